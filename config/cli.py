@@ -1,0 +1,26 @@
+"""The `mini101` command: the record commands, and all of Django's."""
+
+import os
+import sys
+from importlib import import_module
+
+from game import commands
+
+
+def main() -> None:
+    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    if command in commands.NAMES:
+        sys.exit(import_module(f"game.commands.{command}").main(sys.argv[2:]))
+
+    # Imported late, so that the record commands start without Django.
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    try:
+        import_module("config.settings")
+    except ImproperlyConfigured as error:
+        sys.exit(f"mini101: {error}")
+    execute_from_command_line(sys.argv)
+    if command in ("help", "--help", "-h") and len(sys.argv) <= 2:
+        print("\n[records]", *commands.NAMES, sep="\n    ")

@@ -1,0 +1,15 @@
+"""Judges hand records: which actions were refused, whether the hand is over, and its scores."""
+
+from game.commands.pipe import Answer, answer_lines, parser_for
+from game.engine.record import read_record, replay
+from game.engine.scoring import scores
+
+
+def judge(data: object) -> Answer:
+    hand, refused = replay(read_record(data))
+    over = hand.is_over
+    return {"refused": refused, "over": over, "scores": scores(hand) if over else None}
+
+
+def main(arguments: list[str]) -> int:
+    return answer_lines(parser_for("referee", __doc__).parse_args(arguments).file, judge)

@@ -1,0 +1,111 @@
+"""The public part of a hand: what anyone standing by the table has seen. It holds no secret."""
+
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
+
+from game.engine.melds import Meld
+from game.engine.tiles import Tile, Tiles
+
+SEATS = range(4)
+OPENING_VALUE = 101
+OPENING_PAIRS = 5
+
+OpeningKind: TypeAlias = Literal["melds", "pairs"]
+Foul: TypeAlias = Literal["collect", "okey", "playable"]
+Phase: TypeAlias = Literal["draw", "play", "hand_over"]
+
+_Item = TypeVar("_Item")
+
+
+class Rules(NamedTuple):
+    partners: bool = False
+    raising: bool = False
+
+
+class Opening(NamedTuple):
+    kind: OpeningKind
+    size: int  # points, or pairs
+
+
+class Sighting(NamedTuple):
+    """Tiles that everyone saw leave a seat's rack for its pocket, or go onto that rack."""
+
+    seat: int
+    do: str  # discard, take, give_back, swap, undo or collect
+    tiles: Tiles
+
+
+class Turn(NamedTuple):
+    seat: int
+    phase: Phase
+    older_melds: tuple[Meld, ...] = ()  # the table as the turn found it
+    was_open: bool = False  # its player had opened in an earlier turn
+    taken: Tile | None = None
+    gave_back: bool = False
+    placed: Tiles = ()  # from the rack to the table
+    freed_okeys: int = 0  # from the table to the rack
+    laid_value: int = 0
+    laid_pairs: int = 0
+    before_last: "tuple[Turn, tuple[Meld, ...]] | None" = None  # what `undo` goes back to
+
+
+class Board(NamedTuple):
+    """Tuples of four are in seat order."""
+
+    rules: Rules
+    indicator: Tile
+    okey: Tile
+    turn: Turn
+    stock: int
+    rack_sizes: tuple[int, ...]
+    melds: tuple[Meld, ...] = ()
+    owners: tuple[int, ...] = ()  # who laid each of `melds`
+    pockets: tuple[Tiles, ...] = ((), (), (), ())
+    openings: tuple[Opening | None, ...] = (None, None, None, None)
+    fouls: tuple[tuple[Foul, ...], ...] = ((), (), (), ())
+    history: tuple[Sighting, ...] = ()
+
+
+class SeatView(NamedTuple):
+    """All that one seat may know."""
+
+    seat: int
+    rack: Tiles
+    board: Board
+
+
+def next_seat(seat: int) -> int:
+    return (seat + 1) % len(SEATS)
+
+
+def previous_seat(seat: int) -> int:
+    return (seat - 1) % len(SEATS)
+
+
+def partner_of(seat: int, rules: Rules) -> int | None:
+    return (seat + 2) % len(SEATS) if rules.partners else None
+
+
+def replaced(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def needed_to_open(board: Board, seat: int, kind: OpeningKind) -> int:
+    """The points, or the pairs, with which `seat` opens."""
+    needed = OPENING_VALUE if kind == "melds" else OPENING_PAIRS
+    if board.rules.raising:
+        own_side = (seat, partner_of(seat, board.rules))
+        for other, opening in enumerate(board.openings):
+            if opening and opening.kind == kind and other not in own_side:
+                needed = max(needed, opening.size + 1)
+    return needed
+
+
+def is_from_hand(board: Board) -> bool:
+    """Whether the player on turn has put all but the last tile into runs and sets of their own."""
+    turn = board.turn
+    return (
+        not turn.was_open
+        and not turn.laid_pairs
+        and board.rack_sizes[turn.seat] <= 1
+        and board.melds[: len(turn.older_melds)] == turn.older_melds
+    )

@@ -1,0 +1,246 @@
+"""What each action does to the board and to its player's rack.
+
+These need no hidden tile, so a bot can try a move on its own view.
+"""
+
+from collections.abc import Callable
+
+from game.engine.actions import Action
+from game.engine.board import (
+    Board,
+    Foul,
+    Opening,
+    OpeningKind,
+    SeatView,
+    Sighting,
+    Turn,
+    needed_to_open,
+    next_seat,
+    previous_seat,
+    replaced,
+)
+from game.engine.legality import refusal_of
+from game.engine.melds import (
+    Meld,
+    lay_offs,
+    read_meld,
+    read_pair,
+    swaps,
+    with_lay_off,
+    with_swap,
+)
+from game.engine.refusal import Code, Refusal
+from game.engine.tiles import Tile, Tiles, without
+
+_Moved = tuple[Board, Tiles]
+
+
+def move(view: SeatView, action: Action) -> SeatView:
+    """The seat's view after its action, or a Refusal. A `draw` names the tile that comes up."""
+    seat, rack, board = view
+    if seat != board.turn.seat and board.turn.phase != "hand_over":
+        raise Refusal(Code.NOT_YOUR_TURN)
+    if refusal := refusal_of(board, action.do):
+        raise refusal
+    board, rack = _MOVES[action.do](board, rack, action)
+    return SeatView(
+        seat, rack, board._replace(rack_sizes=replaced(board.rack_sizes, seat, len(rack)))
+    )
+
+
+def discard_foul(board: Board, tile: Tile) -> Foul | None:
+    """The foul in throwing `tile`, unless it is its player's last."""
+    okey = board.okey
+    if tile == okey:
+        return "okey"
+    is_playable = any(tile in lay_offs(m, okey) or tile in swaps(m, okey) for m in board.melds)
+    return "playable" if is_playable else None
+
+
+def _draw(board: Board, rack: Tiles, action: Action) -> _Moved:
+    turn = board.turn._replace(phase="play")
+    return board._replace(turn=turn, stock=board.stock - 1), (*rack, action.tile)
+
+
+def _take(board: Board, rack: Tiles, action: Action) -> _Moved:
+    left = previous_seat(board.turn.seat)
+    pocket = board.pockets[left]
+    tile = pocket[-1]
+    return board._replace(
+        turn=board.turn._replace(phase="play", taken=tile),
+        pockets=replaced(board.pockets, left, pocket[:-1]),
+        history=_seen(board, action, tile),
+    ), (*rack, tile)
+
+
+def _give_back(board: Board, rack: Tiles, action: Action) -> _Moved:
+    left, tile = previous_seat(board.turn.seat), board.turn.taken
+    assert tile
+    return board._replace(
+        turn=board.turn._replace(phase="draw", taken=None, gave_back=True),
+        pockets=replaced(board.pockets, left, (*board.pockets[left], tile)),
+        history=_seen(board, action, tile),
+    ), without(rack, [tile])
+
+
+def _lay(board: Board, rack: Tiles, action: Action) -> _Moved:
+    melds = _read_all(action, lambda tiles: read_meld(tiles, board.okey), Code.NOT_A_MELD)
+    turn = board.turn._replace(laid_value=board.turn.laid_value + sum(m.value for m in melds))
+    return _put_down(board._replace(turn=turn), rack, melds, Opening("melds", turn.laid_value))
+
+
+def _lay_pairs(board: Board, rack: Tiles, action: Action) -> _Moved:
+    pairs = _read_all(action, lambda tiles: read_pair(tiles, board.indicator), Code.NOT_A_PAIR)
+    turn = board.turn._replace(laid_pairs=board.turn.laid_pairs + len(pairs))
+    return _put_down(board._replace(turn=turn), rack, pairs, Opening("pairs", turn.laid_pairs))
+
+
+def _read_all(action: Action, read: Callable[[Tiles], Meld | None], code: Code) -> list[Meld]:
+    melds = []
+    for tiles in action.groups:
+        meld = read(tiles)
+        if meld is None:
+            raise Refusal(code, tiles=tiles)
+        melds.append(meld)
+    if not melds:
+        raise Refusal(code, tiles=())
+    return melds
+
+
+def _put_down(board: Board, rack: Tiles, melds: list[Meld], laid: Opening) -> _Moved:
+    """Adds melds or pairs to the table. `laid` is the turn's total of that kind with them."""
+    turn = board.turn
+    tiles = tuple(tile for meld in melds for tile in meld.tiles)
+    rack = _keeping_a_discard(_off_rack(rack, tiles))
+    openings = board.openings
+    if _counts_as_opening(board, laid.kind, laid.size):
+        openings = replaced(openings, turn.seat, laid)
+    return board._replace(
+        turn=turn._replace(placed=turn.placed + tiles, before_last=None),
+        melds=(*board.melds, *melds),
+        owners=board.owners + (turn.seat,) * len(melds),
+        openings=openings,
+    ), rack
+
+
+def _counts_as_opening(board: Board, kind: OpeningKind, size: int) -> bool:
+    turn = board.turn
+    if opening := board.openings[turn.seat]:
+        return not turn.was_open and opening.kind == kind
+    return size >= needed_to_open(board, turn.seat, kind)
+
+
+def _lay_off(board: Board, rack: Tiles, action: Action) -> _Moved:
+    rack = _off_rack(rack, (action.tile,))
+    meld = with_lay_off(_target(board, action), action.tile, board.okey, action.end)
+    if meld is None:
+        raise Refusal(Code.DOES_NOT_FIT, tile=action.tile)
+    return _with_changed_meld(board, action, meld, freed_okeys=0), _keeping_a_discard(rack)
+
+
+def _swap(board: Board, rack: Tiles, action: Action) -> _Moved:
+    rack = _off_rack(rack, (action.tile,))
+    meld = with_swap(_target(board, action), action.tile, board.okey)
+    if meld is None:
+        raise Refusal(Code.NO_SWAP, tile=action.tile)
+    board = board._replace(history=_seen(board, action, board.okey))
+    return _with_changed_meld(board, action, meld, freed_okeys=1), (*rack, board.okey)
+
+
+def _target(board: Board, action: Action) -> Meld:
+    if not 0 <= action.meld < len(board.melds):
+        raise Refusal(Code.NO_SUCH_MELD)
+    return board.melds[action.meld]
+
+
+def _with_changed_meld(board: Board, action: Action, meld: Meld, freed_okeys: int) -> Board:
+    turn = board.turn._replace(before_last=None)
+    return board._replace(
+        turn=turn._replace(
+            placed=(*turn.placed, action.tile),
+            freed_okeys=turn.freed_okeys + freed_okeys,
+            before_last=(turn, board.melds),
+        ),
+        melds=replaced(board.melds, action.meld, meld),
+    )
+
+
+def _undo(board: Board, rack: Tiles, action: Action) -> _Moved:
+    assert board.turn.before_last
+    return _taken_back(board, rack, action, *board.turn.before_last)
+
+
+def _collect(board: Board, rack: Tiles, action: Action) -> _Moved:
+    turn = board.turn
+    board = _with_foul(board, "collect")
+    if not turn.was_open:
+        board = board._replace(openings=replaced(board.openings, turn.seat, None))
+    fresh = turn._replace(placed=(), freed_okeys=0, laid_value=0, laid_pairs=0, before_last=None)
+    return _taken_back(board, rack, action, fresh, turn.older_melds)
+
+
+def _taken_back(
+    board: Board, rack: Tiles, action: Action, earlier: Turn, melds: tuple[Meld, ...]
+) -> _Moved:
+    """Returns the table to an earlier point of the turn, and the tiles to where they were."""
+    returned = board.turn.placed[len(earlier.placed) :]
+    okeys = (board.okey,) * (board.turn.freed_okeys - earlier.freed_okeys)
+    return board._replace(
+        turn=earlier,
+        melds=melds,
+        owners=board.owners[: len(melds)],
+        history=_seen(board, action, *returned),
+    ), without(rack + returned, okeys)
+
+
+def _discard(board: Board, rack: Tiles, action: Action) -> _Moved:
+    seat, tile = board.turn.seat, action.tile
+    rack = _off_rack(rack, (tile,))
+    if rack and (foul := discard_foul(board, tile)):
+        board = _with_foul(board, foul)
+    if rack and board.stock:
+        following = next_seat(seat)
+        turn = Turn(following, "draw", board.melds, board.openings[following] is not None)
+    else:
+        turn = board.turn._replace(phase="hand_over", before_last=None)
+    return board._replace(
+        turn=turn,
+        pockets=replaced(board.pockets, seat, (*board.pockets[seat], tile)),
+        history=_seen(board, action, tile),
+    ), rack
+
+
+def _off_rack(rack: Tiles, tiles: Tiles) -> Tiles:
+    try:
+        return without(rack, tiles)
+    except KeyError as missing:
+        raise Refusal(Code.NOT_ON_RACK, tile=missing.args[0]) from None
+
+
+def _keeping_a_discard(rack: Tiles) -> Tiles:
+    if not rack:
+        raise Refusal(Code.KEEP_A_DISCARD)
+    return rack
+
+
+def _with_foul(board: Board, foul: Foul) -> Board:
+    seat = board.turn.seat
+    return board._replace(fouls=replaced(board.fouls, seat, (*board.fouls[seat], foul)))
+
+
+def _seen(board: Board, action: Action, *tiles: Tile) -> tuple[Sighting, ...]:
+    return (*board.history, Sighting(board.turn.seat, action.do, tiles))
+
+
+_MOVES: dict[str, Callable[[Board, Tiles, Action], _Moved]] = {
+    "draw": _draw,
+    "take": _take,
+    "give_back": _give_back,
+    "lay": _lay,
+    "lay_pairs": _lay_pairs,
+    "lay_off": _lay_off,
+    "swap": _swap,
+    "undo": _undo,
+    "collect": _collect,
+    "discard": _discard,
+}

@@ -1,0 +1,123 @@
+"""Hand records: reading, writing and replaying them."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from game.engine.actions import parse_action
+from game.engine.board import SEATS, Rules
+from game.engine.deal import Deal, rack_size
+from game.engine.hand import Hand, play, start_hand
+from game.engine.refusal import Code, Refusal
+from game.engine.tiles import ALL_TILES, FAKE, Tile, Tiles, parse_tile
+
+_COPIES = 2
+
+
+class RecordError(ValueError):
+    """An input that cannot be used. Its text names the cause."""
+
+
+class Record(NamedTuple):
+    rules: Rules
+    deal: Deal
+    actions: list[object]  # as written, since a malformed action is refused and is no error
+
+
+def field(data: object, name: str) -> object:
+    if not isinstance(data, Mapping):
+        raise RecordError(f'expected a JSON object with "{name}"')
+    if name not in data:
+        raise RecordError(f'"{name}" is missing')
+    return data[name]
+
+
+def read_tile(text: object, where: str) -> Tile:
+    tile = parse_tile(text)
+    if tile is None:
+        raise RecordError(f"{where} holds {text!r:.40}, which is not a tile")
+    return tile
+
+
+def read_tiles(data: object, where: str) -> Tiles:
+    if not isinstance(data, list):
+        raise RecordError(f"{where} must be a list of tiles")
+    return tuple(read_tile(text, where) for text in data)
+
+
+def read_indicator(data: object) -> Tile:
+    indicator = read_tile(field(data, "indicator"), '"indicator"')
+    if indicator == FAKE:
+        raise RecordError("a fake cannot be the indicator")
+    return indicator
+
+
+def check_copies(tiles: Iterable[Tile]) -> None:
+    """`tiles` must include the indicator."""
+    for tile, copies in Counter(tiles).items():
+        if copies > _COPIES:
+            raise RecordError(f"{copies} copies of {tile}, the indicator counted; the game has 2")
+
+
+def read_deal(data: object) -> Deal:
+    indicator = read_indicator(data)
+    starter = field(data, "starter")
+    if type(starter) is not int or starter not in SEATS:
+        raise RecordError('"starter" must be a seat from 0 to 3')
+    listed = field(data, "racks")
+    if not isinstance(listed, list) or len(listed) != len(SEATS):
+        raise RecordError('"racks" must be a list of four racks')
+    racks = tuple(read_tiles(rack, f"rack {seat}") for seat, rack in enumerate(listed))
+    for seat, rack in enumerate(racks):
+        if len(rack) != rack_size(seat, starter):
+            raise RecordError(f"rack {seat} has {len(rack)} tiles, not {rack_size(seat, starter)}")
+    stock = read_tiles(field(data, "stock"), '"stock"')
+    tiles = [indicator, *stock, *(tile for rack in racks for tile in rack)]
+    check_copies(tiles)
+    if missing := Counter(ALL_TILES) - Counter(tiles):
+        raise RecordError(f"the deal has {len(tiles)} tiles, not 106: no {' '.join(missing)}")
+    return Deal(indicator, starter, racks, stock)
+
+
+def read_record(data: Any) -> Record:
+    deal = read_deal(data)
+    rules = data.get("rules", {})
+    if not isinstance(rules, Mapping):
+        raise RecordError('"rules" must be an object')
+    for name in Rules._fields:
+        if not isinstance(rules.get(name, False), bool):
+            raise RecordError(f'the rule "{name}" must be true or false')
+    actions = data.get("actions", [])
+    if not isinstance(actions, list):
+        raise RecordError('"actions" must be a list')
+    return Record(Rules(*(rules.get(name, False) for name in Rules._fields)), deal, actions)
+
+
+def deal_json(deal: Deal) -> dict[str, Any]:
+    return {
+        "indicator": deal.indicator,
+        "starter": deal.starter,
+        "racks": [list(rack) for rack in deal.racks],
+        "stock": list(deal.stock),
+    }
+
+
+def play_recorded(hand: Hand, data: Any) -> Hand:
+    """Plays one action of a record, which names its seat."""
+    action = parse_action(data)
+    seat = data.get("seat")
+    if type(seat) is not int or seat not in SEATS:
+        raise Refusal(Code.MALFORMED, field="seat")
+    return play(hand, seat, action)
+
+
+def replay(record: Record) -> tuple[Hand, list[int]]:
+    """The hand after the record's actions, and the indexes of those that were refused."""
+    hand = start_hand(record.deal, record.rules)
+    refused = []
+    for index, data in enumerate(record.actions):
+        try:
+            hand = play_recorded(hand, data)
+        except Refusal:
+            refused.append(index)
+    return hand, refused

@@ -1,0 +1,78 @@
+"""The penalties of a finished hand, each with its arithmetic."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from game.engine.board import SEATS, Board, Foul, is_from_hand, partner_of
+from game.engine.hand import Hand
+from game.engine.tiles import Tile, face_of
+
+FOUL = 101
+OKEY_ON_RACK = 101
+NEVER_OPENED = 202
+FINISH = -101
+
+
+class Finish(NamedTuple):
+    seat: int
+    from_hand: bool
+    with_pairs: bool
+    with_okey: bool
+
+    @property
+    def multiplier(self) -> int:
+        return (2 if self.from_hand or self.with_pairs else 1) * (2 if self.with_okey else 1)
+
+
+class Penalty(NamedTuple):
+    role: Literal["finisher", "partner", "unopened", "melds", "pairs"]
+    base: int
+    factor: int
+    fouls: tuple[Foul, ...]
+
+    @property
+    def total(self) -> int:
+        return self.base * self.factor + FOUL * len(self.fouls)
+
+
+def rack_value(rack: Iterable[Tile], okey: Tile) -> int:
+    return sum(OKEY_ON_RACK if tile == okey else face_of(tile, okey)[1] for tile in rack)
+
+
+def finish_of(board: Board) -> Finish | None:
+    """How the hand was finished. None if nobody has gone out."""
+    seat = board.turn.seat
+    if board.rack_sizes[seat]:
+        return None
+    opening = board.openings[seat]
+    return Finish(
+        seat,
+        from_hand=is_from_hand(board),
+        with_pairs=opening is not None and opening.kind == "pairs",
+        with_okey=board.pockets[seat][-1] == board.okey,
+    )
+
+
+def penalties(hand: Hand) -> tuple[Penalty, ...]:
+    finish = finish_of(hand.board)
+    return tuple(_penalty(hand, seat, finish) for seat in SEATS)
+
+
+def scores(hand: Hand) -> list[int]:
+    return [penalty.total for penalty in penalties(hand)]
+
+
+def _penalty(hand: Hand, seat: int, finish: Finish | None) -> Penalty:
+    board = hand.board
+    fouls, opening = board.fouls[seat], board.openings[seat]
+    if finish and seat == finish.seat:
+        pairs_at_once = finish.with_pairs and not board.turn.was_open
+        is_double = finish.from_hand or finish.with_okey or pairs_at_once
+        return Penalty("finisher", FINISH, 2 if is_double else 1, fouls)
+    if finish and seat == partner_of(finish.seat, board.rules):
+        return Penalty("partner", 0, 1, fouls)
+    multiplier = finish.multiplier if finish else 1
+    if opening is None:
+        return Penalty("unopened", NEVER_OPENED, multiplier, fouls)
+    factor = multiplier * (2 if opening.kind == "pairs" else 1)
+    return Penalty(opening.kind, rack_value(hand.racks[seat], board.okey), factor, fouls)
