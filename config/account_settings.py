@@ -1,0 +1,3 @@
+"""Settings for accounts and mail."""
+
+AUTH_USER_MODEL = "ratings.Player"

@@ -1,0 +1,32 @@
+/** Calls to the HTTP API. */
+
+import { gettext } from "./i18n.js";
+
+/** A refusal by the server, or a failure to reach it. Its message is for the player. */
+export class ApiError extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * GETs a route, or POSTs `body` to it. Resolves to the JSON answer, or rejects with an ApiError.
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function api(path, body) {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  const options = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
+  const response = await fetch(path, options).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok) return answer;
+  const unreachable = gettext("The server cannot be reached. Try again.");
+  throw new ApiError(answer?.code ?? "unreachable", answer?.message ?? unreachable);
+}

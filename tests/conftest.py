@@ -1,0 +1,49 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import FLAGS, find_chromium, watch_console
+from tests.support.server import QUICK, Server
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One embedded server with quick bots, shared by the tests that do it no harm."""
+    with Server(tmp_path_factory.mktemp("server"), **QUICK) as running:
+        yield running
+    assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = find_chromium()
+    if path is None:
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser):
+    """`open_page(url, account=None, size=(1366, 768), **context)`. The console must stay clean."""
+    pages = []
+
+    def open_page(url, account=None, size=(1366, 768), **options):
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        if account:
+            cookies = account.cookies.items()
+            context.add_cookies([{"name": k, "value": v, "url": account.url} for k, v in cookies])
+        page = context.new_page()
+        watch_console(page)
+        pages.append(page)
+        page.goto(url)
+        return page
+
+    yield open_page
+    complaints = [line for page in pages for line in page.complaints]
+    for page in pages:
+        page.context.close()
+    assert not complaints

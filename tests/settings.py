@@ -1,0 +1,18 @@
+"""The real settings, on a scratch data folder and never on the developer's own services."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in [n for n in os.environ if n.startswith("MINI101_")] + ["DATABASE_URL", "REDIS_URL"]:
+    os.environ.pop(name, None)
+os.environ["MINI101_DATA"] = tempfile.mkdtemp(prefix="mini101-tests-")
+atexit.register(shutil.rmtree, os.environ["MINI101_DATA"], ignore_errors=True)
+# Playwright keeps an event loop running in the tests' own thread.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+from config.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "tests.sqlite3")}  # noqa: F405

@@ -1,0 +1,28 @@
+"""Chromium through Playwright, with each page's console and accessibility watched."""
+
+import os
+import shutil
+
+from axe_playwright_python.sync_playwright import Axe
+
+FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def find_chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def watch_console(page):
+    """Collects errors and warnings in `page.complaints`. A test that expects one clears it."""
+    page.complaints = []
+    page.on("pageerror", lambda error: page.complaints.append(str(error)))
+    page.on(
+        "console",
+        lambda line: line.type in ("error", "warning") and page.complaints.append(line.text),
+    )
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()

@@ -1,0 +1,98 @@
+"""The real `mini101 serve` as a child process, and a way to work on its database."""
+
+import multiprocessing
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).resolve().parents[2]
+QUICK = {"MINI101_BOT_SECONDS": "0.02"}
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, seconds=30, what="the condition"):
+    """Polls until `condition()` is truthy, and returns its value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return value
+
+
+def _enter_django(environment):
+    import django
+
+    os.environ.update(environment, DJANGO_SETTINGS_MODULE="config.settings")
+    django.setup()
+
+
+class Server:
+    """`settings` are environment variables. The port and the data outlive a restart."""
+
+    def __init__(self, folder, **settings):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.settings = {"MINI101_DATA": str(self.folder / "data"), **settings}
+        self.log_path = self.folder / f"serve-{self.port}.log"
+        self.process = None
+        self._backstage = None
+
+    @property
+    def environment(self):
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("DJANGO_")}
+        return inherited | self.settings
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def start(self):
+        command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(command, env=self.environment, stderr=log, stdout=log)
+        wait_for(self._is_healthy, 90, "the server")
+        return self
+
+    def _is_healthy(self):
+        assert self.process.poll() is None, self.log
+        try:
+            return httpx.get(f"{self.url}/healthz").status_code == 200
+        except httpx.TransportError:
+            return False
+
+    def stop(self, how=signal.SIGTERM):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(how)
+            self.process.wait(30)
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def call(self, function, *args, **kwargs):
+        """Runs a module-level function in a process that has this server's settings."""
+        if self._backstage is None:
+            spawn = multiprocessing.get_context("spawn")
+            self._backstage = ProcessPoolExecutor(1, spawn, _enter_django, (self.settings,))
+        return self._backstage.submit(function, *args, **kwargs).result(120)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+        if self._backstage:
+            self._backstage.shutdown()
