@@ -1,0 +1,167 @@
+/** A WebSocket that mends itself, and passes on numbered events without gaps or repeats. */
+
+/**
+ * What a page needs of a connection. Besides the server's messages, `on` takes the type `status`,
+ * whose handler gets `{online, code}`.
+ * @typedef {object} Connection
+ * @property {(message: object) => boolean} send False if the message could not be sent.
+ * @property {(type: string, handler: (message: any) => void) => () => void} on
+ */
+
+const QUIET_MS = 8000;
+const ANSWER_MS = 4000;
+const CONNECT_MS = 10_000;
+const FIRST_RETRY_MS = 400;
+const LONGEST_RETRY_MS = 10_000;
+const TOO_BUSY = 4429;
+
+/** After these closing codes, trying again cannot help. */
+export const FINAL_CODES = [4401, 4404];
+
+/** @type {Map<string, Connection>} */
+const opened = new Map();
+
+/**
+ * The page's one connection to `path`.
+ * @param {string} path
+ * @returns {Connection}
+ */
+export function openSocket(path) {
+  const connection = opened.get(path) ?? new MendingSocket(path);
+  opened.set(path, connection);
+  return connection;
+}
+
+class MendingSocket {
+  /** @type {Map<string, Set<(message: any) => void>>} */
+  #handlers = new Map();
+  /** @type {{snapshot?: any, status?: {online: boolean, code?: number}}} */
+  #latest = {};
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #url;
+  #failures = 0;
+  #timer = 0;
+  #isSyncing = false;
+
+  /** @param {string} path */
+  constructor(path) {
+    this.#url = location.origin.replace(/^http/, "ws") + path;
+    // A phone that slept or changed network has a dead socket that still looks open.
+    addEventListener("online", () => this.#wake());
+    addEventListener("offline", () => this.#ping());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    this.#connect();
+  }
+
+  /** @param {object} message */
+  send = (message) => {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    return true;
+  };
+
+  /**
+   * @param {string} type
+   * @param {(message: any) => void} handler
+   */
+  on = (type, handler) => {
+    const handlers = this.#handlers.get(type) ?? new Set();
+    this.#handlers.set(type, handlers.add(handler));
+    const latest = (type === "snapshot" || type === "status") && this.#latest[type];
+    if (latest) handler(latest);
+    return () => void handlers.delete(handler);
+  };
+
+  #connect() {
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    socket.onopen = () => this.#report({ online: true });
+    socket.onmessage = (frame) => this.#receive(JSON.parse(frame.data));
+    socket.onclose = (closing) => this.#drop(closing.code);
+    this.#after(CONNECT_MS, () => this.#drop());
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    this.#after(QUIET_MS, () => this.#ping());
+    if (message.type !== "refused") this.#failures = 0;
+    const known = this.#latest.snapshot;
+    if (message.type === "snapshot") {
+      this.#latest.snapshot = message;
+      this.#isSyncing = false;
+    } else if (message.type === "pong" && message.seq > known?.seq) {
+      this.send({ do: "sync" });
+    } else if (message.type === "event" && known) {
+      if (message.seq > known.seq + 1) this.#isSyncing ||= this.send({ do: "sync" });
+      if (message.seq !== known.seq + 1) return;
+      this.#latest.snapshot = advanced(known, message);
+    }
+    this.#emit(message.type, message);
+  }
+
+  #ping() {
+    if (this.send({ do: "ping" })) this.#after(ANSWER_MS, () => this.#drop());
+  }
+
+  #wake() {
+    if (this.#socket) this.#ping();
+    else if (!FINAL_CODES.includes(this.#latest.status?.code ?? 0)) this.#connect();
+  }
+
+  /** @param {number} [code] */
+  #drop(code) {
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    clearTimeout(this.#timer);
+    this.#report({ online: false, code });
+    if (code && FINAL_CODES.includes(code)) return;
+    const backoff = code === TOO_BUSY ? Infinity : FIRST_RETRY_MS * 2 ** this.#failures++;
+    // The random share spreads out the crowd that a restart sends back.
+    const delay = Math.min(backoff, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
+    this.#after(delay, () => this.#connect());
+  }
+
+  /** @param {{online: boolean, code?: number}} status */
+  #report(status) {
+    this.#latest.status = status;
+    this.#emit("status", status);
+  }
+
+  /**
+   * @param {string} type
+   * @param {any} message
+   */
+  #emit(type, message) {
+    for (const handler of [...(this.#handlers.get(type) ?? [])]) handler(message);
+  }
+
+  /**
+   * Replaces the one thing that this socket waits to do.
+   * @param {number} delay
+   * @param {() => void} action
+   */
+  #after(delay, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
+  }
+}
+
+/**
+ * The snapshot that the server would send after this event.
+ * @param {any} snapshot
+ * @param {any} event
+ */
+function advanced(snapshot, event) {
+  const isDeal = event.kind === "deal";
+  return {
+    ...snapshot,
+    ...(isDeal && { commitment: event.commitment, starter: event.starter, nonce: "" }),
+    seq: event.seq,
+    match: event.match ?? snapshot.match,
+    view: isDeal || snapshot.view ? { ...snapshot.view, ...event.changes } : null,
+  };
+}
