@@ -133,7 +133,10 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 # Without a broker, the serving process runs this schedule itself.
-CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {}
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
+    "sweep-ratings": {"task": "ratings.tasks.sweep", "schedule": 15},
+    "clear-sessions": {"task": "ratings.tasks.clear_expired_sessions", "schedule": 24 * 3600},
+}
 
 # The site's address, and TLS at a proxy.
 

@@ -1,8 +1,158 @@
-from django.contrib.auth.models import AbstractUser
+"""Players, the ledger of their ratings, and their personal tokens."""
+
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import PermissionsMixin, UserManager
+from django.core.exceptions import ValidationError
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ratings.names import name_key, validate_name
+from ratings.points import STARTING_RATING
+
+NAME_TAKEN = _("This name is taken.")
 
 
-class Player(AbstractUser):
-    rating = models.IntegerField(default=1000)
-    fled_games = models.PositiveIntegerField(default=0)
-    is_bot = models.BooleanField(default=False)
+class PlayerManager(UserManager["Player"]):
+    use_in_migrations = False
+
+    def named(self, name: str) -> "models.QuerySet[Player]":
+        # PostgreSQL refuses to compare text that holds a NUL.
+        if not name.isprintable():
+            return self.none()
+        return self.filter(name_key=name_key(name), is_deleted=False)
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """An account. A deleted one keeps its row, anonymised, so that others' matches stay whole."""
+
+    username = models.CharField(_("name"), max_length=20, unique=True, validators=[validate_name])
+    name_key = models.CharField(max_length=40, unique=True, editable=False)
+    email = models.EmailField(_("email address"), blank=True, db_index=True)
+    is_active = models.BooleanField(_("may log in"), default=True)
+    is_staff = models.BooleanField(_("staff"), default=False)
+    is_bot = models.BooleanField(_("bot account"), default=False)
+    is_deleted = models.BooleanField(_("deleted"), default=False, editable=False)
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+
+    rating = models.IntegerField(_("rating"), default=STARTING_RATING)
+    fled_games = models.PositiveIntegerField(_("fled games"), default=0)
+    matches_played = models.PositiveIntegerField(_("matches played"), default=0)
+    matches_won = models.PositiveIntegerField(_("matches won"), default=0)
+    # The rating under which RatingCount counts this player; null while they have no place.
+    ranked_rating = models.IntegerField(null=True, blank=True, editable=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    LEDGER_FIELDS = ("rating", "fled_games", "matches_played", "matches_won", "ranked_rating")
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        indexes = [
+            models.Index(
+                fields=["-ranked_rating", "-matches_won", "id"],
+                condition=models.Q(ranked_rating__isnull=False),
+                name="standings",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.username
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        """Writes the ledger's fields only if `update_fields` names them.
+
+        Otherwise a change of password would put back the rating that it had read before.
+        """
+        self.name_key = name_key(self.username)
+        fields = options.get("update_fields")
+        if fields is None and not self._state.adding:
+            own = (field.name for field in self._meta.fields if not field.primary_key)
+            options["update_fields"] = [name for name in own if name not in self.LEDGER_FIELDS]
+        elif fields is not None and "username" in fields:
+            options["update_fields"] = [*fields, "name_key"]
+        super().save(**options)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    def clean(self) -> None:
+        super().clean()
+        if Player.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": NAME_TAKEN})
+
+    @property
+    def display_name(self) -> str:
+        return gettext("Deleted player") if self.is_deleted else self.username
+
+
+class RatingChange(models.Model):
+    """One player's result in one rated match, or their flight from it. Pending until applied."""
+
+    player = models.ForeignKey(
+        Player, models.PROTECT, related_name="changes", db_index=False, verbose_name=_("player")
+    )
+    match = models.CharField(_("match"), max_length=32)
+    hands = models.PositiveSmallIntegerField()
+    partners = models.BooleanField()
+    private = models.BooleanField()
+    fled = models.BooleanField(default=False)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    total = models.IntegerField(null=True, blank=True)
+    points = models.SmallIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+    # Null while the change is pending.
+    rating_after = models.IntegerField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("rating change")
+        verbose_name_plural = _("rating changes")
+        constraints = [
+            models.UniqueConstraint(fields=["match", "player"], name="one_change_a_match")
+        ]
+        indexes = [
+            models.Index(fields=["player", "-id"], name="changes_of_a_player"),
+            models.Index(
+                fields=["player"], condition=models.Q(rating_after=None), name="pending_changes"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.points:+} in {self.match}"
+
+    @property
+    def won(self) -> bool:
+        """A tie of all four is first place, but no win."""
+        return self.place == 1 and self.points > 0
+
+
+class RatingCount(models.Model):
+    """How many ranked players have a rating. A place is a sum of these, however many play."""
+
+    rating = models.IntegerField(primary_key=True)
+    players = models.IntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.players} at {self.rating}"
+
+
+class Token(models.Model):
+    """A personal key to the API. Only its hash is kept."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label

@@ -1,0 +1,37 @@
+"""What a player may be called, and when two names are the same name."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+SHORTEST, LONGEST = 3, 20
+
+# Latin letters only, so that nobody can copy a name with look-alikes from another alphabet.
+_LETTER = "A-Za-z0-9À-ÖØ-öø-ķĹ-ľŁ-ňŊ-žƏə"
+_SHAPE = re.compile(rf"[{_LETTER}][{_LETTER}._-]*")
+_LEVEL = "(beginner|regular|expert|acemi|çaylak|müdavim|orta|usta)"
+_RESERVED = re.compile(
+    rf"({_LEVEL}?bot|bot{_LEVEL})\d?|(deleted|silinmi[sş]|silinen)(player|oyuncu|hesap)?\d*"
+)
+
+
+def name_key(name: str) -> str:
+    """One key for all spellings of a name. `lower()` alone would split İ, I, i and ı."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return folded.replace("i\u0307", "i").replace("ı", "i")
+
+
+def validate_name(name: str) -> None:
+    if not SHORTEST <= len(name) <= LONGEST:
+        raise ValidationError(_("A name has 3 to 20 characters."), "name_length")
+    if not _SHAPE.fullmatch(name):
+        raise ValidationError(
+            _("Use letters, digits, dots, hyphens and underscores; begin with a letter or digit."),
+            "name_characters",
+        )
+    if _RESERVED.fullmatch(re.sub(r"[._-]", "", name_key(name))):
+        raise ValidationError(
+            _("This name could be mistaken for a bot or a deleted player."), "name_reserved"
+        )

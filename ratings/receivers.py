@@ -1,0 +1,25 @@
+"""Keeps the standings and open sockets in step with each saved account."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from ratings.models import Player
+from ratings.signals import announce_access_change
+from ratings.standings import rerank
+
+
+@receiver(post_save, sender=Player)
+def player_saved(
+    instance: Player, created: bool, raw: bool, update_fields: Collection[str] | None, **_: Any
+) -> None:
+    # A dump that is being loaded brings its own standings.
+    if raw:
+        return
+    saved = set(update_fields or ())
+    if (created and instance.matches_played) or saved & {"is_active", *Player.LEDGER_FIELDS}:
+        rerank(instance.pk)
+    if saved & {"is_active", "password"}:
+        announce_access_change(instance.pk)

@@ -1,0 +1,22 @@
+"""How the apps above this one take part in what happens to an account."""
+
+from django.db import transaction
+from django.dispatch import Signal
+
+# player_id. After a log-out, suspension, change of password, deletion or revoked token.
+access_changed = Signal()
+# player. A receiver returns a dict, which is merged into the player's export.
+exporting = Signal()
+# player. Inside the transaction that deletes the account, before it is anonymised.
+deleting = Signal()
+# player. Inside the transaction. A receiver refuses by raising ValidationError.
+becoming_bot = Signal()
+
+
+def announce_access_change(player_id: int) -> None:
+    """Waits for the commit, so that whoever checks again sees the change."""
+
+    def send() -> None:
+        access_changed.send_robust(sender=None, player_id=player_id)
+
+    transaction.on_commit(send)
