@@ -1,0 +1,34 @@
+"""The web manifest, with which a phone installs the site on its home screen."""
+
+from django.http import HttpRequest, JsonResponse
+from django.templatetags.static import static
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+_ICONS = [("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable")]
+
+
+@require_safe
+@cache_control(max_age=24 * 3600)
+def manifest(request: HttpRequest) -> JsonResponse:
+    icons = [
+        {
+            "src": static(f"site/images/icon-{name}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for name, size, purpose in _ICONS
+    ]
+    app = {
+        "id": "/",
+        "name": "mini101: 101 Okey",
+        "short_name": "mini101",
+        "start_url": "/",
+        "display": "standalone",
+        "categories": ["games"],
+        "background_color": "#14563c",
+        "theme_color": "#38200f",
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
