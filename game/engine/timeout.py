@@ -1,0 +1,94 @@
+"""Completing a turn whose time has run out, at the least cost to its player."""
+
+from functools import reduce
+
+from game.engine.actions import Action
+from game.engine.board import SeatView
+from game.engine.legality import refusal_of
+from game.engine.moves import discard_foul, move
+from game.engine.refusal import Refusal
+from game.engine.scoring import rack_value
+from game.engine.solver import best_melds, best_pairs, plan_turn
+from game.engine.solver.placements import new_melds
+from game.engine.tiles import Tile, without
+
+
+def complete_turn(view: SeatView, drawn: Tile | None) -> Action:
+    """The next action, to be asked for until the turn ends. `drawn` came from the stock."""
+    if view.board.turn.phase == "draw":
+        return Action("draw")
+    if refusal_of(view.board, "discard"):
+        return way_out(view)
+    return Action("discard", _spare_tile(view, drawn))
+
+
+def way_out(view: SeatView) -> Action:
+    """The next step out of a short opening or an unused taken tile. A collect is the last resort."""
+    board = view.board
+    if not refusal_of(board, "give_back"):
+        return Action("give_back")
+    undone = None if refusal_of(board, "undo") else move(view, Action("undo"))
+    if undone and not refusal_of(undone.board, "give_back"):
+        return Action("undo")
+    if plan := plan_turn(view):
+        return fewest_steps(view, plan.actions)[0]
+    return Action("undo" if undone and plan_turn(undone) else "collect")
+
+
+def fewest_steps(view: SeatView, actions: tuple[Action, ...]) -> list[Action]:
+    """The actions, a meld or a pair at a time, less those that the discard can do without."""
+    steps = [
+        action._replace(groups=groups)
+        for action in actions
+        for groups in [(group,) for group in action.groups] or [()]
+    ]
+    cost = _cost_of_ending(view, steps)
+    for index in reversed(range(len(steps))):
+        fewer = steps[:index] + steps[index + 1 :]
+        if (cost_without := _cost_of_ending(view, fewer)) <= cost:
+            steps, cost = fewer, cost_without
+    return steps
+
+
+def _cost_of_ending(view: SeatView, steps: list[Action]) -> int:
+    """0 if a discard without a foul can follow the steps, 1 if only a foul can, 2 if none."""
+    try:
+        _, rack, board = reduce(move, steps, view)
+    except Refusal:
+        return 2
+    if refusal_of(board, "discard"):
+        return 2
+    return len(rack) > 1 and all(discard_foul(board, tile) for tile in rack)
+
+
+def _spare_tile(view: SeatView, drawn: Tile | None) -> Tile:
+    """No foul, and as far as possible nothing that the player is likely to have arranged."""
+    seat, rack, board = view
+    in_some_meld = {tile for meld in new_melds(rack, board.okey) for tile in meld.tiles}
+    in_plain_meld = {
+        tile
+        for meld in new_melds(tuple(tile for tile in rack if tile != board.okey), board.okey)
+        for tile in meld.tiles
+    }
+    paired = {tile for tile in rack if rack.count(tile) > 1 or tile == board.indicator}
+    opening = board.openings[seat]
+    groups = best_melds(rack, board.indicator).melds
+    if opening and opening.kind == "pairs":
+        groups = best_pairs(rack, board.indicator)
+    loose = without(rack, (tile for group in groups for tile in group))
+
+    def attachment(tile: Tile) -> tuple[int, ...]:
+        is_spare = tile in loose and tile not in in_plain_meld and tile not in paired
+        value = rack_value((tile,), board.okey)
+        return (
+            discard_foul(board, tile) is not None,
+            not is_spare,
+            not (is_spare and tile == drawn),
+            tile not in loose,
+            tile in paired,
+            tile in in_some_meld,
+            # High tiles help to open, and cost afterwards.
+            -value if opening else value,
+        )
+
+    return min(rack, key=attachment)
