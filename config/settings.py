@@ -135,6 +135,8 @@ CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 # Without a broker, the serving process runs this schedule itself.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep-ratings": {"task": "ratings.tasks.sweep", "schedule": 15},
+    "free-idle-seats": {"task": "lobby.tasks.free_idle_seats", "schedule": 20},
+    "prune-chat": {"task": "lobby.tasks.prune_chat", "schedule": 3600},
     "clear-sessions": {"task": "ratings.tasks.clear_expired_sessions", "schedule": 24 * 3600},
 }
 
@@ -173,6 +175,7 @@ BOT_SECONDS = environment.number("MINI101_BOT_SECONDS", 0.9)
 PAUSE_SECONDS = environment.number("MINI101_PAUSE_SECONDS", 20)
 STAND_IN_SECONDS = environment.number("MINI101_STAND_IN_SECONDS", 20)
 ABSENCE_SECONDS = environment.number("MINI101_ABSENCE_SECONDS", 300)
+HEARTBEAT_SECONDS = max(0.1, environment.number("MINI101_HEARTBEAT_SECONDS", 2))
 
 LOGGING = {
     "version": 1,

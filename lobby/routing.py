@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-socket_urlpatterns: list[URLPattern] = []
+from lobby.lobby_socket import LobbySocket
+from lobby.table_socket import TableSocket
+
+socket_urlpatterns = [
+    path("ws/lobby/", LobbySocket.as_asgi()),
+    path("ws/tables/<str:code>/", TableSocket.as_asgi()),
+]

@@ -1,3 +1,25 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from lobby import api, views
+
+table_api = [
+    path("", api.TableView.as_view()),
+    path("sit/", api.SitView.as_view()),
+    path("leave/", api.LeaveView.as_view()),
+    path("bots/", api.BotsView.as_view()),
+    path("remove/", api.RemoveView.as_view()),
+    path("min-rating/", api.MinimumRatingView.as_view()),
+    path("start/", api.StartView.as_view()),
+    path("rematch/", api.RematchView.as_view()),
+]
+
+urlpatterns = [
+    path("", views.front_page, name="lobby"),
+    path("practice/", views.practice, name="practice"),
+    path("tables/<str:code>/", views.table_page, name="table"),
+    path("api/tables/", api.TablesView.as_view()),
+    path("api/tables/<str:code>/", include(table_api)),
+    path("api/seat/", api.OwnSeatView.as_view()),
+    path("api/quick-play/", api.QuickPlayView.as_view()),
+    path("api/practice/", api.PracticeView.as_view()),
+]

@@ -1,0 +1,43 @@
+"""Housekeeping, run by CELERY_BEAT_SCHEDULE."""
+
+import time
+from contextlib import suppress
+from datetime import timedelta
+
+from celery import shared_task
+from django.db.models import Q
+from django.utils import timezone
+
+from game.engine.refusal import Refusal
+from game.models import Match, Server
+from lobby import limits
+from lobby.changes import locked
+from lobby.models import ChatLine, Report, Seat, Silence
+from lobby.refusals import LobbyRefusal
+from lobby.seating import vacate
+
+
+@shared_task
+def free_idle_seats() -> None:
+    """Frees each waiting seat whose person has gone, and each hold that has run out."""
+    now = time.time()
+    # Nobody can show a sign of life while no server is up, so that time does not count.
+    alive = Server.objects.filter(seen_at__gt=now - limits.SEEN_EVERY_SECONDS)
+    up_since = alive.order_by("up_since").values_list("up_since", flat=True).first() or now
+    overdue = Q(pk__in=[])
+    for holder, seconds in ("player", limits.IDLE_SECONDS), ("held_for", limits.HOLD_SECONDS):
+        if now - up_since > seconds:
+            overdue |= Q(**{f"{holder}__isnull": False}, seen_at__lt=now - seconds)
+    idle = Seat.objects.filter(overdue, table__match__status=Match.Status.WAITING)
+    for seat in list(idle.select_related("table__match")):
+        with suppress(Refusal, LobbyRefusal), locked(seat.table) as table:
+            if number := list(idle.filter(pk=seat.pk).values_list("number", flat=True)):
+                vacate(table, number[0])
+
+
+@shared_task
+def prune_chat() -> None:
+    now = timezone.now()
+    ChatLine.objects.filter(said_at__lt=now - timedelta(days=limits.CHAT_KEPT_DAYS)).delete()
+    Report.objects.filter(made_at__lt=now - timedelta(days=limits.REPORTS_KEPT_DAYS)).delete()
+    Silence.objects.filter(until__lt=now).delete()

@@ -1,0 +1,86 @@
+"""The lobby's pages."""
+
+from typing import Any, cast
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_safe
+
+from lobby import limits
+from lobby.cards import card_of
+from lobby.changes import find_table, table_of
+from lobby.listing import Selection
+from lobby.matchmaking import open_practice
+from lobby.models import BotLevel
+from lobby.phrases import PHRASES
+from lobby.presence import note_sign_of_life
+from lobby.refusals import LobbyRefusal
+from ratings.models import Player
+
+
+def _visitor(request: HttpRequest) -> dict[str, Any] | None:
+    if not request.user.is_authenticated:
+        return None
+    note_sign_of_life([request.user.pk])
+    return {"name": request.user.username, "rating": request.user.rating}
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def front_page(request: HttpRequest) -> HttpResponse:
+    own_table = table_of(request.user.pk) if request.user.is_authenticated else None
+    data = {
+        "visitor": _visitor(request),
+        "ownTable": own_table.match.code if own_table else None,
+        "pageSize": limits.PAGE_SIZE,
+        **Selection().fetch(),
+    }
+    context = {"data": data, "own_table": own_table, "limits": limits, "levels": BotLevel}
+    return render(request, "lobby/front.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def practice(request: HttpRequest) -> HttpResponse:
+    """A link can lead here, as sign-up does: the page that GET gives posts itself."""
+    if not request.user.is_authenticated:
+        return redirect(f"{reverse('account_signup')}?next={reverse('practice')}")
+    player = cast(Player, request.user)
+    if own_table := table_of(player.pk):
+        return redirect(own_table)
+    if request.method != "POST":
+        return render(request, "lobby/practice.html")
+    level = request.POST.get("level", "")
+    try:
+        table = open_practice(player, level if level in BotLevel.values else BotLevel.BEGINNER)
+    except LobbyRefusal as refusal:
+        messages.error(request, str(refusal.message))
+        return redirect("lobby")
+    return redirect(f"{table.get_absolute_url()}#start")
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        table = find_table(code)
+    except LobbyRefusal:
+        return render(request, "lobby/no_table.html", status=404)
+    data = {
+        "code": code,
+        "visitor": _visitor(request),
+        "phrases": PHRASES,
+        "chatLength": limits.CHAT_LENGTH,
+    }
+    if not table.is_waiting:
+        from game.pages import render_table
+
+        return render_table(request, table.match, "lobby/table.html", {"company": data})
+    context = {"company": data | {"table": card_of(table.pk)}, "table": table}
+    return render(request, "lobby/waiting.html", context)
