@@ -1,3 +1,75 @@
-"""Settings for accounts and mail."""
+"""Settings for accounts and mail: see docs/accounts.md."""
+
+from urllib.parse import unquote
+
+from django.core.exceptions import ImproperlyConfigured
+
+from config import environment
 
 AUTH_USER_MODEL = "ratings.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "ratings.accounts.passwords.LongEnough"},
+    {"NAME": "ratings.accounts.passwords.Uncommon"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+
+ACCOUNT_ADAPTER = "ratings.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "signup": "ratings.accounts.forms.SignupForm",
+    "login": "ratings.accounts.forms.LoginForm",
+    "change_password": "ratings.accounts.forms.ChangePasswordForm",
+    "set_password": "ratings.accounts.forms.SetPasswordForm",
+    "reset_password": "ratings.accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "ratings.accounts.forms.ResetPasswordKeyForm",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# An address only receives reset links, so a family may share one and none is confirmed.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "mini101: "
+
+
+def _rate(variable: str, default: int, span: str) -> str:
+    """In allauth's notation. Zero lifts the limit."""
+    amount = int(environment.number(variable, default))
+    return f"{amount}/{span}" if amount else ""
+
+
+_wrong_passwords = (
+    _rate("MINI101_WRONG_PASSWORDS_PER_ADDRESS", 200, "5m/ip"),
+    _rate("MINI101_WRONG_PASSWORDS_PER_NAME", 10, "5m/key"),
+)
+ACCOUNT_RATE_LIMITS = {
+    "signup": _rate("MINI101_SIGNUPS_PER_HOUR", 300, "h/ip"),
+    "login": _rate("MINI101_LOGINS_PER_MINUTE", 300, "m/ip"),
+    "login_failed": ",".join(filter(None, _wrong_passwords)),
+    "change_password": "10/m/user",
+    "reset_password": "60/h/ip,5/h/key",
+}
+
+_mail = environment.url("MINI101_EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
+SENDS_MAIL = _mail is not None
+if _mail:
+    _site = environment.url("MINI101_URL", "http", "https")
+    if not _site:
+        raise ImproperlyConfigured("MINI101_EMAIL_URL needs MINI101_URL, for the links in mail")
+    if not _mail.hostname:
+        raise ImproperlyConfigured("MINI101_EMAIL_URL must name a host")
+    EMAIL_HOST = _mail.hostname
+    EMAIL_PORT = _mail.port or {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}[_mail.scheme]
+    EMAIL_HOST_USER = unquote(_mail.username or "")
+    EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
+    EMAIL_USE_TLS = _mail.scheme == "smtp+tls"
+    EMAIL_USE_SSL = _mail.scheme == "smtp+ssl"
+    EMAIL_TIMEOUT = 10
+    DEFAULT_FROM_EMAIL = environment.text("MINI101_EMAIL_FROM") or f"mini101@{_site.hostname}"
+else:
+    # Never the console: a reset link in the log would hand the account to whoever reads it.
+    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    EMAIL_FILE_PATH = environment.data_folder() / "mail"

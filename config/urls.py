@@ -1,6 +1,8 @@
+from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 
+from config import api_docs, errors
 from config.health import healthz
 from config.manifest import manifest
 
@@ -8,9 +10,19 @@ urlpatterns = [
     path("healthz", healthz),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("i18n/", include("django.conf.urls.i18n")),
+    # Staff log in by the same form as players, with its limits.
+    path("admin/login/", secure_admin_login(admin.site.login)),
     path("admin/", admin.site.urls),
-    path("accounts/", include("allauth.urls")),
     path("", include("lobby.urls")),
     path("", include("game.urls")),
     path("", include("ratings.urls")),
+    path("api/schema/", api_docs.SchemaView.as_view(), name="api_schema"),
+    re_path(r"^api/docs/?$", api_docs.docs),
+    re_path(r"^api/", errors.unknown_route),
 ]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler429 = errors.too_many_requests
+handler500 = errors.server_error

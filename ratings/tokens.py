@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from ratings.models import Player, Token
+from ratings.models import Player
 from ratings.signals import announce_access_change
 
 MOST_TOKENS = 10
@@ -29,9 +29,11 @@ def player_for_token(raw: str) -> Player | None:
     return Player.objects.filter(tokens__digest=_digest(raw), is_active=True).first()
 
 
-def revoke_token(token: Token) -> None:
-    token.delete()
-    announce_access_change(token.player_id)
+def revoke(player: Player, **which: int) -> bool:
+    """Revokes all of a player's tokens, or the one with `pk`. Tells whether there was any."""
+    count, _by_model = player.tokens.filter(**which).delete()
+    announce_access_change(player.pk)
+    return count > 0
 
 
 def _digest(raw: str) -> str:

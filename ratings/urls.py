@@ -1,6 +1,11 @@
-from django.urls import path
-from django.views.generic import TemplateView
+from django.urls import include, path
+
+from ratings import api, views
 
 urlpatterns = [
-    path("players/<str:username>/", TemplateView.as_view(template_name="base.html"), name="profile"),
+    path("accounts/", include("ratings.accounts.urls")),
+    path("players/<str:username>/", views.profile, name="profile"),
+    path("top10/", views.top10, name="top10"),
+    path("api/players/<str:username>/", api.PlayerView.as_view()),
+    path("api/top10/", api.TopTenView.as_view()),
 ]

@@ -1,0 +1,1 @@
+"""Signing up, logging in, and what a player may do with their own account."""

@@ -1,0 +1,77 @@
+"""Where django-allauth is told about Turkish names, proxies and the site's address."""
+
+import unicodedata
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.core.ratelimit import respond_429
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied, ValidationError
+from django.db import IntegrityError, transaction
+from django.forms import Form
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from ratings.models import NAME_TAKEN, Player
+from ratings.names import name_key, validate_name
+
+WRONG_PASSWORD = _("That is not your password.")
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "account_inactive": _("This account has been suspended."),
+        "enter_current_password": WRONG_PASSWORD,
+        "username_password_mismatch": _("The name or the password is wrong."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = unicodedata.normalize("NFKC", username)
+        validate_name(username)
+        if Player.objects.named(username).exists():
+            raise ValidationError(NAME_TAKEN)
+        return username
+
+    def save_user(self, request: HttpRequest, user: Player, form: Form) -> Player:
+        # The password is hashed first, since on SQLite a transaction holds up every move.
+        super().save_user(request, user, form, commit=False)
+        try:
+            with transaction.atomic():
+                user.save()
+        except IntegrityError as error:
+            raise ValidationError({"username": NAME_TAKEN}) from error
+        return user
+
+    def set_password(self, user: Player, password: str) -> None:
+        user.set_password(password)
+        user.save(update_fields=["password"])
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """All spellings of a name share one count of wrong passwords."""
+        try:
+            super().pre_authenticate(request, username=name_key(credentials["username"]))
+        except ValidationError as error:
+            raise ImmediateHttpResponse(respond_429(request)) from error
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        suspended = Player.objects.named(credentials["username"]).filter(is_active=False).first()
+        if suspended and suspended.check_password(credentials["password"]):
+            raise self.validation_error("account_inactive")
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        try:
+            return str(super().get_client_ip(request))
+        except (ImproperlyConfigured, PermissionDenied):
+            # X-Forwarded-For is too short or no address: the request did not pass the proxies.
+            return str(request.META.get("REMOTE_ADDR", ""))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        """Never by the Host header when the site has an address, since anyone can write that."""
+        url = str(super().get_reset_password_from_key_url(key))
+        return settings.SITE_URL + urlsplit(url).path if settings.SITE_URL else url
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")

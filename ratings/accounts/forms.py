@@ -1,0 +1,119 @@
+"""The account forms: allauth's in the site's own words, and those of the account page."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from ratings import tokens
+from ratings.accounts.adapter import WRONG_PASSWORD
+
+# Anyone can give a stranger's address, so one request must not flood it.
+MOST_RESET_MAILS = 5
+
+_NEW_PASSWORD_HINT = _("At least 8 characters.")
+_EMAIL_HINT = _("Optional. It is only used if you forget your password.")
+_NEW_PASSWORD = {
+    "password1": (_("New password"), _NEW_PASSWORD_HINT),
+    "password2": (_("New password again"), ""),
+}
+
+
+class WordedForm(forms.Form):
+    """`wording` gives each field its label and its hint."""
+
+    wording: dict[str, tuple[Any, Any]] = {}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # As allauth builds some fields in its own __init__, this class comes first in the bases.
+        for name, (label, hint) in self.wording.items():
+            field = self.fields[name]
+            field.label, field.help_text = label, hint
+            field.error_messages = {**field.error_messages, "required": _("Fill this in.")}
+            field.widget.attrs.pop("placeholder", None)
+            field.widget.attrs.update(autocapitalize="none", spellcheck="false")
+
+    def clean_password2(self) -> str:
+        again: str = self.cleaned_data["password2"]
+        if again != self.data.get("password1"):
+            raise forms.ValidationError(_("The two passwords differ."))
+        return again
+
+
+class SignupForm(WordedForm, allauth.SignupForm):  # type: ignore[misc]
+    wording = {
+        "username": (_("Player name"), _("3 to 20 characters. Turkish letters are welcome.")),
+        "password1": (_("Password"), _NEW_PASSWORD_HINT),
+        "password2": (_("Password again"), ""),
+        "email": (_("Email"), _EMAIL_HINT),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # allauth would cut a longer address short.
+        self.fields["email"].validators.append(MaxLengthValidator(254))
+
+
+class LoginForm(WordedForm, allauth.LoginForm):  # type: ignore[misc]
+    wording = {"login": (_("Player name"), ""), "password": (_("Password"), "")}
+
+
+class ChangePasswordForm(WordedForm, allauth.ChangePasswordForm):  # type: ignore[misc]
+    wording = {"oldpassword": (_("Present password"), ""), **_NEW_PASSWORD}
+
+
+class SetPasswordForm(WordedForm, allauth.SetPasswordForm):  # type: ignore[misc]
+    wording = _NEW_PASSWORD
+
+
+class ResetPasswordForm(WordedForm, allauth.ResetPasswordForm):  # type: ignore[misc]
+    wording = {"email": (_("Email"), "")}
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> str:
+        self.users: list[Any] = sorted(self.users, key=lambda user: user.pk)[:MOST_RESET_MAILS]
+        return str(super().save(request, **kwargs))
+
+
+class ResetPasswordKeyForm(WordedForm, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    wording = _NEW_PASSWORD
+
+    def save(self) -> None:
+        super().save()
+        # Whoever had taken the account over may have made one.
+        tokens.revoke(self.user)
+
+
+class ConfirmedForm(WordedForm):
+    """Asks for the password again. A wrong one counts like a failed log-in."""
+
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+    wording = {"password": (_("Your password"), "")}
+
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.request = request
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        name = self.request.user.get_username()
+        if not get_adapter().authenticate(self.request, username=name, password=password):
+            raise forms.ValidationError(WRONG_PASSWORD)
+        return password
+
+
+class EmailForm(ConfirmedForm):
+    email = forms.EmailField(required=False, max_length=254)
+    field_order = ["email"]
+    wording = {"email": (_("Email"), _EMAIL_HINT), **ConfirmedForm.wording}
+
+
+class TokenForm(WordedForm):
+    label = forms.CharField(max_length=40)
+    wording = {"label": (_("What is the token for?"), "")}

@@ -1,0 +1,62 @@
+"""What a player can do with their account as a whole: export it, make it a bot's, delete it."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+
+from ratings import signals
+from ratings.models import Player
+
+_EXPORTED = (
+    *("username", "email", "date_joined", "last_login", "is_bot"),
+    *("rating", "fled_games", "matches_played", "matches_won"),
+)
+
+
+def export(player: Player) -> dict[str, Any]:
+    changes = player.changes.order_by("id").values(
+        *("match", "created_at", "hands", "partners", "private"),
+        *("fled", "place", "total", "points", "rating_after"),
+    )
+    data = {
+        "account": {name: getattr(player, name) for name in _EXPORTED},
+        "rating_changes": list(changes),
+        "tokens": list(player.tokens.order_by("id").values("label", "created_at")),
+    }
+    for _receiver, part in signals.exporting.send(sender=Player, player=player):
+        data |= part or {}
+    return data
+
+
+@transaction.atomic
+def set_email(player: Player, email: str) -> None:
+    player.email = email.lower()
+    player.save(update_fields=["email"])
+    # allauth's own copy would let the old address go on receiving reset links.
+    EmailAddress.objects.filter(user=player).delete()
+
+
+@transaction.atomic
+def become_bot(player: Player) -> None:
+    """For good. Raises ValidationError while the player is seated."""
+    # Written first: the row's lock keeps the player from sitting down during the check.
+    Player.objects.filter(pk=player.pk).update(is_bot=True)
+    signals.becoming_bot.send(sender=Player, player=player)
+
+
+@transaction.atomic
+def delete_account(player: Player) -> None:
+    """Leaves a row without a name, which others' matches and the ledger go on pointing to."""
+    signals.deleting.send(sender=Player, player=player)
+    set_email(player, "")
+    player.tokens.all().delete()
+    player.groups.clear()
+    player.user_permissions.clear()
+    # Nobody can register a name with a colon, and the old name is free again.
+    player.username = f"deleted:{player.pk}"
+    player.set_unusable_password()
+    player.last_login = None
+    player.is_deleted = True
+    player.is_active = player.is_staff = player.is_superuser = False
+    player.save()

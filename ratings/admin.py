@@ -1,0 +1,97 @@
+"""The admin's view of players, and of the ledger, which nobody may edit."""
+
+from typing import Any
+
+from allauth.account.admin import EmailAddress
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from ratings.models import Player, RatingChange
+from ratings.names import name_key
+
+# allauth's copy of each address is no second place to edit it.
+admin.site.unregister(EmailAddress)
+
+
+class KeptAdmin(admin.ModelAdmin[Any]):
+    """Rows that only the site makes, and that are never deleted."""
+
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+@admin.register(Player)
+class PlayerAdmin(KeptAdmin):
+    list_display = ["username", "rating", "matches_played", "fled_games", "is_active", "is_bot"]
+    list_filter = ["is_active", "is_bot", "is_staff"]
+    search_fields = ["name_key"]
+    actions = ["suspend", "reinstate"]
+    filter_horizontal = ["groups"]
+
+    EDITABLE = ("username", "is_active")
+    POWERS = ("is_staff", "is_superuser", "groups")
+    FACTS = (
+        *("email", "is_bot", "date_joined", "last_login"),
+        *("rating", "matches_played", "matches_won", "fled_games"),
+    )
+    fields = (*EDITABLE, *FACTS, *POWERS)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        """A moderator can neither suspend nor rename a superuser."""
+        players = Player.objects.filter(is_deleted=False)
+        return players if _is_superuser(request) else players.filter(is_superuser=False)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: object = None) -> tuple[str, ...]:
+        return self.FACTS if _is_superuser(request) else (*self.FACTS, *self.POWERS)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        term = search_term.strip()
+        return queryset.filter(Q(name_key__contains=name_key(term)) | Q(email=term.lower())), False
+
+    @admin.action(description=_("Suspend the selected players"), permissions=["change"])
+    def suspend(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        self._set_active(request, queryset.exclude(pk=request.user.pk), False, "Suspended.")
+
+    @admin.action(description=_("Let the selected players back in"), permissions=["change"])
+    def reinstate(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        self._set_active(request, queryset, True, "Reinstated.")
+
+    def _set_active(
+        self, request: HttpRequest, players: QuerySet[Player], active: bool, note: str
+    ) -> None:
+        # One by one, since saving is what closes sockets and updates the standings.
+        for player in players:
+            player.is_active = active
+            player.save(update_fields=["is_active"])
+            self.log_change(request, player, note)
+
+
+@admin.register(RatingChange)
+class RatingChangeAdmin(KeptAdmin):
+    list_display = ["created_at", "player", "match", "fled", "place", "points", "rating_after"]
+    list_filter = ["fled", ("rating_after", admin.EmptyFieldListFilter)]
+    list_select_related = ["player"]
+    search_fields = ["match"]
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[RatingChange], search_term: str
+    ) -> tuple[QuerySet[RatingChange], bool]:
+        if term := search_term.strip():
+            queryset = queryset.filter(Q(match=term) | Q(player__in=Player.objects.named(term)))
+        return queryset, False
+
+
+def _is_superuser(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and request.user.is_superuser
