@@ -39,7 +39,6 @@ MESSAGES: dict[str, str] = {
     "already_started": _("The match has already started."),
     "match_over": _("This match is over."),
     "hand_in_play": _("The hand is still being played."),
-    "paused": _("The match is waiting for its players to return."),
     "seat_taken": _("Someone else has that seat."),
     "already_seated": _("You already have a seat in this match."),
     "left_match": _("You left this match, so you cannot sit down in it again."),
@@ -57,6 +56,7 @@ MESSAGES: dict[str, str] = {
     "too_fast": _("You are sending messages too fast. Slow down."),
     "too_many_sockets": _("You have too many connections open. Close a tab."),
     "no_such_table": _("There is no such table."),
+    "logged_out": _("You are no longer logged in."),
     "bad_token": _("This token is not valid."),
     "server_error": _("Something went wrong on the server. Try again."),
 }

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.api import HandsView
+
+urlpatterns = [
+    path("api/matches/<str:id>/hands/", HandsView.as_view(), name="match-hands"),
+]

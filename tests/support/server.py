@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 
 ROOT = Path(__file__).resolve().parents[2]
-QUICK = {"MINI101_BOT_SECONDS": "0.02"}
+QUICK = {"MINI101_BOT_SECONDS": "0.02", "MINI101_HEARTBEAT_SECONDS": "1"}
 
 
 def free_port():

@@ -1,17 +1,106 @@
+import asyncio
+import contextlib
+import gc
+import logging
+import socket
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import Error, connection
+from filelock import FileLock, Timeout
+
+logger = logging.getLogger("mini101")
+
+_MIGRATION_LOCK = 101
 
 
 class Command(BaseCommand):
+    help = "Migrates, then serves pages, the API and sockets."
+
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 for every interface")
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from daphne.server import Server
-        from django.core.asgi import get_asgi_application
+        with _sole_use_of_embedded_data():
+            listener = _listen(options["host"], options["port"])
+            _migrate()
+            _allow_host(options["host"])
+            _raise_open_file_limit()
+            _serve(listener)
 
-        call_command("migrate", verbosity=0)
-        Server(get_asgi_application(), [f"tcp:{options['port']}:interface={options['host']}"]).run()
+
+@contextlib.contextmanager
+def _sole_use_of_embedded_data() -> Iterator[None]:
+    lock = FileLock(settings.DATA_DIR / "serve.lock")
+    try:
+        with lock.acquire(timeout=2) if settings.IS_EMBEDDED else contextlib.nullcontext():
+            yield
+    except Timeout:
+        raise CommandError(f"another mini101 is already serving {settings.DATA_DIR}") from None
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        # Twisted's own backlog of 50 would turn most players away after a restart.
+        return socket.create_server((host, port), family=family, backlog=4096)
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"cannot listen on {host}:{port}: {error}") from None
+
+
+def _migrate() -> None:
+    try:
+        with _turn_to_migrate():
+            call_command("migrate", interactive=False, verbosity=0)
+    except Error as error:
+        raise CommandError(f"cannot use the database: {error}") from None
+    connection.close()
+
+
+@contextlib.contextmanager
+def _turn_to_migrate() -> Iterator[None]:
+    """Servers that start together migrate one after another."""
+    if settings.IS_EMBEDDED:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        yield
+        cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+
+
+def _allow_host(host: str) -> None:
+    """Without MINI101_URL, a server opened to a network answers to any name it has there."""
+    if not settings.SITE_URL and host not in ("127.0.0.1", "localhost", "::1"):
+        settings.ALLOWED_HOSTS.append("*")
+
+
+def _raise_open_file_limit() -> None:
+    """Each socket is a file, and the usual soft limit of 1,024 is 256 tables."""
+    with contextlib.suppress(ImportError, ValueError, OSError):
+        import resource
+
+        hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+
+
+def _serve(listener: socket.socket) -> None:
+    # Imported late: importing Daphne installs Twisted's reactor, which `help` must not do.
+    from config.server import BoundedServer  # isort: skip
+    from config.asgi import application
+    from game.live import runtime
+
+    def announce() -> None:
+        starting.append(asyncio.get_event_loop().create_task(runtime.started()))
+        logger.info("Serving on http://%s:%s/ with data in %s", *address, settings.DATA_DIR)
+
+    starting: list[asyncio.Task[None]] = []
+    address = listener.getsockname()[:2]
+    # What start-up made lives for good, so the collector need never walk it again.
+    gc.collect()
+    gc.freeze()
+    BoundedServer(application, listener, on_ready=announce).run()

@@ -1,0 +1,41 @@
+"""The ASGI application: pages and the API through Django, sockets through Channels."""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+_django = get_asgi_application()
+
+from channels.routing import URLRouter  # noqa: E402
+from django.urls import re_path  # noqa: E402
+
+from game.live import runtime  # noqa: E402
+from lobby.routing import socket_urlpatterns  # noqa: E402
+
+_Message = dict[str, Any]
+_Receive = Callable[[], Awaitable[Any]]
+_Send = Callable[[Any], Awaitable[None]]
+
+# Django gives each request a thread and a database connection. The others wait their turn.
+_request_slots = asyncio.Semaphore(12)
+
+
+async def _no_such_socket(scope: _Message, receive: _Receive, send: _Send) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+_sockets = URLRouter([*socket_urlpatterns, re_path("", _no_such_socket)])  # type: ignore[arg-type]
+
+
+async def application(scope: _Message, receive: _Receive, send: _Send) -> None:
+    await runtime.started()
+    if scope["type"] == "websocket":
+        await _sockets(scope, receive, send)
+    else:
+        async with _request_slots:
+            await _django(scope, receive, send)

@@ -1,0 +1,105 @@
+"""Daphne, with bounds on what one connection can make it hold in memory."""
+
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server  # isort: skip - installs Twisted's reactor, so it comes first
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.internet import reactor
+
+from game.live.frames import MAX_FRAME_BYTES
+
+MAX_UNREAD_BYTES = 256 * 1024  # beyond the kernel's and Twisted's own buffers
+_MAX_QUEUED_FRAMES = 512  # more than it takes for the consumer to see a flood and close
+_MAX_SKIPPED_BODY_BYTES = 32 * 1024 * 1024
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Is its transport's producer, and so hears when the client falls behind."""
+
+    _unread: int | None = None
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, streaming=True)
+
+    def pauseProducing(self) -> None:
+        self._unread = self._unread or 0
+
+    def resumeProducing(self) -> None:
+        self._unread = None
+
+    def stopProducing(self) -> None:
+        self._unread = None
+
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        # Autobahn raises on a closing socket, which would break off a message to its table.
+        if self.state != self.STATE_OPEN:
+            return
+        if self._unread is not None:
+            self._unread += len(content)
+            if self._unread > MAX_UNREAD_BYTES:
+                self.dropConnection(abort=True)
+                return
+        super().serverSend(content, binary)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if len(payload) > MAX_FRAME_BYTES:
+            # Just enough of it for the consumer to refuse.
+            payload, isBinary = payload[: MAX_FRAME_BYTES + 1], True
+        if self.application_queue.qsize() < _MAX_QUEUED_FRAMES:
+            super().onMessage(payload, isBinary)
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Twisted reads a whole body before Django sees it. This keeps just enough to refuse it."""
+
+    _received = 0
+
+    def handleContentChunk(self, data: bytes) -> None:
+        room = settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1 - self._received
+        self._received += len(data)
+        if room > 0:
+            super().handleContentChunk(data[:room])
+        elif self._received > _MAX_SKIPPED_BODY_BYTES:
+            self.transport.abortConnection()
+
+
+class BoundedHTTPFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: object) -> Any:
+        channel = super().buildProtocol(addr)
+        channel.requestFactory = BoundedRequest
+        return channel
+
+
+class BoundedServer(Server):  # type: ignore[misc]
+    """Serves on a socket that is listening already."""
+
+    def __init__(
+        self, application: object, listener: socket.socket, on_ready: Callable[[], None]
+    ) -> None:
+        super().__init__(
+            application,
+            endpoints=["checked for, but replaced below"],
+            # A silent connection is noticed within half a minute.
+            ping_interval=12,
+            ping_timeout=15,
+            websocket_timeout=-1,
+            websocket_handshake_timeout=20,
+            ready_callable=self._adopt_listener,
+        )
+        self.endpoints: list[str] = []
+        self._listener, self._on_ready = listener, on_ready
+
+    def _adopt_listener(self) -> None:
+        self.ws_factory.protocol = BoundedSocket
+        self._listener.setblocking(False)
+        reactor.adoptStreamPort(  # type: ignore[attr-defined]
+            self._listener.fileno(), self._listener.family, BoundedHTTPFactory(self)
+        )
+        self._listener.close()
+        self._on_ready()

@@ -1,0 +1,1 @@
+"""What runs on a serving process's event loop: sockets, matches in memory, clocks and bots."""

@@ -1,0 +1,83 @@
+"""What a socket's opening request says: where it comes from, and whose it is."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.http import parse_cookie
+from django.http.request import split_domain_port, validate_host
+from django.utils.crypto import constant_time_compare
+
+from game.language import language_for
+from ratings.models import Player
+from ratings.tokens import player_for_token
+
+
+class Credentials(NamedTuple):
+    token: str
+    session_key: str
+
+
+class Handshake(NamedTuple):
+    is_same_site: bool
+    address: str
+    language: str
+    credentials: Credentials
+
+
+def read_handshake(scope: Mapping[str, Any]) -> Handshake:
+    headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
+    cookies = parse_cookie(headers.get("cookie", ""))
+    scheme, _, token = headers.get("authorization", "").partition(" ")
+    # As for pages, a browser's Accept-Language is passed over. Only browsers send a User-Agent
+    # that begins so.
+    is_browser = headers.get("user-agent", "").startswith("Mozilla/")
+    asked = "" if is_browser else headers.get("accept-language", "")
+    return Handshake(
+        is_same_site=_is_same_site(headers.get("host", ""), headers.get("origin")),
+        address=_address(scope, headers.get("x-forwarded-for", "")),
+        language=language_for(cookies.get(settings.LANGUAGE_COOKIE_NAME) or asked),
+        credentials=Credentials(
+            token.strip() if scheme.lower() == "bearer" else "",
+            cookies.get(settings.SESSION_COOKIE_NAME, ""),
+        ),
+    )
+
+
+def _is_same_site(host: str, origin: str | None) -> bool:
+    """A program may send no Origin. A browser always does, and its port counts."""
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    if origin is None or origin in settings.CSRF_TRUSTED_ORIGINS:
+        return True
+    try:
+        return urlsplit(origin).netloc.lower() == host.lower()
+    except ValueError:
+        return False
+
+
+def _address(scope: Mapping[str, Any], forwarded_for: str) -> str:
+    """Each trusted proxy adds one entry at the end. The client can forge any before those."""
+    hops = forwarded_for.split(",")
+    if 0 < settings.TRUSTED_PROXIES <= len(hops):
+        return str(hops[-settings.TRUSTED_PROXIES].strip())
+    return str((scope.get("client") or [""])[0])
+
+
+def player_for(credentials: Credentials) -> Player | None:
+    """Reads the database. Unlike Django's `get_user`, it never flushes or cycles a session."""
+    if credentials.token:
+        return player_for_token(credentials.token)
+    if not credentials.session_key.isalnum():
+        return None
+    session = import_module(settings.SESSION_ENGINE).SessionStore(credentials.session_key)
+    if SESSION_KEY not in session:
+        return None
+    player = Player.objects.filter(pk=session[SESSION_KEY], is_active=True).first()
+    signed = session.get(HASH_SESSION_KEY, "")
+    return (
+        player if player and constant_time_compare(signed, player.get_session_auth_hash()) else None
+    )

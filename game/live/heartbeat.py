@@ -1,0 +1,59 @@
+"""Which servers are alive, and since when the service has been up without a break."""
+
+import time
+
+from django.conf import settings
+from django.db import transaction
+
+from game.live import database
+from game.models import Server
+
+_MISSED_BEATS = 4  # after which a server counts as dead
+
+
+class Heartbeat:
+    def __init__(self) -> None:
+        self.server_id = 0  # before the first beat; new again if others took us for dead
+        self.servers: set[int] = set()
+        self.up_since = 0.0
+        self._beaten_at = 0.0
+        self._was_interrupted = False
+
+    @property
+    def is_steady(self) -> bool:
+        """False while downtime may be passing, during which no clock may fire."""
+        return not self._was_interrupted and time.time() - self._beaten_at < _lifetime()
+
+    async def beat(self) -> None:
+        try:
+            own, servers = await database.run_urgent(self._store_beat)
+        except Exception:
+            self._was_interrupted = True
+            raise
+        self.server_id, self.up_since, self.servers = own.pk, own.up_since, servers
+        self._beaten_at, self._was_interrupted = own.seen_at, False
+
+    @transaction.atomic
+    def _store_beat(self) -> tuple[Server, set[int]]:
+        # Locked in one order, so that servers beat one after another.
+        servers = list(Server.objects.select_for_update(no_key=True).order_by("pk"))
+        now = time.time()
+        alive = [server for server in servers if now - server.seen_at < _lifetime()]
+        if settings.IS_EMBEDDED:  # Its data folder is locked, so any other server is dead.
+            alive = [server for server in alive if server.pk == self.server_id]
+        own = next((server for server in servers if server.pk == self.server_id), Server())
+        is_unbroken = alive and not self._was_interrupted
+        own.up_since = max(server.up_since for server in alive) if is_unbroken else now
+        own.seen_at = now
+        own.save()
+        for server in servers:
+            if server is not own and server not in alive:
+                server.delete()  # which leaves its matches for a sweep to take
+        return own, {own.pk, *(server.pk for server in alive)}
+
+
+def _lifetime() -> float:
+    return float(settings.HEARTBEAT_SECONDS * _MISSED_BEATS)
+
+
+heartbeat = Heartbeat()

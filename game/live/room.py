@@ -1,0 +1,143 @@
+"""A match in this process's memory, with the sockets here that follow it."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from django.conf import settings
+from django.db import Error, IntegrityError
+
+from game import store
+from game.engine.refusal import Refusal
+from game.live import bus, database, topics
+from game.live.background import report, spawn
+from game.live.clock import Clock
+from game.live.frames import encode
+from game.live.heartbeat import heartbeat
+from game.live.writer import writer
+from game.match import seating
+from game.match.messages import advance
+from game.match.state import Entry, MatchState
+
+_ATTEMPTS = 20
+
+
+class Follower(Protocol):
+    seat: int | None
+
+    @property
+    def acting_player(self) -> int | None: ...
+
+    async def send_text(self, text: str) -> None: ...
+    async def send_snapshot(self) -> None: ...
+    async def turn_away(self, refusal: Refusal) -> None: ...
+
+
+class Room:
+    """The lock orders this process's writes. The log's unique key orders those of several."""
+
+    def __init__(self, match_id: int, state: MatchState) -> None:
+        self.match_id = match_id
+        self.state = state
+        self.followers: list[Follower] = []
+        self.clock: Clock | None = None  # only in the process that keeps the match
+        self._lock = asyncio.Lock()
+
+    async def commit(self, decide: Callable[[MatchState], list[Entry]]) -> None:
+        """Stores what `decide` makes of the latest state, and only then tells anyone."""
+        async with self._lock:
+            try:
+                await self._commit(decide)
+            except Error as error:
+                report(error)
+                raise Refusal("not_stored") from None
+
+    async def _commit(self, decide: Callable[[MatchState], list[Entry]]) -> None:
+        for _ in range(_ATTEMPTS):
+            after, entries = self.state.seq, decide(self.state)
+            if not entries:
+                return
+            try:
+                await writer.append(store.Append(self.match_id, after, entries))
+            except IntegrityError:
+                await self._catch_up()
+            else:
+                bus.tell_others(topics.match(self.match_id), {"after": after, "entries": entries})
+                await self._tell(entries)
+                return
+        raise Refusal("not_stored")
+
+    async def catch_up(self) -> None:
+        """Takes in whatever others have appended."""
+        async with self._lock:
+            await self._catch_up()
+
+    async def catch_up_if_shared(self) -> None:
+        """For an answer that must be current. A single process hears of everything anyway."""
+        if not settings.IS_EMBEDDED:
+            await self.catch_up()
+
+    async def _catch_up(self) -> None:
+        await self._tell(await database.run(store.read_after, self.match_id, self.state.seq))
+
+    async def hear(self, news: dict[str, Any]) -> None:
+        spawn(self._take_in(news))  # The bus must not wait for this room's lock.
+
+    async def _take_in(self, news: dict[str, Any]) -> None:
+        if news.get("discarded"):
+            for follower in list(self.followers):
+                await follower.turn_away(Refusal("no_such_table"))
+            return
+        async with self._lock:
+            if news["after"] == self.state.seq and "entries" in news:
+                await self._tell([Entry(*entry) for entry in news["entries"]])
+            elif news["after"] >= self.state.seq:
+                await self._catch_up()
+
+    async def _tell(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            event = advance(self.state, entry)
+            public = encode(event.public)
+            for follower in self.followers:
+                own = event.private.get(follower.seat) if follower.seat is not None else None
+                await follower.send_text(encode(own) if own else public)
+            is_first_deal = entry.kind == "deal" and self.state.hand_number == 1
+            if entry.kind in ("start", "leave", "join") or is_first_deal:
+                await self._reseat(entry.kind)
+        if self.clock:
+            self.clock.wind()
+
+    async def _reseat(self, kind: str) -> None:
+        for follower in self.followers:
+            before, follower.seat = follower.seat, self.state.seat_of(follower.acting_player)
+            if kind == "deal" or (kind != "start" and follower.seat != before):
+                await follower.send_snapshot()
+        self.note_presence()
+
+    def note_presence(self) -> bool:
+        """Has the log say which players are connected here. False if it does already."""
+        is_outdated = bool(self._presence(self.state))
+        if is_outdated:
+            spawn(self._commit_quietly(self._presence))
+        return is_outdated
+
+    def _presence(self, state: MatchState) -> list[Entry]:
+        connected = [follower.acting_player for follower in self.followers]
+        return seating.presence(state, heartbeat.server_id, connected, time.time())
+
+    def is_interrupted(self) -> bool:
+        return bool(self._resumption(self.state))
+
+    async def resume_if_interrupted(self, up_since: float = 0) -> None:
+        await self.commit(lambda state: self._resumption(state, up_since))
+
+    def _resumption(self, state: MatchState, up_since: float = 0) -> list[Entry]:
+        up_since = max(up_since, heartbeat.up_since)
+        return seating.resume(state, heartbeat.servers, up_since, time.time())
+
+    async def _commit_quietly(self, decide: Callable[[MatchState], list[Entry]]) -> None:
+        """A failure is logged already, and the next sweep tries again."""
+        with contextlib.suppress(Refusal):
+            await self.commit(decide)

@@ -1,0 +1,54 @@
+"""The matches in this process's memory: those that it keeps, and those that its sockets follow."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from game import store
+from game.live import bus, database, topics
+from game.live.room import Room
+
+loaded: dict[int, Room] = {}
+_loading: dict[int, asyncio.Future[Room]] = {}
+_visitors: Counter[int] = Counter()
+
+
+@asynccontextmanager
+async def visit(match_id: int) -> AsyncIterator[Room]:
+    """The match's room, which stays loaded meanwhile. A Refusal if it is gone or damaged."""
+    _visitors[match_id] += 1
+    try:
+        if match_id not in loaded and match_id not in _loading:
+            _loading[match_id] = asyncio.ensure_future(_load(match_id))
+        yield loaded.get(match_id) or await asyncio.shield(_loading[match_id])
+    finally:
+        _visitors[match_id] -= 1
+        if not _visitors[match_id]:
+            del _visitors[match_id]
+
+
+async def _load(match_id: int) -> Room:
+    missed = []
+
+    async def note(news: bus.Message) -> None:
+        missed.append(news)
+
+    topic = topics.match(match_id)
+    bus.subscribe(topic, note)
+    try:
+        room = Room(match_id, await database.run(store.load_or_give_up, match_id))
+        bus.subscribe(topic, room.hear)
+    finally:
+        bus.unsubscribe(topic, note)
+        del _loading[match_id]
+    loaded[match_id] = room
+    for news in missed:
+        await room.hear(news)
+    return room
+
+
+def unload_if_unused(room: Room) -> None:
+    if not (room.followers or room.clock or room.match_id in _visitors):
+        bus.unsubscribe(topics.match(room.match_id), room.hear)
+        del loaded[room.match_id]

@@ -1,0 +1,77 @@
+"""Picks up what a dead process or a dropped message left undone."""
+
+import contextlib
+import time
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import OuterRef, Subquery
+
+from game.engine.refusal import Refusal
+from game.live import database, rooms
+from game.live.background import spawn
+from game.live.clock import Clock
+from game.live.heartbeat import heartbeat
+from game.live.room import Room
+from game.models import LogEntry, Match
+
+_running = Match.objects.filter(status=Match.Status.RUNNING)
+
+
+async def keep(match_id: int, is_orphan: bool = False) -> None:
+    """Runs the match's clock here. An orphan has had none for a while, so it gets fresh time."""
+    with contextlib.suppress(Refusal):  # A damaged match is void by now; others are tried again.
+        async with rooms.visit(match_id) as room:
+            await room.catch_up()
+            await room.resume_if_interrupted(time.time() if is_orphan else 0)
+            if room.clock is None:
+                room.clock = Clock(room)
+                room.clock.wind()
+
+
+async def sweep() -> None:
+    clocked = {match_id for match_id, room in rooms.loaded.items() if room.clock}
+    kept, orphans = await database.run(_claim_matches, heartbeat.server_id)
+    for match_id in clocked - kept:
+        _stop_keeping(rooms.loaded[match_id])
+    for match_id in kept - clocked:
+        await keep(match_id, is_orphan=match_id in orphans)
+    if not settings.IS_EMBEDDED:
+        await _catch_up_on_dropped_messages()
+    for room in list(rooms.loaded.values()):
+        if room.clock and room.is_interrupted():
+            spawn(keep(room.match_id))
+        # Unloaded only once its last socket's departure is in the log.
+        if not room.note_presence():
+            rooms.unload_if_unused(room)
+
+
+def _stop_keeping(room: Room) -> None:
+    if room.clock:
+        room.clock.stop()
+    room.clock = None
+
+
+def _claim_matches(server_id: int) -> tuple[set[int], set[int]]:
+    """The running matches that are this server's to keep, and those of them that are new."""
+    orphans: set[int] = set()
+    if _running.filter(keeper=None).exists():
+        with transaction.atomic():
+            free = _running.filter(keeper=None).select_for_update(skip_locked=True, no_key=True)
+            orphans = set(free.values_list("pk", flat=True))
+            Match.objects.filter(pk__in=orphans).update(keeper=server_id)
+    return set(_running.filter(keeper=server_id).values_list("pk", flat=True)), orphans
+
+
+async def _catch_up_on_dropped_messages() -> None:
+    heads = await database.run(_log_heads, list(rooms.loaded))
+    for match_id, head in heads:
+        room = rooms.loaded[match_id]
+        if head > room.state.seq:
+            await room.hear({"after": head - 1})
+
+
+def _log_heads(match_ids: list[int]) -> list[tuple[int, int]]:
+    last = LogEntry.objects.filter(match=OuterRef("pk")).order_by("-seq").values("seq")[:1]
+    matches = Match.objects.filter(pk__in=match_ids).annotate(head=Subquery(last))
+    return list(matches.values_list("pk", "head"))

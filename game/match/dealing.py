@@ -1,0 +1,58 @@
+"""The entries that commit to a deal, take the players' shares in it, and deal it."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from game.engine import RULES_VERSION
+from game.engine.board import SEATS, next_seat
+from game.engine.deal import commitment_to, deal_from, new_secret
+from game.engine.proof import is_nonce
+from game.engine.record import deal_json
+from game.engine.refusal import Code, Refusal
+from game.match.state import Entry, MatchState
+
+NONCES_A_DEAL = 50  # for each player, so that nobody can grow a log without end
+
+
+def first_entry() -> Entry:
+    """Commits to the first deal before anyone can send a nonce, and draws its starter by lot."""
+    return Entry("open", {"secret": new_secret(), "starter": secrets.choice(SEATS)})
+
+
+def give_nonce(state: MatchState, player: int, message: dict[str, Any]) -> list[Entry]:
+    deal, value = state.next_deal, message.get("value")
+    if message.get("commitment") not in (None, commitment_to(deal.secret)):
+        raise Refusal("stale")
+    if state.seats:
+        state.held_seat(player)
+    if not is_nonce(value):
+        raise Refusal(Code.MALFORMED, field="value")
+    if deal.nonces.get(player) == value:
+        return []
+    if deal.nonces_sent.get(player, 0) >= NONCES_A_DEAL:
+        raise Refusal("too_many_nonces")
+    return [Entry("nonce", {"player": player, "value": value})]
+
+
+def deal_entry(state: MatchState, players: Sequence[int | None], now: float) -> Entry:
+    secret, starter = state.next_deal.secret, state.next_deal.starter
+    nonces = [state.next_deal.nonces.get(player, "") if player else "" for player in players]
+    deal = deal_from(secret, nonces, starter)
+    data = {
+        "at": now,
+        "rules_version": RULES_VERSION,
+        **deal_json(deal),
+        "proof": {"commitment": commitment_to(secret), "secret": secret, "nonces": nonces},
+        "next": {"secret": new_secret(), "starter": next_seat(deal.starter)},
+        # With these, loading a match can pass over the moves of its finished hands.
+        "timeouts": [seat.timeouts for seat in state.seats] or [0] * len(SEATS),
+    }
+    return Entry("deal", data)
+
+
+def mark_ready(state: MatchState, player: int | None) -> list[Entry]:
+    seat = state.held_seat(player)
+    if not state.running_hand().is_over:
+        raise Refusal("hand_in_play")
+    return [] if state.seats[seat].ready else [Entry("ready", {"seat": seat})]

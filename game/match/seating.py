@@ -1,0 +1,84 @@
+"""The entries for who holds a seat: the start, connections, leaving and substitutes."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from game.engine.refusal import Refusal
+from game.match.dealing import deal_entry
+from game.match.state import Entry, MatchState
+
+
+class Person(NamedTuple):
+    """The log holds no name, so that deleting an account leaves nothing of it there."""
+
+    player: int
+    rating: int
+    is_bot: bool
+
+
+def start(state: MatchState, holders: Sequence[Person | str], now: float) -> list[Entry]:
+    """A string among the four holders is a bot's level."""
+    if state.seats:
+        raise Refusal("already_started")
+    seats = [{"level": h} if isinstance(h, str) else h._asdict() for h in holders]
+    rated = all(isinstance(holder, Person) and not holder.is_bot for holder in holders)
+    players = [holder.player if isinstance(holder, Person) else None for holder in holders]
+    return [
+        Entry("start", {"at": now, "rated": rated, "seats": seats}),
+        deal_entry(state, players, now),
+    ]
+
+
+def leave(state: MatchState, player: int | None, now: float) -> list[Entry]:
+    entries = [Entry("leave", {"at": now, "seat": state.held_seat(player), "player": player})]
+    return entries + void(now) if len(state.people) == 1 else entries
+
+
+def void(now: float) -> list[Entry]:
+    outcome = {"void": True, "places": None, "changes": None}
+    return [Entry("match_end", {"at": now, "outcome": outcome})]
+
+
+def join(state: MatchState, person: Person, seat: int, now: float) -> list[Entry]:
+    state.running_hand()
+    if state.seat_of(person.player) is not None:
+        raise Refusal("already_seated")
+    # Also in practice, or one could look at a rack and come back to play against it.
+    if person.player in state.departed:
+        raise Refusal("left_match")
+    if person.is_bot and state.rated:
+        raise Refusal("bot_in_rated_match")
+    if state.seats[seat].player or state.seats[seat].level:
+        raise Refusal("seat_taken")
+    return [Entry("join", {"at": now, "seat": seat, **person._asdict()})]
+
+
+def come_back(state: MatchState, player: int | None) -> list[Entry]:
+    seat = state.held_seat(player)
+    return [] if state.seats[seat].away_since is None else [Entry("back", {"seat": seat})]
+
+
+def presence(
+    state: MatchState, server: int, connected: Collection[int | None], now: float
+) -> list[Entry]:
+    """Brings the log in line with the players who have a socket on one server."""
+    entries = []
+    for number, seat in enumerate(state.seats if state.is_running else ()):
+        online = seat.player is not None and seat.player in connected
+        if online != (server in seat.servers):
+            data = {"at": now, "seat": number, "server": server, "online": online}
+            entries.append(Entry("presence", data))
+            if online:
+                entries += come_back(state, seat.player)
+    return entries
+
+
+def resume(state: MatchState, servers: Collection[int], up_since: float, now: float) -> list[Entry]:
+    """Starts every clock anew if the service has been down since, or a player's server is dead."""
+    newest = max(servers)
+    # A higher number than any that we know is a server that has only just started.
+    known = {server for seat in state.seats for server in seat.servers}
+    alive = [server for server in known if server in servers or server > newest]
+    if not state.is_running or (state.resumed_at >= up_since and len(alive) == len(known)):
+        return []
+    return [Entry("resume", {"at": max(now, up_since), "servers": alive})]

@@ -1,0 +1,133 @@
+"""The state of a match, which is its log replayed."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from game.engine.board import SEATS, Rules
+from game.engine.hand import Hand
+from game.engine.refusal import Refusal
+from game.engine.tiles import Tile
+
+STAND_IN_LEVEL = "regular"
+
+
+class Entry(NamedTuple):
+    """One row of the log. docs/architecture.md lists the kinds."""
+
+    kind: str
+    data: dict[str, Any]
+
+
+class Pace(NamedTuple):
+    """In seconds."""
+
+    bot: float
+    pause: float
+    stand_in: float
+    absence: float
+
+
+class Options(NamedTuple):
+    code: str
+    hands: int
+    rules: Rules
+    turn_seconds: int
+    pace: Pace
+
+
+@dataclass(slots=True)
+class Seat:
+    player: int | None = None
+    name: str | None = None
+    rating: int | None = None
+    is_bot_account: bool = False
+    level: str | None = None  # of a bot that has had the seat since the start
+    servers: tuple[int, ...] = ()  # the processes on which its person has a socket
+    offline_since: float | None = None
+    away_since: float | None = None  # set while a stand-in plays
+    timeouts: int = 0  # turns in a row
+    ready: bool = False
+
+    @property
+    def bot(self) -> str | None:
+        """The level of the bot that plays this seat now."""
+        if self.player is None or self.away_since is not None:
+            return self.level or STAND_IN_LEVEL
+        return None
+
+
+@dataclass(slots=True)
+class NextDeal:
+    secret: str = ""
+    starter: int = 0
+    nonces: dict[int, str] = field(default_factory=dict)  # by player, who may yet change seats
+    nonces_sent: dict[int, int] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class MatchState:
+    options: Options
+    seq: int = 0
+    moved_seq: int = 0  # of the last deal or move: a move sent from before it is stale
+    next_deal: NextDeal = field(default_factory=NextDeal)
+    rated: bool = False
+    seats: list[Seat] = field(default_factory=list)  # empty before the start
+    departed: tuple[int, ...] = ()
+
+    hand: Hand | None = None
+    hand_number: int = 0
+    starter: int = 0
+    proof: dict[str, Any] = field(default_factory=dict)
+    drawn: Tile | None = None  # from the stock, in this turn
+    sheet: list[list[int]] = field(default_factory=list)
+    results: list[bytes] = field(default_factory=list)  # as JSON, a tenth of the memory
+    outcome: dict[str, Any] | None = None
+
+    clock_since: float = 0  # when the turn, or the pause between hands, began
+    moved_at: float = 0
+    paused_since: float | None = None
+    resumed_at: float = 0  # when the clocks last started anew
+
+    @property
+    def is_running(self) -> bool:
+        return self.hand is not None and self.outcome is None
+
+    @property
+    def deadline(self) -> float | None:
+        if self.hand is None or self.outcome or self.paused_since is not None:
+            return None
+        options = self.options
+        return self.clock_since + (
+            options.pace.pause if self.hand.is_over else options.turn_seconds
+        )
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.player is not None]
+
+    def seat_of(self, player: int | None) -> int | None:
+        if player is not None:
+            for number, seat in enumerate(self.seats):
+                if seat.player == player:
+                    return number
+        return None
+
+    def running_hand(self) -> Hand:
+        """The latest hand, or a Refusal if the match is not running."""
+        if self.hand is None:
+            raise Refusal("not_started")
+        if self.outcome:
+            raise Refusal("match_over")
+        return self.hand
+
+    def held_seat(self, player: int | None) -> int:
+        """The player's seat in a running match, or a Refusal."""
+        self.running_hand()
+        seat = self.seat_of(player)
+        if seat is None:
+            raise Refusal("not_seated")
+        return seat
+
+
+def totals_of(sheet: list[list[int]]) -> list[int]:
+    return [sum(scores[seat] for scores in sheet) for seat in SEATS]

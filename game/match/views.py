@@ -1,0 +1,103 @@
+"""The view that sockets get. It is built up from public facts; only `rack` is added for a seat."""
+
+from functools import lru_cache
+from typing import Any
+
+import orjson
+
+from game.engine.actions import KINDS
+from game.engine.board import SEATS, Board, needed_to_open
+from game.engine.legality import refusal_of
+from game.engine.melds import Meld, lay_offs, open_ends, playable_tiles, swaps
+from game.engine.tiles import Tile, Tiles, in_order
+from game.match.state import MatchState, Seat, totals_of
+
+View = dict[str, Any]
+
+
+def public_view(state: MatchState) -> View:
+    assert state.hand
+    options, board = state.options, state.hand.board
+    return {
+        "hand": state.hand_number,
+        "hands": options.hands,
+        **options.rules._asdict(),
+        "turn_seconds": options.turn_seconds,
+        "rated": state.rated,
+        "indicator": board.indicator,
+        "okey": board.okey,
+        "starter": state.starter,
+        **board_changes(None, board),
+        **seats_view(state),
+        "sheet": state.sheet,
+        "totals": totals_of(state.sheet),
+        "results": [orjson.Fragment(result) for result in state.results],
+        "outcome": state.outcome,
+    } | ({"phase": "match_over", "legal": []} if state.outcome else {})
+
+
+def rack_view(state: MatchState, seat: int | None) -> Tiles:
+    return () if seat is None or state.hand is None else state.hand.racks[seat]
+
+
+def board_changes(before: Board | None, board: Board) -> View:
+    """The fields that may differ between two boards of a hand; with no `before`, all of them."""
+    turn = board.turn
+    view: View = {
+        "turn": turn.seat,
+        "phase": turn.phase,
+        "stock": board.stock,
+        "rack_sizes": board.rack_sizes,
+        "laid": {"melds": turn.laid_value, "pairs": turn.laid_pairs},
+        "taken": turn.taken,
+        "legal": [do for do in KINDS if refusal_of(board, do) is None],
+    }
+    if before is None or board.pockets is not before.pockets:
+        view["pockets"] = board.pockets
+    if before is None or board.fouls is not before.fouls:
+        view["fouls"] = board.fouls
+    if before is None or board.melds is not before.melds:
+        laid = zip(board.melds, board.owners, strict=True)
+        view["melds"] = [_meld_view(meld, owner, board.okey) for meld, owner in laid]
+        view["playable"] = in_order(playable_tiles(board.melds, board.okey))
+    if before is None or board.openings is not before.openings:
+        view["openings"] = [opening and opening._asdict() for opening in board.openings]
+        view["needs"] = [
+            {kind: needed_to_open(board, seat, kind) for kind in ("melds", "pairs")}
+            for seat in SEATS
+        ]
+    return view
+
+
+@lru_cache(maxsize=8192)
+def _meld_view(meld: Meld, owner: int, okey: Tile) -> orjson.Fragment:
+    view = {
+        "kind": meld.kind,
+        "tiles": meld.tiles,
+        "owner": owner,
+        "number": meld.number,
+        "lay_offs": lay_offs(meld, okey),
+        "ends": list(open_ends(meld)),
+        "swaps": swaps(meld, okey),
+    }
+    return orjson.Fragment(orjson.dumps(view).decode())
+
+
+def seats_view(state: MatchState) -> View:
+    return {
+        "seats": [_seat_view(seat) for seat in state.seats],
+        "ready": [seat.ready for seat in state.seats],
+        "paused": state.paused_since is not None,
+        "deadline": state.deadline,
+    }
+
+
+def _seat_view(seat: Seat) -> View:
+    if seat.player is None:
+        holder = "bot" if seat.level else "free"
+    elif seat.away_since is not None:
+        holder = "away"
+    else:
+        holder = "present" if seat.servers else "offline"
+    bot = seat.bot or ("account" if seat.is_bot_account else None)
+    return {"name": seat.name, "rating": seat.rating, "bot": bot, "state": holder}
