@@ -85,6 +85,14 @@ def leave_everywhere(player: Player) -> None:
             leave(table, player)
 
 
+def close(table: Table) -> None:
+    """Sends everyone away from a table that has not started."""
+    with locked(table) as table:
+        if table.is_waiting:
+            announce_change(table)
+            services.discard_match(table.match)
+
+
 def vacate(table: Table, number: int) -> None:
     """Frees a locked table's seat. Ownership passes on, and a table without people closes."""
     table.seats.filter(number=number).delete()

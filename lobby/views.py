@@ -21,6 +21,12 @@ from lobby.presence import note_sign_of_life
 from lobby.refusals import LobbyRefusal
 from ratings.models import Player
 
+# The two shelves of the rack on the front page.
+SHOW_RACK = (
+    ("R9 R10 R11 R12", "B13 G13 K13", "G4 G5 G6 G7"),
+    ("K1 K2 K3", "R8 B8 G8 K8", "B5 F B7"),
+)
+
 
 def _visitor(request: HttpRequest) -> dict[str, Any] | None:
     if not request.user.is_authenticated:
@@ -40,8 +46,8 @@ def front_page(request: HttpRequest) -> HttpResponse:
         "pageSize": limits.PAGE_SIZE,
         **Selection().fetch(),
     }
-    context = {"data": data, "own_table": own_table, "limits": limits, "levels": BotLevel}
-    return render(request, "lobby/front.html", context)
+    fixed = {"limits": limits, "levels": BotLevel, "show_rack": SHOW_RACK}
+    return render(request, "lobby/front.html", {"data": data, "own_table": own_table, **fixed})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -82,5 +88,5 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         from game.pages import render_table
 
         return render_table(request, table.match, "lobby/table.html", {"company": data})
-    context = {"company": data | {"table": card_of(table.pk)}, "table": table}
+    context = {"company": data | {"table": card_of(table.pk)}, "table": table, "limits": limits}
     return render(request, "lobby/waiting.html", context)

@@ -1,0 +1,74 @@
+/** What has been said at this table, and the player's own part in it. */
+
+import { gettext } from "../../../site/js/i18n.js";
+
+/** @typedef {import("../types.js").Line} Line */
+
+const KEPT_LINES = 100;
+const CHAT_MESSAGES = ["say", "mute", "unmute", "report"];
+
+export class Conversation {
+  /** @type {Line[]} */
+  lines = [];
+  /** @type {string[]} */
+  muted = [];
+  /** The last refusal or confirmation. */
+  notice = "";
+  /** Text that the server refused, for the player to have back. */
+  unsent = "";
+  isOnlooker = true;
+  onChange = () => {};
+  #socket;
+  #lastText = "";
+
+  /**
+   * @param {import("../../../game/js/socket.js").Connection} socket
+   * @param {import("../types.js").Company} company
+   * @param {(line: Line) => void} onLine
+   */
+  constructor(socket, company, onLine) {
+    this.#socket = socket;
+    this.company = company;
+    /** @type {(line: Line) => Line} */
+    const worded = (line) => ({ ...line, text: line.text || company.phrases[line.phrase] });
+
+    // If the socket is open already, the history that it was greeted with has gone by.
+    this.refresh();
+    socket.on("history", ({ lines, muted }) => this.#set({ lines: lines.map(worded), muted }));
+    socket.on("chat", (message) => {
+      const line = worded(message.line);
+      if (this.lines.some(({ id }) => id === line.id)) return;
+      this.#set({ lines: [...this.lines, line].slice(-KEPT_LINES) });
+      onLine(line);
+    });
+    socket.on("snapshot", ({ seat }) => {
+      const lines = this.lines.filter((line) => seat === null || line.seat !== null);
+      this.#set({ lines, isOnlooker: seat === null });
+    });
+    socket.on("reported", () =>
+      this.#set({ notice: gettext("Thank you. Staff will look at it.") }),
+    );
+    socket.on("refused", (refusal) => {
+      if (!CHAT_MESSAGES.includes(refusal.do)) return;
+      this.#set({ notice: refusal.message, unsent: refusal.do === "say" ? this.#lastText : "" });
+    });
+  }
+
+  refresh() {
+    this.#socket.send({ do: "history" });
+  }
+
+  /** @param {{do: string, text?: string, [field: string]: unknown}} message */
+  send(message) {
+    const isSent = this.#socket.send(message);
+    this.#lastText = message.text ?? "";
+    this.#set({ notice: isSent ? "" : gettext("Reconnecting…") });
+    return isSent;
+  }
+
+  /** @param {Partial<Conversation>} changes */
+  #set(changes) {
+    Object.assign(this, changes);
+    this.onChange();
+  }
+}

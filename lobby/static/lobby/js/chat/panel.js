@@ -1,0 +1,132 @@
+/** The chat's lines, its set phrases and its text box. */
+
+import { format, gettext } from "../../../site/js/i18n.js";
+import { Component, createRef, h } from "../../../site/js/preact.js";
+import { signUpPath } from "../page.js";
+
+/** @typedef {import("../types.js").Line} Line */
+/** @typedef {{conversation: import("./conversation.js").Conversation, onPhrase?: () => void}} Props */
+
+/** @extends {Component<Props, {chosen?: number}>} */
+export class ChatPanel extends Component {
+  #log = createRef();
+  #input = createRef();
+  #lastShown = 0;
+
+  componentDidMount() {
+    this.props.conversation.onChange = () => this.forceUpdate();
+    this.componentDidUpdate();
+  }
+
+  componentWillUnmount() {
+    this.props.conversation.onChange = () => {};
+  }
+
+  componentDidUpdate() {
+    const { conversation } = this.props;
+    const last = conversation.lines.at(-1)?.id ?? 0;
+    if (last !== this.#lastShown) this.#log.current.scrollTop = this.#log.current.scrollHeight;
+    this.#lastShown = last;
+    if (conversation.unsent) this.#input.current.value ||= conversation.unsent;
+    conversation.unsent = "";
+  }
+
+  render() {
+    const { lines, muted, notice, company } = this.props.conversation;
+    const log = { role: "log", tabIndex: 0, "aria-label": gettext("Chat messages") };
+    const unmute = (/** @type {string} */ name) =>
+      this.#action(format(gettext("Unmute {name}"), { name }), { do: "unmute", name });
+    return h(
+      "div",
+      { class: "chat" },
+      h(
+        "div",
+        { class: "chat-log", ref: this.#log, ...log },
+        !lines.length && h("p", { class: "chat-aside" }, gettext("Nobody has spoken yet.")),
+        lines.map((line) => this.#line(line)),
+        muted.length > 0 && h("div", { class: "chat-actions" }, muted.map(unmute)),
+      ),
+      h("p", { class: "chat-notice", role: "status" }, notice),
+      company.visitor
+        ? [this.#phrases(), this.#form()]
+        : h("a", { href: signUpPath(company.code) }, gettext("Sign up to join the chat")),
+    );
+  }
+
+  /** @param {Line} line */
+  #line({ id, name, bot, seat, text }) {
+    const { visitor } = this.props.conversation.company;
+    const isChosen = this.state.chosen === id;
+    const menu = {
+      class: "chat-name",
+      "aria-expanded": isChosen,
+      title: gettext("Mute or report"),
+      onClick: () => this.setState({ chosen: isChosen ? undefined : id }),
+    };
+    const role = [bot && gettext("Bot"), seat === null && gettext("Onlooker")].filter(Boolean);
+    return h(
+      "div",
+      { key: id, class: "chat-line", "data-own": name === visitor?.name },
+      visitor && visitor.name !== name
+        ? h("button", menu, h("bdi", null, name))
+        : h("bdi", { class: "chat-name" }, name),
+      role.length > 0 && h("span", { class: "chat-aside" }, ` (${role.join(", ")})`),
+      " ",
+      h("bdi", { class: "chat-text" }, text),
+      isChosen &&
+        h(
+          "div",
+          { class: "chat-actions", ref: (menu) => menu?.scrollIntoView({ block: "nearest" }) },
+          this.#action(gettext("Mute"), { do: "mute", name }),
+          this.#action(gettext("Report"), { do: "report", line: id }),
+        ),
+    );
+  }
+
+  /**
+   * @param {string} text
+   * @param {{do: string, [field: string]: unknown}} message
+   * @param {() => void} [then]
+   */
+  #action(text, message, then) {
+    const onClick = () => {
+      this.setState({ chosen: undefined });
+      if (this.props.conversation.send(message)) then?.();
+    };
+    return h("button", { class: "chat-chip", onClick }, text);
+  }
+
+  #phrases() {
+    const chips = Object.entries(this.props.conversation.company.phrases).map(([phrase, text]) =>
+      this.#action(text, { do: "say", phrase }, this.props.onPhrase),
+    );
+    return h("div", { class: "chat-phrases" }, chips);
+  }
+
+  #form() {
+    const { conversation } = this.props;
+    const onSubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      const input = this.#input.current;
+      if (input.value.trim() && conversation.send({ do: "say", text: input.value })) {
+        input.value = "";
+      }
+    };
+    const label = conversation.isOnlooker
+      ? gettext("Write to the onlookers")
+      : gettext("Write to the table");
+    return h(
+      "form",
+      { class: "chat-form", onSubmit },
+      h("input", {
+        ref: this.#input,
+        maxLength: conversation.company.chatLength,
+        placeholder: label,
+        "aria-label": label,
+        autocomplete: "off",
+        enterKeyHint: "send",
+      }),
+      h("button", { class: "chat-send" }, gettext("Send")),
+    );
+  }
+}

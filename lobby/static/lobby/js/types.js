@@ -1,0 +1,48 @@
+/** The shapes that the server gives the lobby's modules. docs/company.md describes them. */
+
+/**
+ * @typedef {object} Occupant
+ * @property {"free" | "taken" | "bot" | "held"} state
+ * @property {string | null} name
+ * @property {number | null} rating
+ * @property {string | null} bot
+ */
+
+/**
+ * @typedef {object} Card
+ * @property {string} id
+ * @property {"waiting" | "running" | "finished" | "void"} status
+ * @property {number} hands
+ * @property {boolean} partners
+ * @property {boolean} raising
+ * @property {number} turn_seconds
+ * @property {boolean} private
+ * @property {boolean} rated
+ * @property {number | null} min_rating
+ * @property {number} version
+ * @property {number | null} owner
+ * @property {number} free
+ * @property {Occupant[]} seats
+ */
+
+/** @typedef {{name: string, rating: number} | null} Visitor */
+
+/**
+ * @typedef {object} Company
+ * @property {string} code
+ * @property {Visitor} visitor
+ * @property {Record<string, string>} phrases
+ * @property {number} chatLength
+ */
+
+/**
+ * @typedef {object} Line
+ * @property {number} id
+ * @property {string} name
+ * @property {boolean} bot
+ * @property {number | null} seat
+ * @property {string} text
+ * @property {string} phrase
+ */
+
+export {};

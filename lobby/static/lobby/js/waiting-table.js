@@ -1,0 +1,123 @@
+/** The waiting table: its four places, and what this visitor may do there. */
+
+import { format, gettext, ngettext } from "../../site/js/i18n.js";
+import { h } from "../../site/js/preact.js";
+import { signUpPath } from "./page.js";
+import { Chair, LEVELS, Sitter, TableTop, Terms } from "./table-top.js";
+
+/**
+ * @typedef {object} Waiting
+ * @property {import("./types.js").Card} card
+ * @property {import("./types.js").Visitor} visitor
+ * @property {number | null} seat The visitor's own.
+ * @property {boolean} isOwner
+ * @property {boolean} isOffline
+ * @property {boolean} isStarting
+ * @property {(action: string, body?: object) => Promise<unknown>} act
+ * @property {() => void} leave
+ */
+
+const USUAL_LEVEL = "regular";
+
+/** @param {Waiting} props */
+export function WaitingTable(props) {
+  const { card } = props;
+  const tiles = [0, 1, 2, 3, 4].map(() => h("span", { class: "tile tile-back" }));
+  return [
+    h(Terms, { card }),
+    h(
+      TableTop,
+      { card, place: (number) => h(Place, { ...props, number }) },
+      h("span", { class: "tile-row", "aria-hidden": true }, tiles),
+    ),
+    h("p", { class: "waiting-status", role: "status" }, status(props)),
+    h(Actions, props),
+  ];
+}
+
+/** @param {Waiting & {number: number}} props */
+function Place({ card, visitor, seat, isOwner, act, number }) {
+  const { state, name, bot } = card.seats[number];
+  /** @type {(action: string) => string} */
+  const about = (action) =>
+    format(gettext("{action}: seat {number}"), { action, number: number + 1 });
+  /** @type {(text: string, action: string, body?: object) => import("preact").VNode<any>} */
+  const tool = (text, action, body) => {
+    const onClick = () => act(action, { seat: number, ...body });
+    return h("button", { class: "place-tool", "aria-label": about(text), onClick }, text);
+  };
+
+  if (state === "free") {
+    const action = visitor
+      ? { onClick: () => act("sit", { seat: number }) }
+      : { href: signUpPath(card.id) };
+    return [
+      h(Chair, { number, text: seat === null ? gettext("Sit") : gettext("Move here"), ...action }),
+      isOwner && tool(gettext("Add a bot"), "bots", { level: USUAL_LEVEL }),
+    ];
+  }
+  const levels = h(
+    "select",
+    {
+      class: "place-tool",
+      "aria-label": about(gettext("Bot level")),
+      value: bot ?? "",
+      onChange: (/** @type {any} */ { target }) =>
+        act("bots", { seat: number, level: target.value }),
+    },
+    Object.entries(LEVELS).map(([value, text]) => h("option", { value }, text)),
+  );
+  const isInvitation = state === "held" && name === visitor?.name;
+  return [
+    h(Sitter, { card, number, detail: isOwner && state === "bot" ? levels : undefined }),
+    number === seat && h("span", { class: "place-own" }, gettext("You")),
+    isOwner && number !== seat && tool(gettext("Remove"), "remove"),
+    isInvitation && tool(gettext("Sit"), "sit"),
+  ];
+}
+
+/** @param {import("./types.js").Card} card */
+function missing(card) {
+  return card.seats.filter(({ state }) => state === "free" || state === "held").length;
+}
+
+/** @param {Waiting} props */
+function status({ card, isOwner, isOffline, isStarting }) {
+  const count = missing(card);
+  if (isStarting) return gettext("Shuffling the tiles…");
+  if (isOffline) return gettext("Reconnecting…");
+  if (count) {
+    const text = ngettext(
+      "Waiting for {count} more player",
+      "Waiting for {count} more players",
+      count,
+    );
+    return format(text, { count });
+  }
+  return isOwner
+    ? gettext("The table is full. Start when you like.")
+    : gettext("The table is full. Its owner will start the match.");
+}
+
+/** @param {Waiting} props */
+function Actions({ card, seat, isOwner, isStarting, act, leave }) {
+  const fill = async () => {
+    for (const [number, { state }] of card.seats.entries()) {
+      if (state === "free") await act("bots", { seat: number, level: USUAL_LEVEL });
+    }
+  };
+  const disabled = missing(card) > 0 || isStarting;
+  const start = { class: "button button-primary", disabled, onClick: () => act("start") };
+  const quiet = "button button-quiet";
+  return h(
+    "div",
+    { class: "waiting-actions" },
+    isOwner && h("button", start, gettext("Start the match")),
+    isOwner &&
+      card.free > 0 &&
+      h("button", { class: "button", onClick: fill }, gettext("Fill with bots")),
+    seat === null
+      ? h("a", { class: quiet, href: "/" }, gettext("Back to the lobby"))
+      : h("button", { class: quiet, onClick: leave }, gettext("Leave the table")),
+  );
+}
