@@ -32,7 +32,8 @@ class LanguageMiddleware(LocaleMiddleware):
     def process_request(self, request: HttpRequest) -> None:
         cookie = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
         # A browser's own header is passed over, since many in Türkiye are set to English.
-        is_program = request.path.startswith("/api/") and "Referer" not in request.headers
+        is_api = request.path.startswith("/api/") and not request.path.startswith("/api/docs")
+        is_program = is_api and "Referer" not in request.headers
         asked = request.headers.get("Accept-Language", "") if is_program else ""
         request.LANGUAGE_CODE = language_for(cookie or asked)
         translation.activate(request.LANGUAGE_CODE)

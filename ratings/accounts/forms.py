@@ -52,6 +52,7 @@ class SignupForm(WordedForm, allauth.SignupForm):  # type: ignore[misc]
         "password2": (_("Password again"), ""),
         "email": (_("Email"), _EMAIL_HINT),
     }
+    field_order = list(wording)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
