@@ -1,0 +1,163 @@
+"""Real PostgreSQL and Redis as child processes on loopback. Port and data outlive a restart."""
+
+import contextlib
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psutil
+import psycopg
+import pytest
+import redis
+
+from tests.support.server import free_port, wait_for
+
+PASSWORD = "not-for-the-logs"
+
+
+def find_program(name):
+    """Its path, or a skipped test. Debian keeps PostgreSQL's programs off the PATH."""
+    versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    path = shutil.which(name) or shutil.which(name, path=os.pathsep.join(map(str, versions)))
+    return path or pytest.skip(f"{name} is not installed")
+
+
+def is_running(process):
+    """A container may have no init that reaps orphans, so a zombie counts as gone."""
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+class Service:
+    """A program and its children. A subclass gives its `command` and says when it `is_ready`."""
+
+    stop_signal = signal.SIGTERM
+
+    def __init__(self, folder, name):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.name = name
+        self.log_path = self.folder / f"{name}.log"
+        self.options = {}
+        self.process = None
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def launch(self):
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(self.command, stdout=log, stderr=log, **self.options)
+
+    def wait_until_ready(self):
+        def is_ready():
+            assert self.process.poll() is None, self.log
+            return self.is_ready()
+
+        wait_for(is_ready, 90, self.name)
+        return self
+
+    def start(self):
+        if self.process is None or self.process.poll() is not None:
+            self.launch()
+        return self.wait_until_ready()
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(self.stop_signal)
+            self.process.wait(60)
+
+    def kill(self):
+        """SIGKILL for it and all its children, as when its machine or container dies."""
+        if self.process is None or self.process.poll() is not None:
+            return
+        self.process.send_signal(signal.SIGSTOP)  # It must not fork while they are counted.
+        children = psutil.Process(self.process.pid).children(recursive=True)
+        self.process.kill()
+        for child in children:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                child.kill()
+        self.process.wait(60)
+        wait_for(lambda: not any(map(is_running, children)), what=f"{self.name}'s children")
+
+    def close(self):
+        self.stop()
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.close()
+            raise
+
+    def __exit__(self, *_):
+        self.close()
+
+
+class Postgres(Service):
+    """`settings` are PostgreSQL's own. Its log is in `folder`."""
+
+    stop_signal = signal.SIGINT
+
+    def __init__(self, folder, **settings):
+        super().__init__(folder, "postgres")
+        initdb = Path(find_program("initdb")).resolve()
+        self.port = free_port()
+        self.url = f"postgres://postgres:{PASSWORD}@127.0.0.1:{self.port}/postgres"
+        # It refuses to run as root, and another user cannot enter root's `folder`.
+        self.data = Path(tempfile.mkdtemp(prefix="mini101-postgres-"))
+        self.options = {"cwd": self.data}
+        if os.geteuid() == 0:
+            shutil.chown(self.data, "nobody")
+            self.options["user"] = "nobody"
+        choices = ["--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C"]
+        subprocess.run(
+            [initdb, *choices, "--no-sync", self.data],
+            check=True,
+            stdout=subprocess.DEVNULL,
+            **self.options,
+        )
+        fixed = {"port": self.port, "listen_addresses": "127.0.0.1", "unix_socket_directories": ""}
+        flags = [f"--{name}={value}" for name, value in (settings | fixed).items()]
+        self.command = [initdb.with_name("postgres"), "-D", self.data, *flags]
+
+    def is_ready(self):
+        try:
+            self.query("SELECT 1")
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def query(self, sql, *parameters):
+        with psycopg.connect(self.url, autocommit=True, connect_timeout=10) as connection:
+            cursor = connection.execute(sql, parameters or None)
+            return cursor.fetchall() if cursor.description else None
+
+    def close(self):
+        super().close()
+        shutil.rmtree(self.data)
+
+
+class Redis(Service):
+    """Keeps nothing on disk: mini101 must not need it to."""
+
+    def __init__(self, folder):
+        super().__init__(folder, "redis")
+        self.port = free_port()
+        self.url = f"redis://:{PASSWORD}@127.0.0.1:{self.port}/0"
+        self.command = [
+            *(find_program("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port)),
+            *("--requirepass", PASSWORD, "--save", "", "--dir", self.folder),
+        ]
+
+    def is_ready(self):
+        try:
+            with redis.Redis.from_url(self.url) as client:
+                return client.ping()
+        except redis.ConnectionError:
+            return False
