@@ -187,6 +187,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "INFO"},
         # Its warnings quote each refused path, and a private table's path is its key.
         "django.request": {"level": "ERROR"},
+        "django.security.RequestDataTooBig": {"level": "CRITICAL"},
         "daphne": {"level": "WARNING"},
     },
 }

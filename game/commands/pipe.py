@@ -7,7 +7,6 @@ import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any
 
 from game.engine.record import RecordError
@@ -29,7 +28,7 @@ def answer_lines(
     """Prints an answer for each input, and returns the exit status."""
     status = 0
     try:
-        with open(sys.stdin.fileno(), "rb") if file == "-" else Path(file).open("rb") as source:
+        with open(sys.stdin.fileno() if file == "-" else file, "rb") as source:  # noqa: PTH123
             for number, line in enumerate(_decoded(source), start=1):
                 # Joined files have a byte order mark in the middle.
                 if text := line.lstrip("\ufeff").strip():

@@ -86,7 +86,7 @@ def simple_action(view):
 
 
 def play_until(clients, is_done=lambda view: view["phase"] == "match_over"):
-    """Plays the clients' seats, and says `ready` between hands, until the first one's view is done."""
+    """Plays the clients' seats, and is `ready` between hands, until the first's view is done."""
     first, readied = clients[0], 0
     while not is_done(view := first.view):
         mover = next((client for client in clients if client.seat == view["turn"]), None)
