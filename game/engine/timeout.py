@@ -10,6 +10,7 @@ from game.engine.refusal import Refusal
 from game.engine.scoring import rack_value
 from game.engine.solver import best_melds, best_pairs, plan_turn
 from game.engine.solver.placements import new_melds
+from game.engine.solver.planner import one_by_one
 from game.engine.tiles import Tile, without
 
 
@@ -23,7 +24,7 @@ def complete_turn(view: SeatView, drawn: Tile | None) -> Action:
 
 
 def way_out(view: SeatView) -> Action:
-    """The next step out of a short opening or an unused taken tile. A collect is the last resort."""
+    """The next step out of a short opening or an unused taken tile, by `collect` if no other."""
     board = view.board
     if not refusal_of(board, "give_back"):
         return Action("give_back")
@@ -31,17 +32,13 @@ def way_out(view: SeatView) -> Action:
     if undone and not refusal_of(undone.board, "give_back"):
         return Action("undo")
     if plan := plan_turn(view):
-        return fewest_steps(view, plan.actions)[0]
+        return _fewest_steps(view, plan.actions)[0]
     return Action("undo" if undone and plan_turn(undone) else "collect")
 
 
-def fewest_steps(view: SeatView, actions: tuple[Action, ...]) -> list[Action]:
+def _fewest_steps(view: SeatView, actions: tuple[Action, ...]) -> list[Action]:
     """The actions, a meld or a pair at a time, less those that the discard can do without."""
-    steps = [
-        action._replace(groups=groups)
-        for action in actions
-        for groups in [(group,) for group in action.groups] or [()]
-    ]
+    steps = one_by_one(actions)
     cost = _cost_of_ending(view, steps)
     for index in reversed(range(len(steps))):
         fewer = steps[:index] + steps[index + 1 :]

@@ -22,7 +22,7 @@ class Packing:
 
     def __init__(self, position: Position) -> None:
         options = placements(position)
-        okey = position.okey
+        okey, self._to_open = position.okey, position.to_open
         usable = dict.fromkeys(tile for option in options for tile in option.tiles)
         self._stuck = [tile for tile in position.rack if tile not in usable]
         self._tiles = sorted(usable, key=lambda t: 0 if t == okey else -int(t[1:] or okey[1:]))
@@ -57,33 +57,34 @@ class Packing:
         costs = [cost(tile) for tile in self._tiles]
         guards, by_first_tile, relevant = self._guards, self._by_first_tile, self._relevant
         tile_fields = (1 << _WIDTH * len(costs)) - 1
-        reached: dict[int, int] = {}
+        reached: dict[int, tuple[int, int]] = {}
         best = None
 
-        def visit(free: int, waste: int, chosen: tuple[Placement, ...]) -> None:
+        def visit(free: int, waste: int, missing: int, chosen: tuple[Placement, ...]) -> None:
             nonlocal best, ceiling
             while waste < ceiling:
                 if not free & tile_fields:
-                    if waste:
+                    if waste and missing <= 0:
                         best, ceiling = Packed(waste, chosen), waste
                     return
                 index = ((free & -free).bit_length() - 1) // _WIDTH
                 # Having kept nothing yet is another state, since it still owes a discard.
                 state = free & relevant[index] if waste else ~(free & relevant[index])
-                if reached.get(state, ceiling) <= waste:
+                before = reached.get(state)
+                if before and before[0] <= waste and (before[1] <= missing or before[1] <= 0):
                     return
-                reached[state] = waste
+                reached[state] = waste, missing
                 guarded = free | guards
                 for needs, option in by_first_tile[index]:
                     if guarded - needs & guards == guards:
-                        visit(free - needs, waste, (*chosen, option))
+                        visit(free - needs, waste, missing - option.size, (*chosen, option))
                 free -= 1 << _WIDTH * index
                 waste += costs[index]
 
         if self._openers is None:
-            visit(self._free, stuck, ())
+            visit(self._free, stuck, self._to_open, ())
         for needs, option in self._openers or ():
-            visit(self._free - needs, stuck, (option,))
+            visit(self._free - needs, stuck, self._to_open - option.size, (option,))
         return best
 
 

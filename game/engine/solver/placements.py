@@ -18,6 +18,7 @@ class Position(NamedTuple):
     may_lay_pairs: bool
     must_use: Tile | None = None
     first_usable: int = 0  # the melds before this one are to be left alone
+    to_open: int = 0  # what the new melds, or the pairs if it may lay no melds, have to reach
 
     @property
     def okey(self) -> Tile:
@@ -40,7 +41,8 @@ class Placement(NamedTuple):
 def placements(position: Position) -> list[Placement]:
     found = new_melds(position.rack, position.okey) if position.may_lay_melds else []
     if position.may_lay_pairs:
-        found += new_pairs(position.rack, position.indicator)
+        # Pairs add nothing to an opening by melds.
+        found += new_pairs(position.rack, position.indicator, size=not position.may_lay_melds)
     return found + list(_lay_offs(position))
 
 
@@ -51,7 +53,7 @@ def new_melds(rack: Tiles, okey: Tile) -> list[Placement]:
     return [Placement("lay", tiles_of(meld, okey), meld[0]) for meld in sorted(melds, reverse=True)]
 
 
-def new_pairs(rack: Tiles, indicator: Tile) -> list[Placement]:
+def new_pairs(rack: Tiles, indicator: Tile, size: int = 1) -> list[Placement]:
     """Identical tiles first, then each wild tile with the others, the dearest first."""
     okey = okey_for(indicator)
     kinds = sorted(dict.fromkeys(rack), key=lambda tile: -int(tile[1:] or okey[1:]))
@@ -59,7 +61,7 @@ def new_pairs(rack: Tiles, indicator: Tile) -> list[Placement]:
     for wild in (indicator, okey):
         if wild in rack:
             pairs += [(tile, wild) for tile in kinds if tile not in (wild, okey)]
-    return [Placement("lay_pairs", pair, 1) for pair in pairs]
+    return [Placement("lay_pairs", pair, size) for pair in pairs]
 
 
 def _lay_offs(position: Position) -> Iterator[Placement]:

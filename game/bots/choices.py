@@ -1,0 +1,76 @@
+"""The ways to end a turn that the expert weighs, each with the lead that it promises."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.bots.counting import Unseen
+from game.bots.features import Standing
+from game.bots.holding_back import Line, lines_of
+from game.bots.network import Network
+from game.engine.actions import Action
+from game.engine.board import SeatView
+from game.engine.legality import refusal_of
+from game.engine.moves import discard_foul
+from game.engine.scoring import FOUL
+from game.engine.solver import plan_opening, plan_turn
+from game.engine.tiles import Tile, in_order
+
+# Holding tiles back hardly changes which discard is best, so only the best few are weighed again.
+_DISCARDS_WEIGHED_AGAIN = 2
+
+
+class Choice(NamedTuple):
+    lead: float
+    actions: tuple[Action, ...]
+    discard: Tile
+    standing: Standing
+    features: list[float]
+
+
+def choices(view: SeatView, network: Network) -> list[Choice]:
+    """For a view in the play phase that cannot finish. Empty if the turn cannot be ended."""
+    unseen = Unseen(view)
+    found: list[Choice] = []
+    weighed = set()
+    for lines in _families(view):
+        favourites: list[Tile] = []
+        for actions, after in lines:
+            outcome = (in_order(after.rack), after.board.openings)
+            if outcome in weighed:
+                continue
+            weighed.add(outcome)
+            standing = Standing(after, unseen)
+            likely = standing.likely_discards()
+            tiles = [tile for tile in favourites if tile in likely] or likely
+            options = [weigh(standing, tile, network, actions) for tile in tiles]
+            options.sort(key=lambda choice: -choice.lead)
+            favourites = [choice.discard for choice in options[:_DISCARDS_WEIGHED_AGAIN]]
+            found += options
+    return found
+
+
+def weigh(
+    standing: Standing, discard: Tile, network: Network, actions: tuple[Action, ...] = ()
+) -> Choice:
+    board = standing.view.board
+    features = standing.features(discard)
+    # The discard that ends the hand leaves nothing to estimate.
+    lead = network.lead(features) if board.stock else -standing.penalty(discard)
+    foul = FOUL if discard_foul(board, discard) else 0
+    return Choice(lead - foul, actions, discard, standing, features)
+
+
+def drawing_features(view: SeatView) -> list[float]:
+    """Of a view in the draw phase whose player is to draw from the stock."""
+    return Standing(view, Unseen(view)).features(None)
+
+
+def _families(view: SeatView) -> Iterator[Iterator[Line]]:
+    """Each plan with its smaller versions, then putting nothing down."""
+    if view.board.openings[view.seat]:
+        plans = [plan_turn(view)]
+    else:
+        plans = [plan_opening(view, "melds"), plan_opening(view, "pairs")]
+    yield from (lines_of(view, plan) for plan in plans if plan)
+    if not refusal_of(view.board, "discard"):
+        yield iter([((), view)])
