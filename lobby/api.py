@@ -1,6 +1,7 @@
 """The HTTP API for tables. Each change answers with where the caller now sits."""
 
-from typing import Any, cast
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
@@ -22,8 +23,12 @@ from ratings.models import Player
 from ratings.permissions import MayPlay
 from ratings.schema import errors
 
+Handler = TypeVar("Handler", bound=Callable[..., Any])
 
-def _change(name: str, takes: type[shapes.Shape] | None = None, status: int = 200) -> Any:
+
+def _change(
+    name: str, takes: type[shapes.Shape] | None = None, status: int = 200
+) -> Callable[[Handler], Handler]:
     responses = {status: shapes.Place, **errors(400, 401, 403, 404, 409, 429)}
     return extend_schema(operation_id=name, request=takes, responses=responses, tags=["tables"])
 

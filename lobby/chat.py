@@ -89,7 +89,7 @@ def tables_with_chat(among: set[int]) -> set[int]:
     return set(ChatLine.objects.filter(table__in=among).values_list("table", flat=True).distinct())
 
 
-def _players(table_id: int) -> dict[int | None, int]:
+def _players(table_id: int) -> dict[int, int]:
     """Each player's seat. From the database, since a socket may be behind on who sits where."""
     lineup = Table.objects.filter(pk=table_id).values_list("lineup", flat=True).first()
     if lineup is None:

@@ -1,22 +1,19 @@
 """The live list. A process reads each change once, and encodes it once for each selection."""
 
 import asyncio
-import contextvars
-import logging
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 import orjson
-from django.db import DatabaseError
+from django.db import Error
 
 from game.live import bus, database
+from game.live.background import report, spawn
 from lobby.cards import Card, cards_of
 from lobby.changes import LOBBY_TOPIC
 from lobby.listing import Selection, in_order, listed_tables
-
-logger = logging.getLogger(__name__)
 
 # Changes that come within this time of an update wait for the next.
 PACE_SECONDS = 0.7
@@ -79,7 +76,7 @@ class Feed:
         audience.watchers.add(watcher)
         if self._task is None or self._task.done():
             self._has_news = asyncio.Event()
-            self._task = asyncio.create_task(self._run(), context=contextvars.Context())
+            self._task = spawn(self._run())
         if self._ordered is not None:
             if not audience.heading:
                 audience.advance(selection, self._ordered)
@@ -110,8 +107,8 @@ class Feed:
                     else:
                         cards = {pk: card for pk, card in cards.items() if pk not in changed}
                         cards |= await database.run(_read, changed)
-                except DatabaseError as error:
-                    logger.warning("The lobby could not be read: %s", error)
+                except Error as error:
+                    report(error)
                     reload_at = 0.0
                 else:
                     await self._show(in_order(cards))

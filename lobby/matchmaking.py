@@ -1,5 +1,7 @@
 """The short ways to a table: practice, quick play and the rematch."""
 
+from contextlib import suppress
+
 from django.db import transaction
 from django.db.models import Avg, Count, Q
 from django.db.models.functions import Abs
@@ -29,17 +31,16 @@ def open_practice(player: Player, level: str) -> Table:
     return table
 
 
+@transaction.atomic
 def quick_play(player: Player, hands: int | None = None, partners: bool | None = None) -> Table:
     if table_of(player.pk):
         raise LobbyRefusal("seated_elsewhere")
     for table in _best_tables(player, Selection(hands, partners, free=True)):
-        try:
-            with locked(table) as current:
-                if current.is_waiting:
-                    sit(current, player)
-                    return current
-        except (Refusal, LobbyRefusal):
-            continue
+        with suppress(Refusal, LobbyRefusal), locked(table) as current:
+            if not current.is_waiting:
+                raise Refusal("already_started")  # Rolling back lets go of its lock.
+            sit(current, player)
+            return current
     return open_table(player, Options(hands or SHORTEST_MATCH, bool(partners)))
 
 

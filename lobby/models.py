@@ -2,15 +2,13 @@
 
 import time
 
-from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from game.models import Match
 from lobby import limits
-
-PLAYER = settings.AUTH_USER_MODEL
+from ratings.models import Player
 
 
 class Table(models.Model):
@@ -20,10 +18,10 @@ class Table(models.Model):
         Match, models.CASCADE, primary_key=True, related_name="table", verbose_name=_("match")
     )
     owner = models.ForeignKey(
-        PLAYER, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("owner")
+        Player, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("owner")
     )
     min_rating = models.PositiveSmallIntegerField(_("minimum rating"), null=True, blank=True)
-    removed = models.ManyToManyField(PLAYER, related_name="+", editable=False)
+    removed = models.ManyToManyField(Player, related_name="+", editable=False)
     # Counts the changes, so that news which arrives out of order can be dropped.
     version = models.PositiveIntegerField(default=0, editable=False)
     # The seats as the match ended, for a rematch: four of a player's id, a bot's level or null.
@@ -65,11 +63,11 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField(_("seat"))
     player = models.OneToOneField(
-        PLAYER, models.CASCADE, null=True, related_name="+", verbose_name=_("player")
+        Player, models.CASCADE, null=True, related_name="+", verbose_name=_("player")
     )
     bot = models.CharField(_("bot"), max_length=8, choices=BotLevel, blank=True)
     held_for = models.ForeignKey(
-        PLAYER, models.CASCADE, null=True, related_name="+", verbose_name=_("held for")
+        Player, models.CASCADE, null=True, related_name="+", verbose_name=_("held for")
     )
     # When its person last showed a sign of life, or when the hold began.
     seen_at = models.FloatField(default=time.time, editable=False)
@@ -96,7 +94,7 @@ class ChatLine(models.Model):
     """Either `text`, or the key of a set `phrase`. An onlooker's line has no seat."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
-    author = models.ForeignKey(PLAYER, models.CASCADE, related_name="+", db_index=False)
+    author = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     seat = models.PositiveSmallIntegerField(null=True)
     text = models.CharField(max_length=limits.CHAT_LENGTH, blank=True)
     phrase = models.CharField(max_length=16, blank=True)
@@ -110,8 +108,8 @@ class ChatLine(models.Model):
 
 
 class Mute(models.Model):
-    player = models.ForeignKey(PLAYER, models.CASCADE, related_name="+", db_index=False)
-    muted = models.ForeignKey(PLAYER, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    muted = models.ForeignKey(Player, models.CASCADE, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "muted"], name="muted_once")]
@@ -124,9 +122,9 @@ class Report(models.Model):
     """A complaint about a line. It keeps its own copy, since chat is soon pruned."""
 
     reporter = models.ForeignKey(
-        PLAYER, models.SET_NULL, null=True, related_name="+", verbose_name=_("reported by")
+        Player, models.SET_NULL, null=True, related_name="+", verbose_name=_("reported by")
     )
-    accused = models.ForeignKey(PLAYER, models.CASCADE, related_name="+", verbose_name=_("player"))
+    accused = models.ForeignKey(Player, models.CASCADE, related_name="+", verbose_name=_("player"))
     line = models.BigIntegerField(editable=False)
     text = models.CharField(_("message"), max_length=limits.CHAT_LENGTH)
     earlier = models.TextField(_("their earlier messages at that table"), blank=True)
@@ -146,7 +144,7 @@ class Silence(models.Model):
     """A player whom staff have barred from the chat for a time."""
 
     player = models.OneToOneField(
-        PLAYER, models.CASCADE, related_name="+", verbose_name=_("player")
+        Player, models.CASCADE, related_name="+", verbose_name=_("player")
     )
     until = models.DateTimeField(_("until"))
 

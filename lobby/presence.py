@@ -1,19 +1,16 @@
 """Signs of life, by which a waiting seat is kept: a request, or an open socket."""
 
 import asyncio
-import contextvars
-import logging
 import time
 
-from django.db import DatabaseError
+from django.db import Error
 
 from game.live import database
+from game.live.background import report, spawn
 from game.live.socket import GuardedSocket
 from game.models import Match
 from lobby.limits import SEEN_EVERY_SECONDS
 from lobby.models import Seat
-
-logger = logging.getLogger(__name__)
 
 
 def note_sign_of_life(players: list[int]) -> None:
@@ -40,18 +37,18 @@ class Attendance:
             return
         self._players[socket] = socket.player_id
         if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._vouch(), context=contextvars.Context())
+            self._task = spawn(self._vouch())
 
     def depart(self, socket: GuardedSocket) -> None:
         self._players.pop(socket, None)
 
     async def _vouch(self) -> None:
         while self._players:
+            await asyncio.sleep(SEEN_EVERY_SECONDS)
             try:
                 await database.run(note_sign_of_life, list(self._players.values()))
-            except DatabaseError as error:
-                logger.warning("Waiting seats could not be renewed: %s", error)
-            await asyncio.sleep(SEEN_EVERY_SECONDS)
+            except Error as error:
+                report(error)
 
 
 attendance = Attendance()

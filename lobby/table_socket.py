@@ -5,7 +5,7 @@ from typing import Any
 from game.live import bus, database
 from lobby.changes import rematch_offer, table_news, table_topic
 from lobby.chat_socket import ChatSocket
-from lobby.presence import attendance
+from lobby.presence import attendance, note_sign_of_life
 
 Message = dict[str, Any]
 
@@ -21,6 +21,8 @@ class TableSocket(ChatSocket):
         bus.subscribe(table_topic(self.match_id), self._hear)
         if self._is_waiting:
             attendance.arrive(self)
+            if self.player_id:
+                await database.run(note_sign_of_life, [self.player_id])
             self._learn(await database.run(table_news, self.match_id))
 
     async def opened(self) -> None:

@@ -1,6 +1,6 @@
 """The lobby's pages."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
+from game.pages import render_table
 from lobby import limits
 from lobby.cards import card_of
 from lobby.changes import find_table, table_of
@@ -19,7 +20,6 @@ from lobby.models import BotLevel
 from lobby.phrases import PHRASES
 from lobby.presence import note_sign_of_life
 from lobby.refusals import LobbyRefusal
-from ratings.models import Player
 
 # The two shelves of the rack on the front page.
 SHOW_RACK = (
@@ -56,7 +56,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     """A link can lead here, as sign-up does: the page that GET gives posts itself."""
     if not request.user.is_authenticated:
         return redirect(f"{reverse('account_signup')}?next={reverse('practice')}")
-    player = cast(Player, request.user)
+    player = request.user
     if own_table := table_of(player.pk):
         return redirect(own_table)
     if request.method != "POST":
@@ -85,8 +85,6 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "chatLength": limits.CHAT_LENGTH,
     }
     if not table.is_waiting:
-        from game.pages import render_table
-
         return render_table(request, table.match, "lobby/table.html", {"company": data})
     context = {"company": data | {"table": card_of(table.pk)}, "table": table, "limits": limits}
     return render(request, "lobby/waiting.html", context)

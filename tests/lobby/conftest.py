@@ -1,6 +1,7 @@
 import pytest
 from rest_framework.test import APIClient
 
+from lobby import seating
 from ratings.models import Player
 
 
@@ -53,7 +54,8 @@ class Visitor:
 
 @pytest.fixture
 def visitor(db):
-    return lambda name, **fields: Visitor(Player.objects.create_user(name, **fields))
+    yield lambda name, **fields: Visitor(Player.objects.create_user(name, **fields))
+    seating._opened_lately.clear()  # The next test's players get the same ids.
 
 
 @pytest.fixture

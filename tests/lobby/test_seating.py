@@ -4,7 +4,7 @@ from django.db import IntegrityError, transaction
 from rest_framework.test import APIClient
 
 from game.models import Match
-from lobby import limits, seating
+from lobby import limits
 from lobby.models import Seat, Table
 from ratings.models import RatingChange
 from ratings.signals import becoming_bot, deleting
@@ -45,7 +45,7 @@ def test_anyone_can_look_but_sitting_needs_an_account(four):
     assert four[0].card(code)["free"] == 3
 
 
-@pytest.mark.parametrize("code", ["nosuchtable", "a%00b", "ş" * 300])
+@pytest.mark.parametrize("code", ["nosuchtable", "a.b", "ş" * 300])
 def test_a_wrong_link_is_not_found(visitor, code):
     ayse = visitor("Ayşe")
     assert ayse.refusal("sit", code) == "no_such_table"
@@ -199,7 +199,6 @@ def test_a_seated_player_cannot_become_a_bot(four):
 
 
 def test_opening_tables_is_limited(visitor, monkeypatch):
-    seating._opened_lately.clear()
     monkeypatch.setattr(limits, "TABLES_A_MINUTE", 2)
     ayse = visitor("Ayşe")
     for _ in range(2):

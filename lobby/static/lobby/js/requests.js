@@ -1,10 +1,12 @@
-/** Changes asked of the API, one at a time, with a refusal shown to the player. */
+/** Changes asked of the API, with a refusal shown to the player. */
 
 import { ApiError, api } from "../../site/js/api.js";
 import { element, tablePath } from "./page.js";
 
 const NOTICE_MS = 7000;
-let isBusy = false;
+/** @type {Set<string>} */
+const underWay = new Set();
+let isGoing = false;
 let noticeTimer = 0;
 
 /**
@@ -25,8 +27,9 @@ export function notify(text, place = element("lobby-notice")) {
  * @returns {Promise<{id: string, seat: number} | null>} Where the player now sits.
  */
 export async function ask(path, body = {}, place = undefined) {
-  if (isBusy) return null;
-  isBusy = true;
+  const request = JSON.stringify([path, body]);
+  if (isGoing || underWay.has(request)) return null;
+  underWay.add(request);
   try {
     return await api(path, body);
   } catch (error) {
@@ -34,7 +37,7 @@ export async function ask(path, body = {}, place = undefined) {
     notify(error.message, place);
     return null;
   } finally {
-    isBusy = false;
+    underWay.delete(request);
   }
 }
 
@@ -45,7 +48,7 @@ export async function ask(path, body = {}, place = undefined) {
 export async function askAndGo(...request) {
   const place = await ask(...request);
   if (!place) return;
-  isBusy = true;
+  isGoing = true;
   addEventListener("pageshow", () => location.reload(), { once: true });
   location.assign(tablePath(place.id));
 }

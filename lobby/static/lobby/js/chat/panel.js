@@ -7,6 +7,9 @@ import { signUpPath } from "../page.js";
 /** @typedef {import("../types.js").Line} Line */
 /** @typedef {{conversation: import("./conversation.js").Conversation, onPhrase?: () => void}} Props */
 
+/** @param {HTMLElement | null} menu */
+const bringIntoView = (menu) => menu?.scrollIntoView({ block: "nearest" });
+
 /** @extends {Component<Props, {chosen?: number}>} */
 export class ChatPanel extends Component {
   #log = createRef();
@@ -76,7 +79,7 @@ export class ChatPanel extends Component {
       isChosen &&
         h(
           "div",
-          { class: "chat-actions", ref: (menu) => menu?.scrollIntoView({ block: "nearest" }) },
+          { class: "chat-actions", ref: bringIntoView },
           this.#action(gettext("Mute"), { do: "mute", name }),
           this.#action(gettext("Report"), { do: "report", line: id }),
         ),
