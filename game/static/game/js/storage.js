@@ -35,10 +35,9 @@ export function remember(key, value) {
 /**
  * Calls back when another tab changes what is remembered.
  * @param {(key: string) => void} listener
- * @param {AbortSignal} signal
  */
-export function watchOtherTabs(listener, signal) {
-  addEventListener("storage", ({ key }) => key && listener(key.slice(PREFIX.length)), { signal });
+export function watchOtherTabs(listener) {
+  addEventListener("storage", ({ key }) => key && listener(key.slice(PREFIX.length)));
 }
 
 export function forgetOldMatches() {

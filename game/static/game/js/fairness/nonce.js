@@ -1,6 +1,7 @@
 /** This browser's share in each deal, and its notes for checking the deal afterwards. */
 
 import { recall, remember } from "../storage.js";
+import { RACK_SIZE } from "../tiles.js";
 
 /**
  * What this browser saw of one deal. A field is missing if it was not there to see it.
@@ -14,8 +15,6 @@ import { recall, remember } from "../storage.js";
  * @property {string} [indicator]
  * @property {number} [started] The seat that did start.
  */
-
-const RACK_SIZE = 21;
 
 /**
  * @param {string} code

@@ -1,0 +1,72 @@
+/** Each event in a sentence, for a screen reader and for the news that everyone should see. */
+
+import { format, gettext } from "../../../site/js/i18n.js";
+import { FOULS, finishText, seatName, tileName, tilesName } from "../words.js";
+
+/** @typedef {import("../types.js").View} View */
+
+/** @type {Record<string, string>} */
+const MOVES = {
+  draw: gettext("{name} drew a tile."),
+  take: gettext("{name} took {tile}."),
+  give_back: gettext("{name} gave {tile} back."),
+  lay: gettext("{name} laid melds: {tiles}."),
+  lay_pairs: gettext("{name} laid pairs: {tiles}."),
+  lay_off: gettext("{name} laid off {tile}."),
+  swap: gettext("{name} swapped {tile} for an okey."),
+  undo: gettext("{name} took a tile back."),
+  collect: gettext("{name} collected this turn's tiles."),
+  discard: gettext("{name} threw {tile}."),
+};
+
+/** @type {Record<string, string>} */
+const SEAT_CHANGES = {
+  away: gettext("A bot stands in for {name}."),
+  back: gettext("{name} is back."),
+  leave: gettext("A player left, and a bot covers the seat."),
+  join: gettext("{name} sat down."),
+};
+
+/**
+ * @param {any} event
+ * @param {View} view After the event.
+ * @returns {string} Empty for an event that is not worth a word.
+ */
+export function narrate({ kind, seat, action }, view) {
+  if (kind === "deal") {
+    const values = { hand: view.hand, tile: tileName(view.okey) };
+    return format(gettext("Hand {hand} is dealt. The okey is {tile}."), values);
+  }
+  if (kind === "hand_end") return finishText(view, view.results[view.results.length - 1]);
+  if (kind === "match_end") return gettext("The match is over");
+  if (kind !== "move") return "";
+  const isOwnDraw = action.do === "draw" && action.tile;
+  return format(isOwnDraw ? gettext("You drew {tile}.") : MOVES[action.do], {
+    name: seatName(view, seat),
+    tile: action.tile ? tileName(action.tile, view.okey) : "",
+    tiles: (action.melds ?? action.pairs ?? [])
+      .map((/** @type {string[]} */ group) => tilesName(group, view.okey))
+      .join("; "),
+  });
+}
+
+/**
+ * What would otherwise be easy to miss: a foul, a turn that timed out, a change of player.
+ * @param {any} event
+ * @param {View} view After the event.
+ * @param {number | null} me
+ */
+export function news({ kind, seat, by, changes }, view, me) {
+  if (kind in SEAT_CHANGES && seat !== me) {
+    return format(SEAT_CHANGES[kind], { name: seatName(view, seat) });
+  }
+  if (kind !== "move") return "";
+  const foul = changes.fouls?.[seat].at(-1);
+  if (foul) {
+    const values = { name: seatName(view, seat), foul: FOULS[foul] };
+    return format(gettext("{name} {foul}: 101 penalty points."), values);
+  }
+  return by === "clock" && seat === me
+    ? gettext("Time ran out, so your turn was played for you.")
+    : "";
+}

@@ -1,0 +1,56 @@
+/** How the table answers play with sound, motion and words. */
+
+import { gettext } from "../../../site/js/i18n.js";
+import { glide } from "./motion.js";
+import { narrate, news } from "./narration.js";
+import { sound } from "./sound.js";
+
+/** @typedef {import("../play/store.js").Store} Store */
+
+export class Reactions {
+  #title = document.title;
+  #wasMyTurn = false;
+  #root;
+  #store;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Store} store
+   */
+  constructor(root, store) {
+    this.#root = root;
+    this.#store = store;
+  }
+
+  /** @type {(seat: number, action: import("../types.js").Action, wasDragged?: boolean) => void} */
+  toMove(seat, action, wasDragged = false) {
+    sound(this.#store, action.melds || action.pairs || action.do === "collect" ? "meld" : "tile");
+    if (!wasDragged) glide(this.#root, this.#store, seat, action);
+  }
+
+  /** @type {(event: any, isShown: boolean) => void} */
+  toEvent(event, isShown) {
+    const store = this.#store;
+    if (event.kind === "move" && !isShown) this.toMove(event.seat, event.action);
+    if (event.kind === "deal") sound(store, "shuffle");
+    if (event.kind === "hand_end") sound(store, "end");
+    const line = narrate(event, store.view);
+    if (line) store.say(line);
+    const headline = news(event, store.view, store.session.seat);
+    if (headline) store.notify(headline, "news");
+  }
+
+  /** Makes the start of the player's turn unmistakable. */
+  toTurn() {
+    const store = this.#store;
+    const isMyTurn = store.canPlay && store.session.isMyTurn;
+    if (isMyTurn === this.#wasMyTurn) return;
+    this.#wasMyTurn = isMyTurn;
+    document.title = isMyTurn ? `● ${gettext("Your turn")} · ${this.#title}` : this.#title;
+    if (!isMyTurn) return;
+    sound(store, "turn");
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([60, 60, 60]);
+    // After the move that passed the turn has been told.
+    queueMicrotask(() => store.say(gettext("Your turn")));
+  }
+}

@@ -1,0 +1,83 @@
+/** What the table does with each message from its connection. */
+
+import { checkDeal } from "../fairness/check.js";
+import { witnessOf } from "../fairness/nonce.js";
+import { sound } from "../feel/sound.js";
+
+/** @typedef {import("./store.js").Store} Store */
+
+/**
+ * @param {Store} store
+ * @param {(event: any, isShown: boolean) => void} onEvent Called once the event is drawn.
+ */
+export function listen(store, onEvent) {
+  const { connection, session } = store;
+  const checkNewDeals = dealChecker(store);
+
+  /** @type {Record<string, (message: any) => void>} */
+  const handlers = {
+    status: (status) => store.update({ status }),
+    pong: ({ now }) => session.setClock(now),
+    snapshot(snapshot) {
+      session.takeSnapshot(snapshot);
+      store.refresh(outdated(store));
+      checkNewDeals();
+    },
+    event(event) {
+      const isShown = session.takeEvent(event);
+      if (!session.view) return;
+      store.refresh(outdated(store));
+      onEvent(event, isShown);
+      checkNewDeals();
+      if (!session.flush()) store.refresh();
+    },
+    refused(refusal) {
+      if (!session.takeRefusal(refusal)) return;
+      store.refresh();
+      store.notify(refusal.message);
+      sound(store, "refusal");
+    },
+    arrangement(best) {
+      const { asked } = store.ui;
+      if (asked === "count") return store.update({ asked: null, dialog: { kind: "count", best } });
+      if (!asked) return;
+      store.rack.arrange(best[asked]);
+      store.refresh({ asked: null });
+      sound(store, "shuffle");
+    },
+    hint({ action, why }) {
+      if (!session.isMyTurn) return;
+      store.update({ hint: action });
+      store.notify(why, "hint");
+    },
+  };
+  for (const [type, handler] of Object.entries(handlers)) connection.on(type, handler);
+}
+
+/**
+ * Clears what the match has moved past: a question or a hint about a turn that is over.
+ * @param {Store} store
+ * @returns {Partial<import("./store.js").Ui>}
+ */
+function outdated({ ui, session }) {
+  const isPastMove =
+    !session.isMyTurn && ui.dialog?.kind === "question" && ui.dialog.question.isMove;
+  return {
+    ...(isPastMove && { dialog: null }),
+    ...(!session.isMyTurn && ui.hint && { hint: null, notice: null }),
+    ...(!session.view?.phase.endsWith("over") && { isPeeking: false }),
+  };
+}
+
+/** @param {Store} store */
+function dealChecker(store) {
+  const { code, fairness } = store.options;
+  let checked = 0;
+  return async () => {
+    while (code && fairness && checked < (store.session.view?.results.length ?? 0)) {
+      const hand = ++checked;
+      const verdict = await checkDeal(store.view.results[hand - 1].proof, witnessOf(code, hand));
+      store.update({ verdicts: { ...store.ui.verdicts, [hand]: verdict } });
+    }
+  };
+}

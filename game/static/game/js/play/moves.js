@@ -1,0 +1,158 @@
+/**
+ * The player's moves, however they were asked for. A move that is not legal is sent all the same,
+ * since the server's refusal names the rule.
+ */
+
+import { format, gettext } from "../../../site/js/i18n.js";
+import { keepingADiscard, tally, validGroups } from "../rack/tally.js";
+import { HIDDEN, tileOf } from "../tiles.js";
+import { tileName } from "../words.js";
+
+/**
+ * @typedef {import("./store.js").Store} Store
+ * @typedef {import("../types.js").Action} Action
+ */
+
+/** @param {Store} store */
+const sayOffline = (store) => store.notify(gettext("There is no connection. Try again shortly."));
+
+/**
+ * Sends a message that is not a move.
+ * @param {Store} store
+ * @param {string} kind
+ */
+export function request(store, kind) {
+  if (!store.connection.send({ do: kind })) sayOffline(store);
+}
+
+/**
+ * @param {Store} store
+ * @param {Action} action
+ * @param {import("../rack/arrangement.js").Intent} [intent]
+ */
+export function play(store, action, intent = {}) {
+  const isLegal = store.session.mayAllow(action.do);
+  const wasDragged = !!store.ui.drag;
+  if (action.tile === HIDDEN || !store.session.queue(action)) return;
+  store.refresh({ held: [], isMarked: false, drag: null, hint: null, notice: null }, intent);
+  if (isLegal) store.onOwnMove(action, wasDragged);
+  if (store.session.flush()) return;
+  store.refresh();
+  sayOffline(store);
+}
+
+/**
+ * A lay-off or a swap. A freed okey takes the place of the tile that freed it.
+ * @type {(store: Store, action: Action, piece: string) => void}
+ */
+export function playOnMeld(store, action, piece) {
+  play(store, action, { leaving: [piece], into: store.rack.slots.indexOf(piece) });
+}
+
+/** @type {(store: Store, piece?: string) => void} */
+export function giveBack(store, piece = store.rack.arrangement.fresh) {
+  play(store, { do: "give_back" }, { leaving: [piece] });
+}
+
+/** @type {(store: Store, piece: string) => void} */
+export function discard(store, piece) {
+  const { view, session, settings } = store;
+  const tile = tileOf(piece);
+  const act = () => play(store, { do: "discard", tile }, { leaving: [piece] });
+  const isFoul = view.rack.length > 1 && (tile === view.okey || view.playable.includes(tile));
+  if (!(isFoul && settings.foulWarning && session.mayAllow("discard"))) return act();
+  const text =
+    tile === view.okey
+      ? gettext("This tile is the okey. Throwing it costs 101.")
+      : gettext("This tile ({tile}) can be played on the table. Throwing it costs 101.");
+  store.ask({
+    title: gettext("That is a foul"),
+    text: format(text, { tile: tileName(tile) }),
+    yes: gettext("Throw it anyway"),
+    act,
+    isMove: true,
+  });
+}
+
+/** @param {Store} store */
+export function collect(store) {
+  const act = () => play(store, { do: "collect" });
+  if (!store.session.mayAllow("collect")) return act();
+  store.ask({
+    title: gettext("Collect your tiles?"),
+    text: gettext("All that you put down in this turn returns to your rack. It costs 101."),
+    yes: gettext("Collect for 101"),
+    act,
+    isMove: true,
+  });
+}
+
+/**
+ * Lays every valid group of one kind on the rack.
+ * @type {(store: Store, kind: "melds" | "pairs") => void}
+ */
+export function layAll(store, kind) {
+  const groups = groupsOfKind(store, kind);
+  const kept = keepingADiscard(groups, store.view);
+  const chosen = (kept.length ? kept : groups).map((group) => group.pieces);
+  if (chosen.length) return lay(store, kind, chosen);
+  if (!store.session.mayAllow(kind === "melds" ? "lay" : "lay_pairs")) {
+    return lay(store, kind, [store.rack.slots.filter(Boolean).slice(0, 1)]);
+  }
+  store.notify(
+    kind === "melds"
+      ? gettext("Your rack shows no meld. Put a meld's tiles side by side, with a gap around them.")
+      : gettext(
+          "Your rack shows no pair. Put a pair's tiles side by side, with a gap around them.",
+        ),
+  );
+}
+
+/** @type {(store: Store, pieces: string[]) => void} */
+export function layGroup(store, pieces) {
+  lay(store, pieces.length === 2 ? "pairs" : "melds", [pieces]);
+}
+
+/** @type {(store: Store, kind: "melds" | "pairs") => import("../rack/tally.js").ValidGroup[]} */
+function groupsOfKind({ rack, view }, kind) {
+  const groups = validGroups(rack.arrangement, view);
+  return groups.filter((group) => (group.kind === "pair") === (kind === "pairs"));
+}
+
+/** @type {(store: Store, kind: "melds" | "pairs", groups: string[][]) => void} */
+function lay(store, kind, groups) {
+  const { view, bottom, session } = store;
+  const tiles = groups.map((pieces) => pieces.map(tileOf));
+  const action = { do: kind === "melds" ? "lay" : "lay_pairs", [kind]: tiles };
+  const act = () => play(store, action, { leaving: groups.flat() });
+
+  // Tiles that fall short of an opening can only be collected, for 101. So that asks first.
+  const all = keepingADiscard(groupsOfKind(store, kind), view);
+  const have = view.laid[kind] + tally(all)[kind];
+  const missing = view.needs[bottom][kind] - have;
+  const isFromHand =
+    kind === "melds" && all.flatMap((g) => g.pieces).length === view.rack.length - 1;
+  const isCommitted = view.openings[bottom] || view.laid[kind] || isFromHand;
+  if (missing <= 0 || isCommitted || !session.mayAllow(action.do)) return act();
+  const text =
+    kind === "melds"
+      ? gettext("Your melds make {have}, which is {missing} short.")
+      : gettext("Pairs on your rack: {have}, which is {missing} short.");
+  const risk = gettext("If you cannot open, collecting the tiles costs 101.");
+  store.ask({
+    title: gettext("Not enough to open"),
+    text: `${format(text, { have, missing })} ${risk}`,
+    yes: gettext("Lay them anyway"),
+    act,
+    isMove: true,
+  });
+}
+
+/**
+ * Asks the server for the rack's best arrangement: to lay the rack out so, or only to count it.
+ * @type {(store: Store, purpose: "melds" | "pairs" | "count") => void}
+ */
+export function askForBest(store, purpose) {
+  store.update({ asked: purpose, held: [], isMarked: false });
+  request(store, "arrange");
+}

@@ -1,0 +1,143 @@
+/** The server's view of the match, with the player's own unanswered moves laid over it. */
+
+import { predict } from "./predict.js";
+
+/**
+ * @typedef {import("../types.js").View} View
+ * @typedef {import("../types.js").Action} Action
+ */
+
+export class Session {
+  /** @type {number | null} */
+  seat = null;
+  seq = 0;
+  /** @type {View | null} What the player is shown. */
+  view = null;
+  /** @type {View | null} */
+  #confirmed = null;
+  /** @type {View[]} The confirmed view before each move of this turn. */
+  #earlier = [];
+  /** @type {{action: Action, isLegal: boolean, sentAt?: number}[]} Only the first is sent. */
+  #pending = [];
+  #hasResent = false;
+  #clockOffset = 0;
+  #connection;
+
+  /** @param {import("../socket.js").Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
+  }
+
+  get isSettled() {
+    return this.#pending.length === 0;
+  }
+
+  get isMyTurn() {
+    const view = this.view;
+    return view?.turn === this.seat && (view.phase === "draw" || view.phase === "play");
+  }
+
+  /** The server's clock, in seconds. */
+  now = () => Date.now() / 1000 + this.#clockOffset;
+
+  /** @param {number | undefined} now */
+  setClock(now) {
+    if (now) this.#clockOffset = now - Date.now() / 1000;
+  }
+
+  /** @param {string} kind */
+  allows(kind) {
+    return this.isMyTurn && !this.view?.paused && !!this.view?.legal.includes(kind);
+  }
+
+  /**
+   * Behind an unanswered move, `legal` is out of date and any move may be allowed.
+   * @param {string} kind
+   */
+  mayAllow(kind) {
+    return this.allows(kind) || (this.isMyTurn && !this.isSettled);
+  }
+
+  /**
+   * Shows a move at once. False if the same move is already waiting.
+   * @param {Action} action
+   */
+  queue(action) {
+    const text = JSON.stringify(action);
+    if (this.#pending.some((move) => JSON.stringify(move.action) === text)) return false;
+    this.#pending.push({ action, isLegal: this.mayAllow(action.do) });
+    this.#show();
+    return true;
+  }
+
+  /** Sends the next waiting move. False if there is no connection, and the moves are put back. */
+  flush() {
+    const [move] = this.#pending;
+    if (!move || move.sentAt !== undefined) return true;
+    move.sentAt = this.seq;
+    this.#hasResent = false;
+    if (this.#connection.send({ ...move.action, seq: this.seq })) return true;
+    this.#dropPending();
+    return false;
+  }
+
+  /** @param {{seq: number, seat: number | null, view: View | null, now?: number}} snapshot */
+  takeSnapshot({ seq, seat, view, now }) {
+    const [lost] = this.#pending;
+    this.seq = seq;
+    this.seat = seat;
+    this.#confirmed = view;
+    this.#earlier = [];
+    this.setClock(now);
+    this.#dropPending();
+    // The connection may have died under this move. Its old number makes a repeat harmless.
+    if (lost) this.#hasResent = this.#connection.send({ ...lost.action, seq: lost.sentAt });
+  }
+
+  /**
+   * Returns whether the event is a move that is already shown.
+   * @param {any} event
+   */
+  takeEvent(event) {
+    const before = this.#confirmed;
+    this.seq = event.seq;
+    if (!before && event.kind !== "deal") return false;
+    this.#confirmed = { ...before, ...event.changes };
+    const isOwn = event.kind === "move" && event.seat === this.seat;
+    const isShown =
+      isOwn && event.by === "player" && event.action.do === this.#pending[0]?.action.do;
+    if (isShown) this.#pending.shift();
+    else if (event.kind === "move" || event.kind === "deal") this.#pending = [];
+    if (isOwn && before)
+      this.#earlier = event.action.do === "discard" ? [] : [...this.#earlier, before];
+    this.#show();
+    return isShown;
+  }
+
+  /**
+   * Returns whether the player should hear of the refusal.
+   * @param {{code: string, do?: string}} refusal
+   */
+  takeRefusal(refusal) {
+    if (refusal.do === "nonce" || (refusal.code === "stale" && this.#hasResent)) return false;
+    if (!refusal.do || refusal.do === this.#pending[0]?.action.do) this.#dropPending();
+    return true;
+  }
+
+  #dropPending() {
+    this.#pending = [];
+    this.#show();
+  }
+
+  #show() {
+    const earlier = [...this.#earlier];
+    let view = this.#confirmed;
+    for (const { action, isLegal } of this.#pending) {
+      if (!view || !isLegal) break;
+      const next = predict(view, action, earlier);
+      earlier.push(view);
+      view = next;
+    }
+    this.view = view;
+  }
+}

@@ -1,0 +1,105 @@
+/** The rack of the hand in play: its arrangement, remembered across reloads and between tabs. */
+
+import { recall, remember } from "../storage.js";
+import { tileOf } from "../tiles.js";
+import { arranged, dealt, reconciled } from "./arrangement.js";
+import { readGroup } from "./reading.js";
+import { place, placeGroup } from "./slots.js";
+
+export const WIDE = { columns: 16, rows: 2 };
+export const UPRIGHT = { columns: 11, rows: 3 };
+
+export class Rack {
+  shape = WIDE;
+  /** @type {import("./arrangement.js").Arrangement} */
+  arrangement = { columns: WIDE.columns, slots: [], gone: [], fresh: "" };
+  /** @type {string[]} The okeys that are turned face down. */
+  turned = [];
+  #wilds = { okey: "", indicator: "" };
+  /** Names the seat and the hand that the arrangement is for. */
+  #deal = "";
+  /** Counts the player's own changes, so that of two tabs the one last used wins. */
+  #edits = 0;
+  #key;
+
+  /** @param {string} [code] The match's. Without one, nothing is remembered. */
+  constructor(code) {
+    this.#key = code && `match:${code}:rack`;
+  }
+
+  get slots() {
+    return this.arrangement.slots;
+  }
+
+  /** @returns {import("./slots.js").Shelf} */
+  get shelf() {
+    return { ...this.shape, isValid: (pieces) => !!readGroup(pieces.map(tileOf), this.#wilds) };
+  }
+
+  /**
+   * Brings the arrangement in line with a view.
+   * @param {import("../types.js").View} view
+   * @param {number} seat
+   * @param {number | null} seq Null while the view shows a move that is not confirmed.
+   * @param {import("./arrangement.js").Intent} [intent]
+   */
+  follow(view, seat, seq, intent) {
+    const tiles = view.racks?.[seat] ?? view.rack;
+    const deal = `${view.hand}:${seat}:${view.indicator}`;
+    this.#wilds = view;
+    if (deal !== this.#deal || !this.slots.some(Boolean)) {
+      this.arrangement = dealt(tiles, view.okey, this.shelf);
+      this.turned = [];
+      this.#edits = 0;
+      this.#deal = deal;
+    }
+    if (intent) this.#edits++;
+    const saved = this.#key && seq !== null ? recall(this.#key) : undefined;
+    const isNewer = saved?.deal === deal && saved.edits > this.#edits;
+    if (isNewer && saved.seq <= Number(seq)) {
+      ({ arrangement: this.arrangement, turned: this.turned, edits: this.#edits } = saved);
+    }
+    this.arrangement = reconciled(this.arrangement, tiles, this.shelf, intent);
+    this.turned = this.turned.filter((piece) => this.slots.includes(piece));
+    if (seq === null) return;
+    if (view.turn !== seat || view.phase === "draw") this.arrangement.gone = [];
+    if (this.#key && !isNewer) {
+      const { arrangement, turned } = this;
+      remember(this.#key, { deal, seq, edits: this.#edits, arrangement, turned });
+    }
+  }
+
+  /**
+   * The slots as they would be with these pieces at a slot.
+   * @param {string[]} pieces
+   * @param {number} slot
+   * @param {number} [lean]
+   */
+  slotsWith(pieces, slot, lean) {
+    if (pieces.length > 1) return placeGroup(this.slots, pieces, slot, this.shelf);
+    return place(this.slots, pieces[0], slot, this.shelf, lean);
+  }
+
+  /** @type {(pieces: string[], slot: number, lean?: number) => void} */
+  move(pieces, slot, lean) {
+    this.#edit(this.slotsWith(pieces, slot, lean));
+  }
+
+  /** @param {string[][]} groups Of tiles. */
+  arrange(groups) {
+    this.#edit(arranged(this.slots, groups, this.#wilds.okey, this.shelf));
+  }
+
+  /** @param {string} piece */
+  turnOver(piece) {
+    const others = this.turned.filter((other) => other !== piece);
+    this.turned = this.turned.includes(piece) ? others : [...others, piece];
+    this.#edits++;
+  }
+
+  /** @param {string[]} slots */
+  #edit(slots) {
+    this.arrangement = { ...this.arrangement, slots, fresh: "" };
+    this.#edits++;
+  }
+}

@@ -1,0 +1,46 @@
+/** The table, for any page that can feed it views: a match, a replay, a lesson. */
+
+import { h, render } from "../../site/js/preact.js";
+import { contributeNonces } from "./fairness/nonce.js";
+import { Reactions } from "./feel/reactions.js";
+import { watchKeyboard } from "./input/keyboard.js";
+import { watchPointer } from "./input/pointer.js";
+import { listen } from "./play/listening.js";
+import { Store } from "./play/store.js";
+import { UPRIGHT, WIDE } from "./rack/rack.js";
+import { watchOtherTabs } from "./storage.js";
+import { Scene } from "./view/scene.js";
+
+/**
+ * Draws a table that fills `root`, from the messages of docs/protocol.md.
+ * @param {HTMLElement} root
+ * @param {import("./socket.js").Connection} connection
+ * @param {import("./play/store.js").Options} [options]
+ * @returns {Store} Its `rack` and `ui` may be read, and its `notify` used.
+ */
+export function mountTable(root, connection, options = {}) {
+  const store = new Store(connection, options);
+  const reactions = new Reactions(root, store);
+  store.onChange = () => {
+    render(h(Scene, { store }), root);
+    reactions.toTurn();
+  };
+  store.onOwnMove = (action, wasDragged) => reactions.toMove(store.bottom, action, wasDragged);
+
+  const fit = () => {
+    store.rack.shape = root.clientHeight > root.clientWidth ? UPRIGHT : WIDE;
+    store.refresh({ cursor: 0, menu: null });
+  };
+  root.classList.add("table-root");
+  fit();
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(root);
+
+  if (options.code && store.options.fairness && !options.readOnly) {
+    contributeNonces(connection, options.code);
+  }
+  listen(store, (event, isShown) => reactions.toEvent(event, isShown));
+  watchPointer(root, store);
+  watchKeyboard(root, store);
+  watchOtherTabs((key) => key.endsWith(":rack") && store.refresh());
+  return store;
+}

@@ -1,0 +1,92 @@
+/** The shapes of docs/protocol.md, for the type checker. No page loads this file. */
+
+/**
+ * @typedef {object} Meld
+ * @property {"run" | "set" | "pair"} kind
+ * @property {string[]} tiles
+ * @property {number} owner
+ * @property {number} number
+ * @property {Record<string, "low" | "high">} lay_offs
+ * @property {("low" | "high")[]} ends
+ * @property {Record<string, number>} swaps
+ */
+
+/**
+ * @typedef {object} Action
+ * @property {string} do
+ * @property {string} [tile]
+ * @property {number} [meld]
+ * @property {"low" | "high"} [end]
+ * @property {string[][]} [melds]
+ * @property {string[][]} [pairs]
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {string | null} name
+ * @property {number | null} rating
+ * @property {string | null} bot
+ * @property {"present" | "offline" | "away" | "free" | "bot"} state
+ */
+
+/**
+ * @typedef {{role: string, base: number, factor: number, fouls: string[], total: number}} Penalty
+ * @typedef {{commitment: string, secret: string, nonces: string[]}} Proof
+ * @typedef {{melds: number, pairs: number}} Count
+ */
+
+/**
+ * @typedef {object} Finish
+ * @property {number} seat
+ * @property {boolean} from_hand
+ * @property {boolean} with_pairs
+ * @property {boolean} with_okey
+ * @property {number} multiplier
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {Finish | null} finish
+ * @property {Penalty[]} penalties
+ * @property {string} okey
+ * @property {string[][]} racks
+ * @property {Proof} proof
+ */
+
+/**
+ * @typedef {object} View
+ * @property {number} hand
+ * @property {number} hands
+ * @property {boolean} partners
+ * @property {boolean} raising
+ * @property {number} turn_seconds
+ * @property {boolean} rated
+ * @property {string} indicator
+ * @property {string} okey
+ * @property {number} starter
+ * @property {string[]} rack
+ * @property {string[][]} [racks] Never from a match in play: all four, to be shown face up.
+ * @property {number} turn
+ * @property {"draw" | "play" | "hand_over" | "match_over"} phase
+ * @property {number | null} deadline
+ * @property {boolean} paused
+ * @property {number} stock
+ * @property {number[]} rack_sizes
+ * @property {string[][]} pockets
+ * @property {Meld[]} melds
+ * @property {string[]} playable
+ * @property {({kind: "melds" | "pairs", size: number} | null)[]} openings
+ * @property {Count[]} needs
+ * @property {Count} laid
+ * @property {string | null} taken
+ * @property {string[]} legal
+ * @property {string[][]} fouls
+ * @property {Seat[]} seats
+ * @property {boolean[]} ready
+ * @property {number[][]} sheet
+ * @property {number[]} totals
+ * @property {Result[]} results
+ * @property {{void: boolean, places: number[] | null, changes: (number | null)[] | null} | null} outcome
+ */
+
+export {};

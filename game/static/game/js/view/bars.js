@@ -1,0 +1,114 @@
+/** The match's facts, the tools, and the row of the book's six buttons. */
+
+import { format, gettext } from "../../../site/js/i18n.js";
+import { h } from "../../../site/js/preact.js";
+import { askForBest, collect, giveBack, layAll, play, request } from "../play/moves.js";
+import { takeSeat } from "../play/seating.js";
+import { tally, validGroups } from "../rack/tally.js";
+import { adopt, classes, control, icon } from "./parts.js";
+
+/** @typedef {import("./parts.js").Props} Props */
+
+/** @param {Props} props */
+export function Facts({ store: { view } }) {
+  const options = [
+    view.partners ? gettext("Partners") : gettext("Solo"),
+    view.raising && gettext("Raising"),
+    view.rated ? gettext("Rated") : gettext("Practice"),
+  ];
+  return h(
+    "div",
+    { class: "facts" },
+    h("h1", null, format(gettext("Hand {hand}/{hands}"), { hand: view.hand, hands: view.hands })),
+    h("p", null, options.filter(Boolean).join(" · ")),
+  );
+}
+
+/** @param {Props} props */
+export function Tools({ store }) {
+  /** @type {(name: string, picture: Parameters<typeof icon>[0], label: string, onClick: () => void) => import("preact").ComponentChild} */
+  const tool = (name, picture, label, onClick) =>
+    control(
+      name,
+      { key: name, class: "tool-button", "aria-label": label, title: label, onClick },
+      icon(picture),
+    );
+  return h(
+    "div",
+    { class: "tools" },
+    store.canPlay &&
+      !store.view.rated &&
+      tool("hint", "hint", gettext("Hint"), () => request(store, "hint")),
+    adopt(store.options.extras?.toolbar),
+    control(
+      "sheet",
+      { class: "tool-button is-named", onClick: () => store.update({ dialog: { kind: "sheet" } }) },
+      icon("sheet"),
+      h("span", null, gettext("Score sheet")),
+    ),
+    tool("settings", "menu", gettext("Settings"), () =>
+      store.update({ dialog: { kind: "settings" } }),
+    ),
+  );
+}
+
+/** @param {Props} props */
+export function Actions({ store }) {
+  const isWatching = store.session.seat === null && !store.options.readOnly;
+  const buttons = store.canPlay ? bookButtons(store) : isWatching && onlookerButtons(store);
+  return h("div", { class: "actions" }, buttons, adopt(store.options.extras?.actions));
+}
+
+/** @param {Props["store"]} store */
+function bookButtons(store) {
+  const { view, session, bottom, ui, rack } = store;
+  const onRack = tally(validGroups(rack.arrangement, view));
+  const isReady = (/** @type {"melds" | "pairs"} */ kind) =>
+    onRack[kind] > 0 &&
+    (!!view.openings[bottom] || onRack[kind] + view.laid[kind] >= view.needs[bottom][kind]);
+  /** @type {(kind: string, label: string, onClick: () => void, isUseful?: boolean) => import("preact").ComponentChild} */
+  const button = (kind, label, onClick, isUseful = false) => {
+    const isAllowed = kind === "count" || session.allows(kind);
+    const look = classes(
+      "table-button",
+      !isAllowed && "is-idle",
+      isAllowed && isUseful && "is-primary",
+      ui.hint?.do === kind && "is-hinted",
+    );
+    // Never disabled: pressing it is how a player learns why it cannot be used.
+    const why = isAllowed ? undefined : gettext("Not available now. Press to see why.");
+    return control(kind, { class: look, title: why, onClick }, label);
+  };
+  return [
+    button("lay", gettext("Lay melds"), () => layAll(store, "melds"), isReady("melds")),
+    button("lay_pairs", gettext("Lay pairs"), () => layAll(store, "pairs"), isReady("pairs")),
+    button("count", gettext("Count"), () => askForBest(store, "count")),
+    button("give_back", gettext("Give back"), () => giveBack(store)),
+    button("undo", gettext("Undo"), () => play(store, { do: "undo" })),
+    button("collect", gettext("Collect"), () => collect(store)),
+  ];
+}
+
+/** @param {Props["store"]} store */
+function onlookerButtons(store) {
+  const { view, options } = store;
+  const free =
+    options.leave && !view.outcome
+      ? [0, 1, 2, 3].filter((seat) => view.seats[seat].state === "free")
+      : [];
+  if (!free.length) return h("p", null, gettext("You are watching this table."));
+  if (options.loginUrl) {
+    return h(
+      "a",
+      { class: "table-button is-primary", href: options.loginUrl },
+      gettext("Log in to take the free seat"),
+    );
+  }
+  return free.map((seat) =>
+    control(
+      "sit",
+      { class: "table-button is-primary", onClick: () => takeSeat(store, seat) },
+      format(gettext("Take over from Bot {number}"), { number: seat + 1 }),
+    ),
+  );
+}

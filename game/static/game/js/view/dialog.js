@@ -1,0 +1,72 @@
+/** The one dialog that may be open: a question, the count, the score sheet or the settings. */
+
+import { gettext } from "../../../site/js/i18n.js";
+import { Component, h } from "../../../site/js/preact.js";
+import { Count } from "./count.js";
+import { control, icon } from "./parts.js";
+import { Settings } from "./settings.js";
+import { Sheet } from "./sheet.js";
+
+/** @extends {Component<import("./parts.js").Props & {dialog: import("../play/store.js").Dialog}>} */
+export class Dialog extends Component {
+  get #element() {
+    return /** @type {HTMLDialogElement} */ (this.base);
+  }
+
+  #close = () => this.props.store.update({ dialog: null });
+
+  componentDidMount() {
+    this.#element.showModal();
+  }
+
+  componentWillUnmount() {
+    // Closing, unlike removing, returns the focus to where it was.
+    this.#element.close();
+  }
+
+  render() {
+    const [title, body] = this.#content();
+    return h(
+      "dialog",
+      {
+        class: "table-dialog",
+        "data-dialog": this.props.dialog.kind,
+        "aria-label": title,
+        onCancel: this.#close,
+        onClick: (/** @type {Event} */ { target }) => target === this.base && this.#close(),
+      },
+      h(
+        "div",
+        { class: "dialog-body" },
+        h("h2", null, title),
+        control(
+          "close",
+          { class: "tool-button", "aria-label": gettext("Close"), onClick: this.#close },
+          icon("close"),
+        ),
+        body,
+      ),
+    );
+  }
+
+  /** @returns {[string, import("preact").ComponentChildren]} */
+  #content() {
+    const { store, dialog } = this.props;
+    if (dialog.kind === "count")
+      return [gettext("Your rack at its best"), h(Count, { store, best: dialog.best })];
+    if (dialog.kind === "sheet") return [gettext("Score sheet"), h(Sheet, { store })];
+    if (dialog.kind !== "question") return [gettext("Settings"), h(Settings, { store })];
+    const { title, text, yes, act } = dialog.question;
+    const agree = () => {
+      this.#close();
+      act();
+    };
+    const buttons = h(
+      "div",
+      { class: "dialog-buttons" },
+      control("no", { autofocus: true, onClick: this.#close }, gettext("Cancel")),
+      control("yes", { class: "table-button is-danger", onClick: agree }, yes),
+    );
+    return [title, [h("p", null, text), buttons]];
+  }
+}

@@ -1,0 +1,62 @@
+/** Small things that several views use. */
+
+import { h } from "../../../site/js/preact.js";
+import { CONTROL_KEYS } from "../input/keyboard.js";
+
+/** @typedef {{store: import("../play/store.js").Store}} Props */
+
+/** Strokes on a 24 by 24 grid. */
+const ICONS = {
+  sheet: "M6 4h12v17H6zM9 2v4M15 2v4M9 11h6M9 15h6",
+  hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
+  menu: "M4 6h16M4 12h16M4 18h16",
+  close: "M6 6l12 12M18 6L6 18",
+  bot: "M5 9h14v11H5zM12 9V4M9.5 13v2M14.5 13v2M2 13v3M22 13v3",
+  fair: "M12 3l8 3v6c0 4-3 7-8 9-5-2-8-5-8-9V6zM8.5 12l2.5 2.5 4.5-5",
+  unsure: "M12 3l8 3v6c0 4-3 7-8 9-5-2-8-5-8-9V6zM9 12h6",
+  unfair: "M12 3l10 18H2zM12 10v5M12 18v.1",
+  melds: "M3 20v-6h4v6zM10 20V9h4v11zM17 20V4h4v16z",
+  pairs: "M3 5h8v14H3zM13 5h8v14h-8zM7 10v4M17 10v4",
+  tick: "M5 13l5 5L20 7",
+};
+
+/** @param {keyof typeof ICONS} name */
+export const icon = (name) =>
+  h(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    h("path", { d: ICONS[name] }),
+  );
+
+/** @param {...(string | false | null | undefined)} names */
+export const classes = (...names) => names.filter(Boolean).join(" ");
+
+/**
+ * A button. Its `data-control` is a stable hook for keys, tests and lessons.
+ * @param {string} name
+ * @param {Record<string, any>} props
+ * @param {...import("preact").ComponentChildren} children
+ */
+export function control(name, props, ...children) {
+  const hooks = { type: "button", "data-control": name, "aria-keyshortcuts": CONTROL_KEYS[name] };
+  return h(
+    "button",
+    /** @type {{}} */ ({ class: "table-button", ...hooks, ...props }),
+    ...children,
+  );
+}
+
+/** @type {WeakMap<HTMLElement, (host: HTMLElement | null) => void>} */
+const adopters = new WeakMap();
+
+/**
+ * Shows an element of the page's own here, and returns it to its old parent when this goes.
+ * @param {HTMLElement | null | undefined} element
+ */
+export function adopt(element) {
+  if (!element) return null;
+  const home = element.parentElement;
+  const adopter = adopters.get(element) ?? ((host) => (host ?? home)?.append(element));
+  adopters.set(element, adopter);
+  return h("div", { class: "extras", ref: adopter });
+}

@@ -1,0 +1,78 @@
+/** A seat's plate: who sits there, their time, and what they have opened with. */
+
+import { format, gettext } from "../../../site/js/i18n.js";
+import { h } from "../../../site/js/preact.js";
+import { inOrder } from "../tiles.js";
+import { pairsText, seatName } from "../words.js";
+import { Clock } from "./clock.js";
+import { classes, icon } from "./parts.js";
+import { TileRow } from "./tile.js";
+
+export const SIDES = ["bottom", "right", "top", "left"];
+
+/** @type {Record<string, string>} */
+const BOTS = {
+  beginner: gettext("Beginner bot"),
+  regular: gettext("Regular bot"),
+  expert: gettext("Expert bot"),
+  account: gettext("Bot account"),
+};
+
+/** @type {Record<string, string>} */
+const ABSENCES = {
+  offline: gettext("Offline"),
+  away: gettext("Bot stands in"),
+  free: gettext("Free seat"),
+};
+
+/** @param {import("./parts.js").Props & {seat: number}} props */
+export function SeatPlate({ store, seat }) {
+  const { view, bottom, options } = store;
+  const { name, rating, bot, state } = view.seats[seat];
+  const side = SIDES[(seat - bottom + 4) % 4];
+  const isOnTurn = view.turn === seat && !view.phase.endsWith("over");
+  const opening = view.openings[seat];
+  const fouls = view.fouls[seat].length;
+  const label = ABSENCES[state] ?? BOTS[bot ?? ""];
+  const initial = [...(name ?? "")][0]?.toLocaleUpperCase(document.documentElement.lang);
+  const hasClock = isOnTurn && options.clock && view.deadline;
+  const size = view.rack_sizes[seat];
+  return h(
+    "div",
+    {
+      class: classes("seat", `at-${side}`, isOnTurn && "is-on-turn"),
+      "data-seat": seat,
+      "data-state": state,
+    },
+    h("span", { class: "seat-face" }, hasClock ? h(Clock, { store }) : bot ? icon("bot") : initial),
+    h(
+      "span",
+      { class: "seat-text" },
+      h("bdi", { class: "seat-name" }, seatName(view, seat)),
+      isOnTurn && h("span", { class: "unseen" }, gettext("on turn")),
+      h(
+        "span",
+        { class: "seat-facts" },
+        rating !== null && h("span", { title: gettext("Rating") }, rating),
+        side !== "bottom" &&
+          h("span", { class: "seat-size", title: gettext("Tiles on the rack") }, size),
+        label && h("span", { class: classes("tag", state in ABSENCES && "is-absent") }, label),
+        opening &&
+          h(
+            "span",
+            { class: "tag is-opening", title: gettext("Opened with") },
+            openingText(opening),
+          ),
+        fouls > 0 &&
+          h("span", { class: "tag is-foul", title: gettext("Fouls") }, `+${101 * fouls}`),
+      ),
+    ),
+    view.racks &&
+      side !== "bottom" &&
+      h(TileRow, { tiles: inOrder(view.racks[seat], view.okey), okey: view.okey }),
+  );
+}
+
+/** @param {{kind: string, size: number}} opening */
+const openingText = ({ kind, size }) =>
+  kind === "pairs" ? pairsText(size) : format(gettext("Melds {total}"), { total: size });

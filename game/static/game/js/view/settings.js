@@ -1,0 +1,88 @@
+/** The settings, the keys, and the way out. */
+
+import { gettext } from "../../../site/js/i18n.js";
+import { h } from "../../../site/js/preact.js";
+import { keyHelp } from "../input/keyboard.js";
+import { leave } from "../play/seating.js";
+import { control } from "./parts.js";
+
+/** @typedef {import("./parts.js").Props} Props */
+
+/** @param {Props} props */
+export function Settings({ store }) {
+  const { settings, options, view, canPlay } = store;
+  /** @type {(name: string, label: string, checked: boolean, onChange: () => void) => import("preact").ComponentChild} */
+  const toggle = (name, label, checked, onChange) =>
+    h(
+      "label",
+      { class: "setting" },
+      label,
+      h("input", { type: "checkbox", role: "switch", name, checked, onChange }),
+    );
+  /** @type {(name: keyof typeof settings, label: string) => import("preact").ComponentChild} */
+  const setting = (name, label) =>
+    toggle(name, label, settings[name], () => store.configure({ [name]: !settings[name] }));
+  const toggleFullScreen = async () => {
+    await (document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen());
+    store.update({ dialog: null });
+  };
+  const mayLeave = options.leave && canPlay && !view.outcome;
+  return [
+    setting("sound", gettext("Sound")),
+    canPlay && setting("foulWarning", gettext("Ask before a foul")),
+    document.fullscreenEnabled &&
+      toggle("fullScreen", gettext("Full screen"), !!document.fullscreenElement, toggleFullScreen),
+    options.languages && languageForm(options.languages),
+    canPlay &&
+      h(
+        "details",
+        { class: "keys" },
+        h("summary", null, gettext("Keyboard")),
+        h(
+          "dl",
+          null,
+          keyHelp().map(([keys, does]) => [h("dt", null, keys), h("dd", null, does)]),
+        ),
+      ),
+    h(
+      "div",
+      { class: "dialog-buttons" },
+      h("a", { class: "table-button", href: "/rules/", target: "_blank" }, gettext("Rules")),
+      mayLeave
+        ? control(
+            "leave",
+            { class: "table-button is-danger", onClick: () => leave(store) },
+            gettext("Leave the match"),
+          )
+        : h("a", { class: "table-button", href: "/" }, gettext("Back to the lobby")),
+    ),
+  ];
+}
+
+/** @param {[string, string][]} languages */
+function languageForm(languages) {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+  const current = document.documentElement.lang;
+  return h(
+    "form",
+    { class: "setting", method: "post", action: "/i18n/setlang/" },
+    h("span", null, gettext("Language")),
+    h("input", { type: "hidden", name: "csrfmiddlewaretoken", value: token }),
+    h("input", { type: "hidden", name: "next", value: location.pathname + location.search }),
+    languages.map(([code, name]) =>
+      h(
+        "button",
+        {
+          class: "table-button",
+          name: "language",
+          value: code,
+          lang: code,
+          "aria-pressed": code === current,
+        },
+        name,
+      ),
+    ),
+  );
+}

@@ -1,0 +1,97 @@
+/** Tiles, seats and sums in a player's words. */
+
+import { format, gettext, ngettext } from "../../site/js/i18n.js";
+import { FAKE, HIDDEN, tileOf } from "./tiles.js";
+
+/** @typedef {import("./types.js").View} View */
+
+/** @type {Record<string, string>} */
+const COLOUR_NAMES = {
+  R: gettext("red {number}"),
+  B: gettext("blue {number}"),
+  G: gettext("green {number}"),
+  K: gettext("black {number}"),
+};
+
+/**
+ * @param {string} tile
+ * @param {string} [okey] If given, the okey is called so.
+ */
+export function tileName(tile, okey) {
+  if (tile === FAKE) return gettext("fake okey");
+  if (tile === HIDDEN) return gettext("face-down tile");
+  const name = format(COLOUR_NAMES[tile[0]], { number: tile.slice(1) });
+  return tile === okey ? `okey (${name})` : name;
+}
+
+/** @type {(tiles: string[], okey?: string) => string} */
+export const tilesName = (tiles, okey) => tiles.map((tile) => tileName(tile, okey)).join(", ");
+
+/** @param {string[]} pieces */
+export const piecesName = (pieces) => tilesName(pieces.map(tileOf));
+
+/** @type {(view: View, seat: number) => string} */
+export const seatName = (view, seat) =>
+  view.seats[seat].name ?? format(gettext("Bot {number}"), { number: seat + 1 });
+
+/** @param {number} count */
+export const pairsText = (count) =>
+  format(ngettext("{count} pair", "{count} pairs", count), { count });
+
+/** @param {number} number With a true minus sign. */
+export const figure = (number) => String(number).replace("-", "−");
+
+/**
+ * The book's short count: a third of the total, and the remainder.
+ * @param {number} total
+ */
+export function shortCount(total) {
+  const [thirds, rest] = [Math.floor(total / 3), total % 3];
+  return rest ? format(gettext("{thirds} and {rest}"), { thirds, rest }) : String(thirds);
+}
+
+/**
+ * How a hand ended.
+ * @param {View} view
+ * @param {import("./types.js").Result} result
+ */
+export function finishText(view, { finish }) {
+  if (!finish) return gettext("The stock ran out, and nobody finished");
+  const ways = [
+    finish.from_hand && gettext("from hand"),
+    finish.with_pairs && gettext("with pairs"),
+    finish.with_okey && gettext("by throwing the okey"),
+  ].filter(Boolean);
+  const name = seatName(view, finish.seat);
+  if (!ways.length) return format(gettext("{name} finished"), { name });
+  const values = { name, ways: ways.join(", "), multiplier: finish.multiplier };
+  return format(gettext("{name} finished {ways}: penalties ×{multiplier}"), values);
+}
+
+/** @type {Record<string, string>} */
+const ROLES = {
+  finisher: gettext("Finished"),
+  partner: gettext("Partner finished"),
+  unopened: gettext("Did not open"),
+  melds: gettext("Left on the rack"),
+  pairs: gettext("Left after pairs"),
+};
+
+/** @type {Record<string, string>} */
+export const FOULS = {
+  collect: gettext("collected"),
+  okey: gettext("threw an okey"),
+  playable: gettext("threw a playable tile"),
+};
+
+/**
+ * Such as "Left on the rack: 34 × 2 + 101 (threw an okey)".
+ * @param {import("./types.js").Penalty} penalty
+ */
+export function arithmetic({ role, base, factor, fouls }) {
+  const terms = [...new Set(fouls)].map((foul) => {
+    const times = fouls.filter((other) => other === foul).length;
+    return ` + ${times > 1 ? `${times} × ` : ""}101 (${FOULS[foul]})`;
+  });
+  return `${ROLES[role]}: ${figure(base)}${factor > 1 ? ` × ${factor}` : ""}${terms.join("")}`;
+}

@@ -1,0 +1,32 @@
+"""The static files of the table, for templates/game/table_head.html."""
+
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+from django import template
+from django.contrib.staticfiles import finders
+
+register = template.Library()
+
+_SHEETS = ("tile", "table", "controls", "seats", "board", "rack", "dialogs", "ending")
+_IMPORT = re.compile(r'\bfrom "(\.[^"]+)"')
+
+
+@register.simple_tag
+def table_stylesheets() -> list[str]:
+    return [f"game/css/{name}.css" for name in _SHEETS]
+
+
+@register.simple_tag
+@cache
+def table_modules() -> list[str]:
+    """Every module that the table imports. Named at once, they load in one round trip, not six."""
+    modules = ["game/js/table.js"]
+    for module in modules:
+        names = _IMPORT.findall(Path(str(finders.find(module))).read_text(encoding="utf-8"))
+        folder = posixpath.dirname(module)
+        imported = dict.fromkeys(posixpath.normpath(f"{folder}/{name}") for name in names)
+        modules += [path for path in imported if path not in modules]
+    return modules
