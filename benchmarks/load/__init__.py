@@ -1,0 +1,1 @@
+"""The load benchmark: mini101 and boardgame.io under the same moves. See docs/performance.md."""

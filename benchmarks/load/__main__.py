@@ -1,0 +1,75 @@
+"""Loads mini101, then boardgame.io, with one move a second at each table."""
+
+import argparse
+import asyncio
+import json
+import resource
+import sys
+import time
+
+from benchmarks.load import crowds
+from benchmarks.load.measure import measure
+from benchmarks.load.peer import run_peer
+from benchmarks.load.site import running_site
+from benchmarks.load.sockets import in_parallel
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    add = parser.add_argument
+    add("--tables", type=int, default=1000)
+    add("--seconds", type=int, default=30)
+    add("--hand", type=int, default=1, choices=range(1, 11), help="in which the matches stand")
+    add("--watchers", type=int, default=0, help="onlookers in a changing lobby")
+    add("--experts", type=int, default=0, help="extra tables of expert bots")
+    add("--restart", action="store_true", help="first kill the server, and time all reconnecting")
+    add("--cluster", action="store_true", help="two Daphnes on PostgreSQL and Redis")
+    add("--no-peer", action="store_true")
+    options = parser.parse_args()
+    if options.tables < 1 or not 2 <= options.seconds <= 300:
+        parser.error("it takes at least one table, and from 2 to 300 seconds")
+    return options
+
+
+async def run_ours(options: argparse.Namespace) -> dict[str, object]:
+    extras = {}
+    with running_site(options.cluster) as site:
+        tables = site.prepare_tables(options.tables, options.hand)
+        crowds.seat_experts(site, options.experts)
+        await in_parallel((table.connect(site.ports) for table in tables), at_once=50)
+        if options.restart:
+            for server in site.servers:
+                server.kill()
+            for table in tables:
+                table.disconnect()
+            for server in site.servers:
+                server.start()
+            up_at = time.perf_counter()
+            await in_parallel((table.connect(site.ports) for table in tables), len(tables))
+            extras["reconnect_s"] = round(time.perf_counter() - up_at, 1)
+        lobby = await crowds.watch_lobby(site, options.watchers) if options.watchers else None
+        figures = await measure(tables, site.pids, options.seconds)
+        if lobby and not lobby.cancel():
+            lobby.result()
+    return figures | extras
+
+
+def main() -> None:
+    options = parse_arguments()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    print(f"mini101: {options.tables} tables for {options.seconds} s", file=sys.stderr)
+    results = {"ours": asyncio.run(run_ours(options))}
+    if not options.no_peer:
+        print("boardgame.io: the same", file=sys.stderr)
+        results["peer"] = asyncio.run(run_peer(options.tables, options.seconds))
+    print(f"{'':28}", *(f"{side:>10}" for side in results))
+    for name, value in results["ours"].items():
+        if isinstance(value, float):
+            print(f"{name:28}", *(f"{side.get(name, '')!s:>10}" for side in results.values()))
+    print(json.dumps(results))
+    sys.exit(any(side["failures"] for side in results.values()))
+
+
+if __name__ == "__main__":
+    main()

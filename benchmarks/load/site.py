@@ -1,0 +1,52 @@
+"""The real `mini101 serve` with its usual settings, alone or as two on PostgreSQL and Redis."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from benchmarks.load.ours import OurTable
+from tests.support.server import Server
+
+
+@dataclass
+class Site:
+    servers: list[Any]
+    services: list[Any]
+
+    @property
+    def ports(self) -> list[int]:
+        return [server.port for server in self.servers]
+
+    @property
+    def pids(self) -> list[int]:
+        return [part.process.pid for part in (*self.servers, *self.services)]
+
+    def prepare_tables(self, count: int, hand: int, moves_left: int = 0) -> list[OurTable]:
+        prepared = self.servers[0].call(_prepare_tables, count, hand, moves_left)
+        return [OurTable(code, sessions) for code, sessions in prepared]
+
+
+def _prepare_tables(count: int, hand: int, moves_left: int) -> list[tuple[str, list[str]]]:
+    from benchmarks.load import prepare  # Its models need the server's settings.
+
+    return prepare.prepare_tables(count, hand, moves_left)
+
+
+@contextmanager
+def running_site(is_cluster: bool = False) -> Iterator[Site]:
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="mini101-bench-")))
+        services, settings = [], {}
+        if is_cluster:
+            from tests.support.services import Postgres, Redis
+
+            services = [stack.enter_context(kind(folder)) for kind in (Postgres, Redis)]
+            settings = {"DATABASE_URL": services[0].url, "REDIS_URL": services[1].url}
+        servers = [stack.enter_context(Server(folder, **settings)) for _ in range(1 + is_cluster)]
+        yield Site(servers, services)
+        for server in servers:
+            if " ERROR " in server.log:
+                raise SystemExit(f"The server logged errors:\n{server.log[-4000:]}")

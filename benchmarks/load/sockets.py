@@ -1,0 +1,43 @@
+"""A WebSocket client that costs the load generator little."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any
+
+from picows import WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
+
+
+class Socket(WSListener):
+    transport: WSTransport
+
+    def __init__(self, on_text: Callable[[bytes], None]) -> None:
+        super().__init__()
+        self._on_text = on_text
+
+    def on_ws_connected(self, transport: WSTransport) -> None:
+        self.transport = transport
+
+    def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
+        if frame.msg_type == WSMsgType.TEXT:
+            self._on_text(frame.get_payload_as_bytes())
+
+    async def open(self, url: str, cookie: str = "") -> None:
+        headers = {"Cookie": cookie} if cookie else None
+        await ws_connect(lambda: self, url, extra_headers=headers, websocket_handshake_timeout=120)
+
+    def send(self, text: bytes) -> None:
+        self.transport.send(WSMsgType.TEXT, text)
+
+    def close(self) -> None:
+        self.transport.disconnect(graceful=False)
+
+
+async def in_parallel(jobs: Iterable[Coroutine[Any, Any, None]], at_once: int) -> None:
+    slots = asyncio.Semaphore(at_once)
+
+    async def run(job: Coroutine[Any, Any, None]) -> None:
+        async with slots:
+            await job
+
+    async with asyncio.timeout(600):
+        await asyncio.gather(*map(run, jobs))
