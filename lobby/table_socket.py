@@ -28,9 +28,7 @@ class TableSocket(ChatSocket):
     async def opened(self) -> None:
         await super().opened()
         await self._send_table()
-        is_over = not (self._is_waiting or self.room.state.is_running)
-        if is_over and (offer := await database.run(rematch_offer, self.match_id)):
-            await self.send_json(offer)
+        await self._send_rematch()
 
     async def closed(self) -> None:
         if hasattr(self, "match_id"):
@@ -43,6 +41,8 @@ class TableSocket(ChatSocket):
         if self._is_waiting and message.get("do") in ("sync", "ping", "nonce"):
             await self._follow(await database.run(table_news, self.match_id))
         await super().handle(message)
+        if message.get("do") == "sync":
+            await self._send_rematch()
 
     async def _hear(self, message: Message) -> None:
         if message["type"] == "table":
@@ -66,6 +66,11 @@ class TableSocket(ChatSocket):
         self._card = news["table"]
         self.seat_before_start = dict(news["people"]).get(self.acting_player)
         return True
+
+    async def _send_rematch(self) -> None:
+        is_over = not (self._is_waiting or self.room.state.is_running)
+        if is_over and (offer := await database.run(rematch_offer, self.match_id)):
+            await self.send_json(offer)
 
     async def _send_table(self) -> None:
         if self._card:

@@ -12,6 +12,7 @@ import { askAndGo } from "./requests.js";
 export function addRematch(socket, code) {
   let isSeated = false;
   let offeredBy = "";
+  let isLate = true;
 
   function draw() {
     const onClick = () => askAndGo(`/api/tables/${code}/rematch/`, {}, element("rematch-error"));
@@ -28,10 +29,13 @@ export function addRematch(socket, code) {
     render(isSeated ? content : null, element("match-end-extras"));
   }
 
-  socket.on("snapshot", ({ seat }) => {
+  socket.on("snapshot", ({ seat, view }) => {
     isSeated = seat !== null;
+    // A snapshot from before this module ran may have been followed by an offer.
+    if (isLate && view?.outcome) socket.send({ do: "sync" });
     draw();
   });
+  isLate = false;
   socket.on("rematch", ({ by }) => {
     offeredBy = by;
     draw();

@@ -17,14 +17,26 @@ export function showBubble({ seat, text }) {
   shown.set(seat, bubble);
   document.body.append(bubble);
 
-  const { offsetWidth: width, offsetHeight: height } = bubble;
-  const middle = plate.left + plate.width / 2;
-  const rightmost = document.documentElement.clientWidth - width - GAP;
-  const left = Math.max(GAP, Math.min(middle - width / 2, rightmost));
-  const isBelow = plate.top < height + 2 * GAP;
-  bubble.dataset.side = isBelow ? "below" : "above";
+  const { side, left, top } = placement(plate, bubble.offsetWidth, bubble.offsetHeight);
+  bubble.dataset.side = side;
   bubble.style.left = `${left + scrollX}px`;
-  bubble.style.top = `${(isBelow ? plate.bottom + GAP : plate.top - height - GAP) + scrollY}px`;
-  bubble.style.setProperty("--tail", `${middle - left}px`);
+  bubble.style.top = `${top + scrollY}px`;
   setTimeout(() => bubble.remove(), SHOWN_MS);
+}
+
+/**
+ * Above the plate, or else on the side of it where the screen has room.
+ * @param {DOMRect} plate
+ * @param {number} width
+ * @param {number} height
+ */
+function placement(plate, width, height) {
+  const left = plate.left + (plate.width - width) / 2;
+  const top = Math.max(0, plate.top + (plate.height - height) / 2);
+  if (left < 0) return { side: "right", left: plate.right + GAP, top };
+  if (left + width > document.documentElement.clientWidth) {
+    return { side: "left", left: plate.left - GAP - width, top };
+  }
+  if (plate.top < height + GAP) return { side: "below", left, top: plate.bottom + GAP };
+  return { side: "above", left, top: plate.top - GAP - height };
 }

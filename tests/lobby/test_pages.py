@@ -1,0 +1,200 @@
+"""The lobby, the waiting table and the chat, in a browser."""
+
+import re
+import secrets
+
+from playwright.sync_api import expect
+
+from tests.support.accounts import new_account
+from tests.support.browser import assert_accessible
+from tests.support.matches import open_table, stage_match
+from tests.support.sockets import Client
+
+PHONE, PHONE_SIDEWAYS = (360, 640), (640, 360)
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name)
+
+
+def place(page, seat):
+    return page.locator(f'.place[data-seat="{seat}"]')
+
+
+def assert_sound(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert_accessible(page)
+
+
+def expect_refusal(page, words):
+    """Chromium logs the status of a refused request, which is then no complaint."""
+    expect(page.get_by_role("alert").filter(has_text=words)).to_be_visible()
+    page.complaints[:] = [line for line in page.complaints if "status of 4" not in line]
+
+
+def test_a_newcomer_signs_up_and_holds_tiles_that_they_helped_to_shuffle(server, open_page):
+    page = open_page(server.url, size=PHONE)
+    expect(page.get_by_role("link", name="Bir elde öğren")).to_have_attribute("href", "/learn/")
+    assert_sound(page)
+    page.get_by_role("link", name="Hemen oyna").click()
+    page.fill("[name=username]", f"Yeni{secrets.token_hex(3)}")
+    for field in "password1", "password2":
+        page.fill(f"[name={field}]", "demli-bir-cay-101")
+    page.press("[name=password2]", "Enter")
+    expect(page.locator(".chat-button")).to_be_visible()
+    expect(page.locator("#table .tile[data-tile]").nth(20)).to_be_visible()
+    first_deal = "Object.entries(localStorage).find(([key]) => key.endsWith(':deal:1'))[1]"
+    assert re.search(r'"nonce":"[0-9a-f]{32}"', page.evaluate(first_deal))
+
+
+def test_the_list_is_live_and_filtered_and_leads_to_a_seat_and_back(server, open_page):
+    owner, other, guest = (new_account(server, rating=1234) for _ in range(3))
+    page = open_page(server.url, guest)
+    code, solo = open_table([owner, "expert"], hands=9, partners=True), open_table([other], hands=9)
+    card, solo_card = (page.locator(f'[data-table="{table}"]') for table in (code, solo))
+    expect(card).to_contain_text(re.compile(f"Bitiş 9Eşli.*{owner.name}1234BotUsta"))
+    expect(solo_card).to_be_visible()
+    assert_sound(page)
+    page.get_by_role("radio", name="Eşli").check()
+    expect(solo_card).to_be_hidden()
+    page.get_by_role("radio", name="7").check()
+    expect(card).to_be_hidden()
+    page.get_by_role("radio", name="9").check()
+    button(card, "Otur: 4. yer").dblclick()
+    expect(place(page, 3)).to_contain_text("Sen")
+
+    page.goto(server.url)
+    expect(page.get_by_role("link", name="Masana dön")).to_have_attribute(
+        "href", f"/tables/{code}/"
+    )
+    button(page, "Masadan kalk").click()
+    expect(button(page, "Bana masa bul")).to_be_visible()
+    page.get_by_role("radio", name="9").check()
+    page.get_by_role("radio", name="Eşsiz").check()
+    button(page, "Bana masa bul").click()
+    expect(page).to_have_url(f"{server.url}/tables/{solo}/")
+
+
+def test_an_owner_on_a_phone_hosts_a_private_table(server, open_page):
+    owner, friend, pest = (new_account(server) for _ in range(3))
+    page = open_page(server.url, owner, PHONE)
+    button(page, "Masa aç").click()
+    form = page.get_by_role("dialog")
+    form.get_by_role("radio", name="5").check()
+    form.get_by_label("Özel masa").check()
+    form.get_by_label("En düşük puan").fill("1100")
+    assert_sound(page)
+    button(form, "Masayı aç").click()
+    expect(page.locator(".waiting .terms")).to_contain_text("1100+ puanÖzel")
+    expect(button(page, "Oyunu başlat")).to_be_disabled()
+
+    link = page.get_by_label("bağlantıyla çağır").input_value()
+    guest = open_page(link, friend)
+    button(guest, "Otur: 2. yer").click()
+    expect_refusal(guest, "en az 1100 puan")
+    page.get_by_label("En düşük puan").fill("")
+    button(page, "Uygula").click()
+    expect(guest.locator(".waiting .terms")).not_to_contain_text("1100")
+    button(guest, "Otur: 2. yer").click()
+    button(guest, "Buraya geç: 3. yer").click()
+    expect(place(page, 2)).to_contain_text(friend.name)
+
+    pest.post(f"/api/tables/{link.split('/')[-2]}/sit/", seat=3)
+    button(page, "Çıkar: 4. yer").click()
+    button(page, "Bot ekle: 4. yer").click()
+    page.get_by_label("Bot seviyesi: 4. yer").select_option("beginner")
+    expect(place(guest, 3)).to_contain_text("BotAcemi")
+    assert_sound(page)
+    button(page, "Botlarla doldur").click()
+    expect(guest.get_by_text("Oyunu masa sahibi başlatacak")).to_be_visible()
+    expect(button(guest, "Oyunu başlat")).to_have_count(0)
+    button(page, "Oyunu başlat").click()
+    for player in page, guest:
+        expect(player.locator(".chat-button")).to_be_visible()
+
+
+def test_the_start_button_passes_on_and_an_empty_table_says_that_it_closed(server, open_page):
+    owner, heir = new_account(server), new_account(server)
+    code = open_table([owner, heir])
+    page = open_page(f"{server.url}/tables/{code}/", heir)
+    button(page, "English").click()
+    expect(page.get_by_text("Waiting for 2 more players")).to_be_visible()
+    owner.post(f"/api/tables/{code}/leave/")
+    expect(button(page, "Start the match")).to_be_visible()
+    heir.post(f"/api/tables/{code}/leave/")
+    expect(page.get_by_role("heading", name="This table is not here")).to_be_visible()
+    page.complaints[:] = [line for line in page.complaints if "status of 404" not in line]
+    assert_sound(page)
+
+
+def test_chat_at_the_waiting_table_with_a_report_and_a_mute(server, open_page):
+    reader, bore = new_account(server), new_account(server)
+    code = open_table([reader, bore])
+    with Client(bore, code) as other:
+        other.send(do="say", phrase="tea")
+        other.expect(type="chat")
+        page = open_page(f"{server.url}/tables/{code}/", reader, PHONE)
+        log = page.get_by_role("log", name="Sohbet")
+        expect(log).to_contain_text("Çaylar benden!")
+        page.get_by_label("Masaya yaz").fill("<img src=x> sağ ol")
+        page.keyboard.press("Enter")
+        expect(log).to_contain_text("<img src=x> sağ ol")
+        assert other.expect(type="chat")["line"]["text"] == "<img src=x> sağ ol"
+
+    button(log, bore.name).click()
+    button(log, "Şikâyet et").click()
+    expect(page.get_by_text("Yönetim inceleyecek")).to_be_visible()
+    button(log, bore.name).click()
+    button(log, "Sustur").click()
+    expect(log).not_to_contain_text("Çaylar benden!")
+    button(log, "Sesini aç").click()
+    expect(log).to_contain_text("Çaylar benden!")
+
+
+def test_chat_during_a_match_on_a_small_screen(server, open_page):
+    player, rival = new_account(server), new_account(server)
+    code = stage_match(server, [player, rival, "beginner", "beginner"])
+    page = open_page(f"{server.url}/tables/{code}/", player, PHONE_SIDEWAYS, has_touch=True)
+    expect(page.locator('[data-seat="1"]')).to_be_visible()
+    expect(button(page, "Sohbet")).to_be_visible()
+    with Client(rival, code) as other:
+        other.send(do="say", phrase="luck")
+        expect(page.locator(".chat-bubble")).to_have_text("Bol şans!")
+        button(page, "Sohbet, 1 okunmamış").tap()
+        expect(page.get_by_role("log", name="Sohbet")).to_contain_text("Bol şans!")
+        expect(page.get_by_label("Masaya yaz")).to_be_in_viewport(ratio=1)
+        assert_sound(page)
+        button(page, "Eyvallah!").tap()
+        other.expect(type="chat")
+        assert other.expect(type="chat")["line"]["phrase"] == "thanks"
+    expect(page.get_by_role("log", name="Sohbet")).to_be_hidden()
+    expect(page.get_by_role("button", name="Sohbet", exact=True)).to_be_focused()
+
+
+def start_and_end(code):
+    from django.db import transaction
+
+    from game import store
+    from game.match.seating import void
+    from lobby.changes import find_table
+    from lobby.hosting import start
+
+    with transaction.atomic():
+        table = find_table(code)
+        start(table, table.owner)
+        store.append(store.Append(table.pk, store.load(table.match).seq, void(0)))
+
+
+def test_a_rematch_is_offered_and_joined(server, open_page):
+    first, second = new_account(server), new_account(server)
+    code = open_table([first, "expert", second, "beginner"])
+    server.call(start_and_end, code)
+    page = open_page(f"{server.url}/tables/{code}/", second, PHONE_SIDEWAYS)
+    expect(button(page, "Rövanş")).to_be_in_viewport()
+    rematch = first.post(f"/api/tables/{code}/rematch/").json()["id"]
+    expect(page.get_by_text(f"{first.name} rövanş istiyor")).to_be_visible()
+    page.reload()
+    button(page, "Rövanşa katıl").click()
+    expect(page).to_have_url(f"{server.url}/tables/{rematch}/")
+    expect(place(page, 2)).to_contain_text("Sen")
+    expect(place(page, 1)).to_contain_text("Usta")
