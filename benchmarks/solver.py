@@ -14,7 +14,7 @@ from statistics import median
 from benchmarks.plain_search import plain_search
 from game.engine.deal import deal_from
 from game.engine.solver import best_melds
-from game.engine.solver.value import forget
+from game.engine.solver.plain import forget
 from game.engine.tiles import Tile, Tiles
 
 Rack = tuple[Tiles, Tile]
@@ -36,18 +36,18 @@ def read_racks(file: Path) -> list[Rack]:
 
 
 def measure(racks: list[Rack], repeats: int) -> dict[str, list[float]]:
-    """For each search, its least CPU time on each rack in milliseconds."""
+    """For each search, its shortest time on each rack in milliseconds."""
     times = {name: [float("inf")] * len(racks) for name in _SEARCHES}
+    values: dict[Rack, int] = {}
     for _ in range(repeats):
-        for index, rack in enumerate(racks):
-            values = {}
-            for name, search in _SEARCHES.items():
+        for name, search in _SEARCHES.items():
+            for index, rack in enumerate(racks):
                 forget()
-                began = time.process_time()
-                values[name] = search(*rack)
-                times[name][index] = min(times[name][index], 1000 * (time.process_time() - began))
-            if len(set(values.values())) > 1:
-                raise SystemExit(f"the searches disagree on {rack}: {values}")
+                began = time.perf_counter()
+                value = search(*rack)
+                times[name][index] = min(times[name][index], 1000 * (time.perf_counter() - began))
+                if values.setdefault(rack, value) != value:
+                    raise SystemExit(f"the searches disagree on {rack}: {values[rack]}, {value}")
     return times
 
 
@@ -55,7 +55,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("file", nargs="?", type=Path, help="racks, as `mini101 solve` reads them")
     parser.add_argument("--racks", type=int, default=1000, help="to deal when there is no file")
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args(arguments)
     racks = read_racks(options.file) if options.file else dealt_racks(options.racks)
     times = measure(racks, options.repeats)

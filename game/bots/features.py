@@ -27,7 +27,8 @@ class Standing:
         self._going_out = GoingOut(view, self._opening.kind if self._opening else "melds", unseen)
         self._odds = None if self._opening else OpeningOdds(view, unseen)
         self._others = [(seat + step) % len(SEATS) for step in SEATS[1:]]
-        self._threat = sum(board.rack_sizes[s] ** -1.5 for s in self._others if board.openings[s])
+        opened = [board.rack_sizes[other] for other in self._others if board.openings[other]]
+        self._threat: float = sum((size**-1.5 for size in opened), 0.0)
         self._last_turn = _LAST_TURN_CHANCE[board.stock] if board.stock < len(SEATS) else 0.0
         self._table = self._table_features()
 

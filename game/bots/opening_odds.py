@@ -3,7 +3,8 @@
 from game.bots.counting import Unseen, bit_of, other_colours
 from game.engine.board import SeatView, needed_to_open
 from game.engine.solver.masks import masks_of, shapes, weight
-from game.engine.solver.value import best_shapes, plain_value
+from game.engine.solver.plain import plain_value
+from game.engine.solver.value import best_shapes
 from game.engine.tiles import Tile
 
 FEATURE_COUNT = 19

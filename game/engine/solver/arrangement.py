@@ -21,7 +21,7 @@ def best_melds(rack: Tiles, indicator: Tile) -> Arrangement:
     """Melds that reach the highest total, the dearest first, as `lay` reads them."""
     okey = okey_for(indicator)
     value, melds = best_shapes(*masks_of(rack, okey))
-    melds = sorted(_joined(melds), reverse=True)
+    melds = sorted(_joined(melds) if okey in rack else melds, reverse=True)
     return Arrangement(value, tuple([tiles_of(meld, okey) for meld in melds]))
 
 

@@ -55,7 +55,13 @@ def tile_of(bit: int, okey: Tile) -> Tile:
 
 def tiles_of(shape: Shape, okey: Tile) -> Tiles:
     _, held, span = shape
-    return tuple([tile_of(bit, okey) if bit & held else okey for bit in bits_of(span)])
+    tiles = []
+    while span:
+        bit = span & -span
+        span ^= bit
+        tile = _TILE[bit]
+        tiles.append(okey if not bit & held else FAKE if tile == okey else tile)
+    return tuple(tiles)
 
 
 def weight(mask: int) -> int:

@@ -1,0 +1,49 @@
+import json
+
+import numpy as np
+import pytest
+
+from benchmarks import arena, solver, train_expert
+from game.bots.network import Network
+from game.engine.board import Rules
+
+
+@pytest.mark.parametrize("partners", [False, True])
+def test_duplicate_deals_give_a_bot_no_lead_over_its_own_kind(partners):
+    result = arena.Arena("regular", "regular", Rules(partners)).play_match(range(2))
+    assert result.lead == pytest.approx(0)
+    assert result.wins == pytest.approx(0.5 if partners else 0.25)
+
+
+def test_the_rival_plays_a_match():
+    result = arena.Arena("rival", "beginner", Rules(partners=True)).play_match(range(2))
+    assert result.lead == pytest.approx(result.field_penalty - result.penalty)
+
+
+def test_an_interval_is_about_two_standard_errors():
+    results = [arena.Result(0, 0, lead, 0) for lead in (10, 30)]
+    assert arena.intervals(results)["lead"] == pytest.approx((20, 19.6))
+
+
+def test_the_solver_benchmark_runs_both_searches(capsys):
+    solver.main(["--racks", "20", "--repeats", "1"])
+    assert json.loads(capsys.readouterr().out).keys() == {"racks", "solver", "plain", "speedup"}
+
+
+def test_training_does_not_blame_a_choice_for_a_later_experiment():
+    experience = train_expert.Experience(np.zeros((3, 1)), np.array([1, 2]), np.array([np.nan, 20]))
+    # The second decision chose what was worth 0.2 over what was worth 0.5, and got its 20 points.
+    assert train_expert.targets(experience, np.array([0, 0.2, 0.5])) == pytest.approx([0.5, 0.2])
+
+
+def test_a_fitted_network_predicts_in_points():
+    options = np.random.default_rng(0).normal(50, 10, (20_000, 2)).astype(np.float32)
+    leads = options[:, 0] - 2 * options[:, 1]
+    network = train_expert.fit(train_expert.Experience(options, np.ones(len(leads), int), leads))
+    assert network.lead([60, 45]) == pytest.approx(-30, abs=2)
+
+
+def test_self_play_records_each_decision():
+    experience = train_expert.play_round(range(2), Network([], []))
+    assert experience.widths.sum() == len(experience.options) > 0
+    assert not np.isnan(experience.leads[-1])
