@@ -32,14 +32,6 @@ export function remember(key, value) {
   }
 }
 
-/**
- * Calls back when another tab changes what is remembered.
- * @param {(key: string) => void} listener
- */
-export function watchOtherTabs(listener) {
-  addEventListener("storage", ({ key }) => key && listener(key.slice(PREFIX.length)));
-}
-
 export function forgetOldMatches() {
   try {
     for (const [key, text] of Object.entries(localStorage)) {

@@ -8,7 +8,7 @@ import { watchPointer } from "./input/pointer.js";
 import { listen } from "./play/listening.js";
 import { Store } from "./play/store.js";
 import { UPRIGHT, WIDE } from "./rack/rack.js";
-import { watchOtherTabs } from "./storage.js";
+
 import { Scene } from "./view/scene.js";
 
 /**
@@ -41,6 +41,6 @@ export function mountTable(root, connection, options = {}) {
   listen(store, (event, isShown) => reactions.toEvent(event, isShown));
   watchPointer(root, store);
   watchKeyboard(root, store);
-  watchOtherTabs((key) => key.endsWith(":rack") && store.refresh());
+  addEventListener("storage", () => store.rack.newerSave && store.refresh());
   return store;
 }

@@ -15,12 +15,12 @@ import { packRows } from "./rows.js";
  * @type {Plan[]}
  */
 const PLANS = [
-  { across: 2, down: 1, pairsBelow: false, rows: 7, favour: 1.2 },
+  { across: 2, down: 1, pairsBelow: false, rows: 6, favour: 1.2 },
   { across: 1, down: 2, pairsBelow: false, rows: 5, favour: 1 },
   { across: 2, down: 1, pairsBelow: true, rows: 7, favour: 1 },
 ];
 // In widths of a tile.
-const PAIR_WIDTH = 2.15;
+const PAIR_WIDTH = 2.3;
 const LOWEST_ROW = 1.2;
 const NATURAL_ROW = 1.42;
 
@@ -119,6 +119,6 @@ const inset = ({ x, y, width, height }, by) => ({
 
 /** @type {(row: Box, offset: number, width: number) => Box} */
 function tileIn(row, offset, width) {
-  const height = Math.min(row.height * 0.95, width * 1.38);
+  const height = Math.min(row.height * 0.93, width * 1.38);
   return { x: row.x + offset, y: row.y + (row.height - height) / 2, width, height };
 }

@@ -57,7 +57,7 @@ export function watchKeyboard(root, store) {
     const { target, key } = event;
     if (!(target instanceof HTMLElement) || event.ctrlKey || event.metaKey || event.altKey) return;
     const isOurs = target === document.body || root.contains(target);
-    if (!isOurs || !store.canPlay || target.closest("dialog, .extras")) return;
+    if (!isOurs || !store.canPlay || target.closest("dialog, input, textarea, select")) return;
     if (key === "Escape") {
       store.update(EMPTY_HANDED);
       focusCursor(root, store);

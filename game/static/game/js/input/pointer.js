@@ -84,6 +84,7 @@ export function watchPointer(root, store) {
       apart(click, lastClick) < SLACK.finger;
     lastClick = closest(click, "[data-slot], .extras, label") ? null : click;
     if (!wasGesture && !isRepeat) return;
+    wasGesture = false;
     click.stopPropagation();
     click.preventDefault();
   }

@@ -45,8 +45,8 @@ export function listen(store, onEvent) {
       store.refresh({ asked: null });
       sound(store, "shuffle");
     },
-    hint({ action, why }) {
-      if (!session.isMyTurn) return;
+    hint({ action, why, seq }) {
+      if (seq < session.movedAt || !session.isSettled) return;
       store.update({ hint: action });
       store.notify(why, "hint");
     },

@@ -11,6 +11,8 @@ export class Session {
   /** @type {number | null} */
   seat = null;
   seq = 0;
+  /** The number of the last event that was a move. */
+  movedAt = 0;
   /** @type {View | null} What the player is shown. */
   view = null;
   /** @type {View | null} */
@@ -103,6 +105,7 @@ export class Session {
     this.seq = event.seq;
     if (!before && event.kind !== "deal") return false;
     this.#confirmed = { ...before, ...event.changes };
+    if (event.kind === "move") this.movedAt = event.seq;
     const isOwn = event.kind === "move" && event.seat === this.seat;
     const isShown =
       isOwn && event.by === "player" && event.action.do === this.#pending[0]?.action.do;

@@ -10,6 +10,7 @@ import { groupsOf, groupWith, layOut, place, quietSlot } from "./slots.js";
  * @property {string[]} slots
  * @property {[string, number][]} gone Pieces that left in this turn with their slots, latest first.
  * @property {string} fresh The piece that came last.
+ * @property {string[]} [former] The slots before the screen was turned, until a piece is moved.
  */
 
 /**
@@ -47,7 +48,7 @@ export function dealt(tiles, okey, shelf) {
  * @returns {Arrangement}
  */
 export function reconciled(arrangement, tiles, shelf, { leaving = [], into, lean } = {}) {
-  let { slots, gone, fresh } = reshaped(arrangement, shelf);
+  let { slots, gone, fresh, former } = reshaped(arrangement, shelf);
   const held = slots.filter(Boolean).map(tileOf);
   let wanted = into;
   for (const tile of without(held, tiles)) {
@@ -67,14 +68,15 @@ export function reconciled(arrangement, tiles, shelf, { leaving = [], into, lean
     fresh = old ? fresh : piece;
     wanted = undefined;
   }
-  return { columns: shelf.columns, slots, gone, fresh: slots.includes(fresh) ? fresh : "" };
+  return { columns: shelf.columns, slots, gone, former, fresh: slots.includes(fresh) ? fresh : "" };
 }
 
 /** @type {(arrangement: Arrangement, shelf: Shelf) => Arrangement} */
 function reshaped(arrangement, shelf) {
   if (arrangement.columns === shelf.columns) return arrangement;
   const groups = groupsOf(arrangement.slots, arrangement.columns).map(({ pieces }) => pieces);
-  return { ...arrangement, slots: layOut(groups, [], shelf), gone: [] };
+  const slots = arrangement.former ?? layOut(groups, [], shelf);
+  return { ...arrangement, slots, gone: [], former: arrangement.slots };
 }
 
 /**

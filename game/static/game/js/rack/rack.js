@@ -36,6 +36,12 @@ export class Rack {
     return { ...this.shape, isValid: (pieces) => !!readGroup(pieces.map(tileOf), this.#wilds) };
   }
 
+  /** What another tab, or this one before a reload, has saved that this one does not have yet. */
+  get newerSave() {
+    const saved = this.#key && recall(this.#key);
+    return saved?.deal === this.#deal && saved.edits > this.#edits ? saved : null;
+  }
+
   /**
    * Brings the arrangement in line with a view.
    * @param {import("../types.js").View} view
@@ -50,20 +56,19 @@ export class Rack {
     if (deal !== this.#deal || !this.slots.some(Boolean)) {
       this.arrangement = dealt(tiles, view.okey, this.shelf);
       this.turned = [];
-      this.#edits = 0;
+      this.#edits = -1;
       this.#deal = deal;
     }
-    if (intent) this.#edits++;
-    const saved = this.#key && seq !== null ? recall(this.#key) : undefined;
-    const isNewer = saved?.deal === deal && saved.edits > this.#edits;
-    if (isNewer && saved.seq <= Number(seq)) {
+    const saved = this.newerSave;
+    if (saved && seq !== null && saved.seq <= seq) {
       ({ arrangement: this.arrangement, turned: this.turned, edits: this.#edits } = saved);
     }
+    this.#edits = Math.max(0, this.#edits) + Number(!!intent);
     this.arrangement = reconciled(this.arrangement, tiles, this.shelf, intent);
     this.turned = this.turned.filter((piece) => this.slots.includes(piece));
     if (seq === null) return;
     if (view.turn !== seat || view.phase === "draw") this.arrangement.gone = [];
-    if (this.#key && !isNewer) {
+    if (this.#key && !saved) {
       const { arrangement, turned } = this;
       remember(this.#key, { deal, seq, edits: this.#edits, arrangement, turned });
     }
@@ -99,7 +104,7 @@ export class Rack {
 
   /** @param {string[]} slots */
   #edit(slots) {
-    this.arrangement = { ...this.arrangement, slots, fresh: "" };
+    this.arrangement = { ...this.arrangement, slots, fresh: "", former: undefined };
     this.#edits++;
   }
 }

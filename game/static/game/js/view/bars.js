@@ -71,13 +71,12 @@ function bookButtons(store) {
     const isAllowed = kind === "count" || session.allows(kind);
     const look = classes(
       "table-button",
-      !isAllowed && "is-idle",
+
       isAllowed && isUseful && "is-primary",
       ui.hint?.do === kind && "is-hinted",
     );
-    // Never disabled: pressing it is how a player learns why it cannot be used.
-    const why = isAllowed ? undefined : gettext("Not available now. Press to see why.");
-    return control(kind, { class: look, title: why, onClick }, label);
+    // Never truly disabled: pressing it is how a player learns why it cannot be used.
+    return control(kind, { class: look, "aria-disabled": !isAllowed, onClick }, label);
   };
   return [
     button("lay", gettext("Lay melds"), () => layAll(store, "melds"), isReady("melds")),

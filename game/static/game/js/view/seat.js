@@ -9,6 +9,7 @@ import { classes, icon } from "./parts.js";
 import { TileRow } from "./tile.js";
 
 export const SIDES = ["bottom", "right", "top", "left"];
+const LONG_NAME = 13;
 
 /** @type {Record<string, string>} */
 const BOTS = {
@@ -31,6 +32,7 @@ export function SeatPlate({ store, seat }) {
   const { name, rating, bot, state } = view.seats[seat];
   const side = SIDES[(seat - bottom + 4) % 4];
   const isOnTurn = view.turn === seat && !view.phase.endsWith("over");
+  const isMine = store.canPlay && seat === bottom;
   const opening = view.openings[seat];
   const fouls = view.fouls[seat].length;
   const label = ABSENCES[state] ?? BOTS[bot ?? ""];
@@ -48,15 +50,22 @@ export function SeatPlate({ store, seat }) {
     h(
       "span",
       { class: "seat-text" },
-      h("bdi", { class: "seat-name" }, seatName(view, seat)),
-      isOnTurn && h("span", { class: "unseen" }, gettext("on turn")),
+      h(
+        "bdi",
+        { class: classes("seat-name", (name ?? "").length > LONG_NAME && "is-long") },
+        seatName(view, seat),
+      ),
+      isOnTurn && !isMine && h("span", { class: "unseen" }, gettext("on turn")),
       h(
         "span",
         { class: "seat-facts" },
         rating !== null && h("span", { title: gettext("Rating") }, rating),
         side !== "bottom" &&
           h("span", { class: "seat-size", title: gettext("Tiles on the rack") }, size),
-        label && h("span", { class: classes("tag", state in ABSENCES && "is-absent") }, label),
+        isOnTurn && isMine && h("span", { class: "tag is-cue" }, gettext("Your turn")),
+        label &&
+          !isMine &&
+          h("span", { class: classes("tag", state in ABSENCES && "is-absent") }, label),
         opening &&
           h(
             "span",

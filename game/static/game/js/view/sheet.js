@@ -78,7 +78,8 @@ export class Sheet extends Component {
         { class: "sheet-sum" },
         h("bdi", null, seatName(view, seat)),
         h("br", null),
-        `${arithmetic(penalty)} = ${figure(penalty.total)}`,
+        arithmetic(penalty),
+        penalty.total !== penalty.base && ` = ${figure(penalty.total)}`,
       ),
       h(Verdict, { verdict: ui.verdicts[hand + 1] }),
     ];

@@ -1,0 +1,36 @@
+"""Staged hands for the table's tests. The indicator is K1 and the okey K2; seat 0 starts."""
+
+from game.engine.tiles import COLOURS
+from tests.support.positions import deal
+
+OPENING = "R10 R11 R12 R13 | B11 B12 B13 | G7 B7 K7"  # 103
+# Seat 0 can open at once, and then has lay-offs, a swap and loose tiles.
+READY = deal(
+    f"{OPENING} | R9 B10 R7 * | G1 G4 K4 K9 B1 R3 G12 G12",
+    "K10 K11 K12 K13 | G9 * G11 | R8 B8 G8 K8 | R1 R1",
+    stock="B5 G10 R5 B3 G10",
+)
+
+
+def _runs(colour):
+    runs = [range(4, 8), range(8, 11), range(11, 14)] * 2
+    return " | ".join(" ".join(f"{colour}{n}" for n in run) for run in runs)
+
+
+def _pairs(colour):
+    return " | ".join(f"{colour}{n} {colour}{n}" for n in range(4, 14))
+
+
+def fullest(pair_seats):
+    """A deal and a script that leave each seat one tile: 80 on the table, the most before a finish.
+
+    A seat lays ten pairs, or six runs that lie too close together to share many rows.
+    """
+    groups = [(_pairs if seat < pair_seats else _runs)(c) for seat, c in enumerate(COLOURS)]
+    racks = [f"{laid} {colour}3" for laid, colour in zip(groups, COLOURS, strict=True)]
+    racks[0] += " R1"
+    turns = [
+        f"{'lay_pairs' if seat < pair_seats else 'lay'} {groups[seat]}; discard {thrown}"
+        for seat, thrown in enumerate(("R1", "B1", "G1", "R2"))
+    ]
+    return deal(*racks, stock="B1 G1 R2 B2"), "; draw; ".join(turns)
