@@ -136,6 +136,7 @@ CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep-ratings": {"task": "ratings.tasks.sweep", "schedule": 15},
     "free-idle-seats": {"task": "lobby.tasks.free_idle_seats", "schedule": 20},
+    "sweep-reviews": {"task": "game.tasks.sweep_reviews", "schedule": 30},
     "prune-chat": {"task": "lobby.tasks.prune_chat", "schedule": 3600},
     "clear-sessions": {"task": "ratings.tasks.clear_expired_sessions", "schedule": 24 * 3600},
 }

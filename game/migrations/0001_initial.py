@@ -1,7 +1,8 @@
 import django.db.models.deletion
-import game.models
 from django.conf import settings
 from django.db import migrations, models
+
+import game.models
 
 
 class Migration(migrations.Migration):

@@ -1,0 +1,1 @@
+"""Learning from the game: replays, reviews and the guided hand."""

@@ -1,0 +1,107 @@
+"""What a seat could have done better in a hand, judged only by what that seat could see."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from game import bots
+from game.bots.plans import after_taking
+from game.engine.actions import Action, action_json, parse_action
+from game.engine.board import SeatView
+from game.engine.hand import play, start_hand, view_of
+from game.engine.moves import move
+from game.engine.record import Record
+
+# Points of expected penalty. Smaller differences are within the expert's own error.
+CLEARLY_WORSE = 10
+
+Finding = dict[str, Any]
+
+
+class Step(NamedTuple):
+    number: int  # how many of the hand's actions came before this one
+    before: SeatView
+    action: Action
+    after: SeatView
+
+
+def turns_of(record: Record, seat: int) -> list[list[Step]]:
+    hand, steps = start_hand(record.deal, record.rules), []
+    for number, action in enumerate(map(parse_action, record.actions)):
+        mover, before = hand.board.turn.seat, hand
+        hand = play(hand, mover, action)
+        steps.append(Step(number, view_of(before, mover), action, view_of(hand, mover)))
+    turns = groupby(steps, key=lambda step: step.before.seat)
+    return [list(turn) for mover, turn in turns if mover == seat]
+
+
+def judge(turn: Sequence[Step]) -> list[Finding]:
+    """The findings of one turn, in the order of play."""
+    fouls = list(_fouls(turn))
+    missed = _missed_finish(turn) or _missed_opening(turn)
+    poor = None if missed or fouls else _poor_discard(turn[-1])
+    return sorted(filter(None, (missed, poor, *fouls)), key=lambda finding: finding["move"])
+
+
+def _finding(kind: str, step: Step, better: Sequence[Action], **details: object) -> Finding:
+    actions = [action_json(action) for action in better]
+    return {"kind": kind, "move": step.number, "better": actions, **details}
+
+
+def _fouls(turn: Sequence[Step]) -> Iterator[Finding]:
+    for step in turn:
+        seat = step.before.seat
+        for foul in step.after.board.fouls[seat][len(step.before.board.fouls[seat]) :]:
+            # What made a collect needful was putting the first of those tiles down.
+            cause = _last_clear_table(turn, step) if foul == "collect" else step
+            better = _expert_line(cause.before)
+            is_forced = better == [step.action]
+            yield _finding(foul, cause, [] if is_forced else better, tile=step.action.tile)
+
+
+def _last_clear_table(turn: Sequence[Step], collect: Step) -> Step:
+    return [s for s in turn if s.number < collect.number and not s.before.board.turn.placed][-1]
+
+
+def _chances(turn: Sequence[Step]) -> Iterator[tuple[Step, tuple[Action, ...], SeatView]]:
+    """The turn with the tile that it was played with, then with the left tile if it was drawn."""
+    got = [step for step in turn if step.action.do in ("draw", "take")]
+    played = turn[turn.index(got[-1]) + 1] if got else turn[0]
+    yield played, (), played.before
+    if got and got[-1].action.do == "draw" and (taken := after_taking(turn[0].before)):
+        yield turn[0], (Action("take"),), taken
+
+
+def _missed_finish(turn: Sequence[Step]) -> Finding | None:
+    for step, first, view in _chances(turn) if turn[-1].after.rack else ():
+        if plan := bots.finishing_plan(view):
+            return _finding("missed_finish", step, (*first, *plan))
+    return None
+
+
+def _missed_opening(turn: Sequence[Step]) -> Finding | None:
+    seat, rack, board = turn[-1].after
+    for step, first, view in _chances(turn) if rack and not board.openings[seat] else ():
+        if plan := bots.opening_plan(view):
+            waits = bots.choose("expert", step.before, 0).do in ("draw", "discard")
+            return _finding("missed_opening", step, (*first, *plan), expert_waits=waits)
+    return None
+
+
+def _poor_discard(step: Step) -> Finding | None:
+    costs = bots.discard_costs(step.before, 0)
+    best = min(costs, key=costs.__getitem__)
+    loss = costs[step.action.tile] - costs[best]
+    if loss < CLEARLY_WORSE:
+        return None
+    better = [Action("discard", best)]
+    return _finding("poor_discard", step, better, tile=step.action.tile, loss=round(loss))
+
+
+def _expert_line(view: SeatView) -> list[Action]:
+    """The rest of the turn as the expert plays it, up to a draw, whose tile it cannot know."""
+    line = [bots.choose("expert", view, 0)]
+    while line[-1].do not in ("draw", "discard"):
+        view = move(view, line[-1])
+        line.append(bots.choose("expert", view, 0))
+    return line

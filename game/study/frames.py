@@ -1,0 +1,61 @@
+"""A finished hand as the table shows it: its first view, and what each move changes."""
+
+from typing import Any
+
+import orjson
+from django.db.models import Q
+
+from game import store
+from game.engine.board import SEATS
+from game.engine.solver import best_melds, best_pairs
+from game.match.messages import advance
+from game.match.replay import apply
+from game.match.state import MatchState
+from game.match.views import public_view
+from game.models import Match
+
+Frame = dict[str, Any]
+
+
+def frames_of(match: Match, hand: int) -> list[Frame]:
+    """Frame n is the table after n moves. The log is read no further than this hand's end."""
+    bounds = match.log.filter(kind__in=("deal", "hand_end")).order_by("seq")
+    with store.reading(match):
+        dealt, ended = bounds.values_list("seq", flat=True)[2 * hand - 2 : 2 * hand]
+        entries = store.read(match.pk, Q(seq__lte=ended) & (~Q(kind="move") | Q(seq__gt=dealt)))
+        state = store.empty_state(match)
+        frames: list[Frame] = []
+        for seq, entry in entries:
+            if entry.kind == "move":
+                event = advance(state, entry).private[entry.data["seat"]]
+                move = {name: event[name] for name in ("seat", "by", "action")}
+                frames.append({"move": move, "changes": _view(state)})
+                continue
+            apply(state, entry)
+            if seq == dealt:
+                frames.append({"move": None, "changes": _view(state)})
+        frames[-1]["changes"] = _view(state)
+    views = [{}, *(frame["changes"] for frame in frames)]
+    for frame, before, view in zip(frames, views, views[1:], strict=False):
+        frame["changes"] = {k: v for k, v in view.items() if k not in before or before[k] != v}
+    return frames
+
+
+def _view(state: MatchState) -> dict[str, Any]:
+    """With every rack, and without the clocks and connections of the day."""
+    assert state.hand
+    view: dict[str, Any] = orjson.loads(orjson.dumps(public_view(state)))
+    for seat in view["seats"]:
+        seat["state"] = "present" if seat["state"] == "offline" else seat["state"]
+    groups = [_groups(state, seat) for seat in SEATS]
+    return view | {"racks": state.hand.racks, "groups": groups, "deadline": None, "paused": False}
+
+
+def _groups(state: MatchState, seat: int) -> object:
+    """How the replay lays the rack out, since its player's own arrangement is not recorded."""
+    assert state.hand
+    rack, board = state.hand.racks[seat], state.hand.board
+    opening = board.openings[seat]
+    if opening and opening.kind == "pairs":
+        return best_pairs(rack, board.indicator)
+    return best_melds(rack, board.indicator).melds

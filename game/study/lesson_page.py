@@ -1,0 +1,135 @@
+"""The guided hand's page, and the stateless endpoint that plays the socket's part for it.
+
+The browser sends the moves that it has played so far and one message of docs/protocol.md. It gets
+that protocol's answers, the moves to send next time, and the coach's advice.
+"""
+
+from functools import reduce
+from typing import Any
+
+import orjson
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
+
+from game.engine.actions import Action, action_json, parse_action
+from game.engine.board import Rules
+from game.engine.hand import start_hand, view_of
+from game.engine.moves import discard_foul
+from game.engine.refusal import Code, Refusal
+from game.engine.solver import best_melds, best_pairs, plan_turn
+from game.match.messages import Message, advance, snapshot
+from game.match.playing import Mover, play_action
+from game.match.state import MatchState, Options, Pace, Seat
+from game.refusals import explain
+from game.study import lesson as lessons
+from game.study.lesson import Lesson, OffTheWay
+from game.study.lesson_deal import DEAL, LEARNER
+
+MOST_MOVES = 40
+
+
+@require_safe
+def learn_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "game/learn.html", {"lesson": {"languages": settings.LANGUAGES}})
+
+
+@csrf_exempt  # It reads no cookie but the language's, and stores nothing.
+@require_POST
+def learn_message(request: HttpRequest) -> HttpResponse:
+    try:
+        lesson, message = _read(request.body)
+    except Refusal as refusal:
+        return JsonResponse({"code": refusal.code, "message": explain(refusal)}, status=400)
+    lesson, messages = _answer(lesson, message)
+    played = lesson.played
+    # An undo cancels the move before it, so that no learner's list grows without end.
+    if played and played[-1].do == "undo":
+        del played[-2:]
+    advice = None if lesson.hand.is_over else action_json(lessons.next_action(lesson.hand))
+    answer = {
+        "messages": messages,
+        "played": [action_json(action) for action in played],
+        "advice": advice,
+        "best": _arrangement(lesson),
+    }
+    return HttpResponse(orjson.dumps(answer), "application/json")
+
+
+def _read(body: bytes) -> tuple[Lesson, Message]:
+    try:
+        data = orjson.loads(body)
+    except orjson.JSONDecodeError:
+        data = None
+    if not isinstance(data, dict) or not isinstance(data.get("message"), dict):
+        raise Refusal(Code.MALFORMED, field="message")
+    played = data.get("played")
+    try:
+        if isinstance(played, list) and len(played) <= MOST_MOVES:
+            return reduce(lessons.after, map(parse_action, played), lessons.begin()), data["message"]
+    except (Refusal, OffTheWay):
+        pass
+    raise Refusal(Code.MALFORMED, field="played")
+
+
+def _answer(lesson: Lesson, message: Message) -> tuple[Lesson, list[Message]]:
+    if message.get("do") == "sync":
+        return lesson, [snapshot(_told(lesson)[0], None, LEARNER, 0)]
+    if message.get("do") == "arrange":
+        return lesson, [{"type": "arrangement", **_arrangement(lesson)}]
+    refused = {"type": "refused", "do": str(message.get("do"))}
+    try:
+        action = parse_action(message)
+        later = lessons.after(lesson, action)
+    except Refusal as refusal:
+        return lesson, [refused | {"code": refusal.code, "message": explain(refusal)}]
+    except OffTheWay:
+        return lesson, [refused | {"code": "off_the_way", "message": _objection(lesson, action)}]
+    return later, _told(later)[1][len(lesson.moves) :]
+
+
+def _told(lesson: Lesson) -> tuple[MatchState, list[Message]]:
+    """The lesson as a match of one hand, and the events that the learner's socket would get."""
+    seats = [Seat(level="beginner") for _rack in DEAL.racks]
+    seats[LEARNER] = Seat(player=1, name=_("You"), servers=(1,))
+    state = MatchState(
+        Options("learn", 1, Rules(), 0, Pace(0, 0, 0, 0)),
+        seats=seats,
+        hand=start_hand(DEAL, Rules()),
+        hand_number=1,
+        starter=DEAL.starter,
+    )
+    events = []
+    for seat, action in lesson.moves:
+        by: Mover = "player" if seat == LEARNER else "bot"
+        for entry in play_action(state, state.running_hand(), action, seat, by, 0)[1]:
+            public, private = advance(state, entry)
+            events.append(private.get(LEARNER, public))
+    return state, events
+
+
+def _arrangement(lesson: Lesson) -> dict[str, Any]:
+    rack = lesson.hand.racks[LEARNER]
+    best, pairs = best_melds(rack, DEAL.indicator), best_pairs(rack, DEAL.indicator)
+    return {"rack": rack, "value": best.value, "melds": best.melds, "pairs": pairs}
+
+
+def _objection(lesson: Lesson, action: Action) -> str:
+    """Why the coach holds a legal move back."""
+    board = lesson.hand.board
+    if action.do == "discard" and discard_foul(board, action.tile):
+        return _("Throwing an okey or a playable tile costs 101, so I caught it for you.")
+    if action.do == "discard":
+        return _("You will want that tile, so I put it back.")
+    if action.do == "collect":
+        return _("Collecting costs 101, and your tiles lie well where they are.")
+    if action.do in ("draw", "give_back"):
+        return _("The tile on your left is just the one you need. Do not let it go.")
+    if action.do == "lay_pairs":
+        return _("Opening with pairs takes five of them. This rack is made for melds.")
+    if not plan_turn(view_of(lesson.hand, LEARNER)):
+        return _("You cannot reach 101 yet, and taking those tiles back would cost 101.")
+    return _("That is allowed, but it would spoil your finish. Here is a better way.")

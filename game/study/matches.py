@@ -1,0 +1,119 @@
+"""The pages of past play: a player's matches, a match's score sheet, and a hand's replay."""
+
+from typing import Any
+
+import orjson
+from django.conf import settings
+from django.core.paginator import InvalidPage, Paginator
+from django.db.models import Prefetch, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from game import store
+from game.engine.board import SEATS
+from game.match.state import MatchState, totals_of
+from game.models import LogEntry, Match, Participant
+from game.records import finished_hands
+from game.study import lookup
+from game.study.frames import frames_of
+from game.study.lookup import NotShown, explains_itself
+from game.study.wording import bot_name
+from ratings.models import Player
+
+PAGE_SIZE = 20
+
+
+@require_safe
+@explains_itself
+def player_matches(request: HttpRequest, username: str) -> HttpResponse:
+    player = Player.objects.named(username).first()
+    if player is None:
+        raise NotShown(_("There is no player of that name."))
+    # A private match's code admits whoever knows it, so only its own players are shown it.
+    shown = Q(match__private=False)
+    if request.user.is_authenticated:
+        shown |= Q(match__in=request.user.participations.values("match"))
+    company = Participant.objects.select_related("player").order_by("seat", "pk")
+    seats = (
+        player.participations.filter(shown)
+        .select_related("match")
+        .prefetch_related(Prefetch("match__participants", company))
+        .order_by("-pk")
+    )
+    pages = Paginator(seats, PAGE_SIZE)
+    try:
+        page = pages.page(request.GET.get("page", 1))
+    except InvalidPage:
+        message = _("The list has no such page. Its last page is %(last)d.")
+        raise NotShown(message % {"last": pages.num_pages}) from None
+    ends = LogEntry.objects.filter(match__in=[seat.match for seat in page], kind="match_end")
+    places = dict(ends.values_list("match_id", "data__outcome__places"))
+    rows = [(seat, (places.get(seat.match_id) or [None] * 4)[seat.seat]) for seat in page]
+    return render(request, "game/matches.html", {"player": player, "page": page, "rows": rows})
+
+
+@require_safe
+@explains_itself
+def match_page(request: HttpRequest, code: str) -> HttpResponse:
+    match = lookup.started_match(code)
+    state = store.load(match)
+    people = list(match.participants.select_related("player").order_by("pk"))
+    seats = [_seat_summary(state, seat, people) for seat in SEATS]
+    hands = [orjson.loads(result) for result in state.results]
+    totals = totals_of(state.sheet)
+    context = {
+        "match": match,
+        "seats": seats,
+        "hands": hands,
+        "teams": [(seats[n], seats[n + 2], totals[n] + totals[n + 2]) for n in (0, 1)],
+        "own_seat": _own_seat(request, match),
+    }
+    return render(request, "game/match.html", context)
+
+
+def _seat_summary(state: MatchState, seat: int, people: list[Participant]) -> dict[str, Any]:
+    holders = [person for person in people if person.seat == seat]
+    holder = next((person.player for person in holders if not person.left), None)
+    outcome = state.outcome if state.outcome and not state.outcome["void"] else None
+    return {
+        "player": holder,
+        "name": holder.display_name if holder else bot_name(seat),
+        "level": state.seats[seat].level,
+        "left": [person.player for person in holders if person.left],
+        "total": totals_of(state.sheet)[seat],
+        "place": outcome and outcome["places"][seat],
+        "change": outcome and outcome["changes"][seat],
+    }
+
+
+def _own_seat(request: HttpRequest, match: Match) -> int:
+    own = match.participants.filter(player_id=request.user.pk or 0).first()
+    return own.seat if own else 0
+
+
+@require_safe
+@explains_itself
+def replay_page(request: HttpRequest, code: str, hand: str) -> HttpResponse:
+    match = lookup.started_match(code)
+    number = lookup.finished_hand(match, hand)
+    frames = frames_of(match, number)
+    replay = {
+        "frames": frames,
+        "move": lookup.move_named(request.GET.get("move", "0"), len(frames) - 1),
+        "seat": lookup.seat_named(request.GET.get("seat", str(_own_seat(request, match)))),
+        "showsAll": request.GET.get("racks") != "own",
+        "languages": settings.LANGUAGES,
+    }
+    return render(request, "game/replay.html", {"match": match, "hand": number, "replay": replay})
+
+
+@require_safe
+@explains_itself
+def record_file(request: HttpRequest, code: str, hand: str) -> HttpResponse:
+    match = lookup.started_match(code)
+    number = lookup.finished_hand(match, hand)
+    line = orjson.dumps(finished_hands(match)[number - 1], option=orjson.OPT_APPEND_NEWLINE)
+    attachment = f'attachment; filename="mini101-{match.code}-{number}.jsonl"'
+    return HttpResponse(line, "application/jsonl", headers={"Content-Disposition": attachment})
