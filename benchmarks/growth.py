@@ -15,12 +15,15 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import islice
 from pathlib import Path
+from typing import Any
 
+import django
 import httpx
+from django.db import connection, transaction
+from django.db.models import Model
 
 ROOT = Path(__file__).resolve().parent.parent
 SMALL = 100
@@ -35,14 +38,27 @@ PAGES = {
 }
 
 
+def insert_copies(sample: Model, columns: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> None:
+    """Copies of `sample` that differ in `columns`. The ORM would take minutes over a million."""
+    shared = {
+        field.column: field.get_db_prep_save(getattr(sample, field.attname), connection)
+        for field in sample._meta.fields
+        if field.column not in columns
+    }
+    names = [f'"{name}"' for name in (*columns, *shared)]
+    marks = ", ".join(["%s"] * len(names))
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {sample._meta.db_table} ({', '.join(names)}) VALUES ({marks})",
+            ((*row, *shared.values()) for row in rows),
+        )
+
+
 def fill(players: int) -> str:
     """Runs in a process of its own. Returns the session of a logged-in viewer."""
     sys.path.insert(0, str(ROOT))
-    import django
-
     django.setup()
     from django.core.management import call_command
-    from django.db import transaction
     from django.test import Client
 
     from game.models import Match
@@ -52,32 +68,23 @@ def fill(players: int) -> str:
     call_command("migrate", verbosity=0)
     chance = random.Random(101)
     ratings = [0, 1000, *(max(1, round(chance.gauss(1000, 150))) for _ in range(players - 2))]
-    people = (
-        Player(
-            **dict.fromkeys(("username", "name_key"), f"player{number}"),
-            **dict.fromkeys(("rating", "ranked_rating"), rating),
-            matches_played=CHANGES_A_PLAYER,
-        )
-        for number, rating in enumerate(ratings)
-    )
-    # Each player's rows lie far apart, as they do when matches are played over time.
-    changes = (
-        RatingChange(
-            player_id=row % players + 1,
-            match=f"m{row // 4}",
-            **{"hands": 3, "partners": False, "private": False, "place": 1, "points": 3},
-            rating_after=1000 + 3 * (row // players),
-        )
-        for row in range(players * CHANGES_A_PLAYER)
-    )
+    rows = players * CHANGES_A_PLAYER
     with transaction.atomic():
-        Player.objects.bulk_create(people)
-        RatingCount.objects.bulk_create(RatingCount(*pair) for pair in Counter(ratings).items())
-        while batch := list(islice(changes, 10_000)):
-            RatingChange.objects.bulk_create(batch)
-        played = (Match(hands=3, status="finished") for _ in range(players * CHANGES_A_PLAYER // 4))
-        while matches := list(islice(played, 10_000)):
-            Match.objects.bulk_create(matches)
+        insert_copies(
+            Player(matches_played=CHANGES_A_PLAYER),
+            ("username", "name_key", "rating", "ranked_rating"),
+            ((f"player{n}", f"player{n}", rating, rating) for n, rating in enumerate(ratings)),
+        )
+        insert_copies(RatingCount(), ("rating", "players"), Counter(ratings).items())
+        # Each player's rows lie far apart, as they do when matches are played over time.
+        insert_copies(
+            RatingChange(hands=3, partners=False, private=False, place=1, points=3),
+            ("player_id", "match", "rating_after"),
+            ((n % players + 1, f"m{n // 4}", 1000 + 3 * (n // players)) for n in range(rows)),
+        )
+        insert_copies(
+            Match(hands=3, status="finished"), ("code",), ((f"m{n}",) for n in range(rows // 4))
+        )
     for owner in Player.objects.order_by("-id")[:OPEN_TABLES]:
         seating.open_table(owner, seating.Options(hands=3))
     client = Client()
@@ -120,7 +127,7 @@ def milliseconds(client: httpx.Client, path: str) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=100_000)
-    parser.add_argument("--requests", type=int, default=200, help="for each page and size")
+    parser.add_argument("--requests", type=int, default=100, help="for each page and size")
     options = parser.parse_args()
     for name in ("DATABASE_URL", "REDIS_URL", "MINI101_URL"):
         os.environ.pop(name, None)

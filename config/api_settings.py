@@ -26,7 +26,8 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "mini101",
     "DESCRIPTION": "Tables, players and finished hands of 101 Okey. Moves go over a WebSocket.",
     "VERSION": "1",
-    "PARSER_WHITELIST": ["rest_framework.parsers.JSONParser", "rest_framework.parsers.FormParser"],
+    # Forms work too, but OpenAPI cannot say that their null is an empty value.
+    "PARSER_WHITELIST": ["rest_framework.parsers.JSONParser"],
     # Choices stay where they are used, in place of components with generated names.
     "POSTPROCESSING_HOOKS": [],
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,

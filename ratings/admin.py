@@ -59,7 +59,9 @@ class PlayerAdmin(KeptAdmin):
 
     @admin.action(description=_("Suspend the selected players"), permissions=["change"])
     def suspend(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        self._set_active(request, queryset.exclude(pk=request.user.pk), False, "Suspended.")
+        self._set_active(
+            request, queryset.exclude(username=request.user.get_username()), False, "Suspended."
+        )
 
     @admin.action(description=_("Let the selected players back in"), permissions=["change"])
     def reinstate(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:

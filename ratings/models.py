@@ -69,7 +69,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def __str__(self) -> str:
         return self.username
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         """Writes the ledger's fields only if `update_fields` names them.
 
         Otherwise a change of password would put back the rating that it had read before.

@@ -11,7 +11,7 @@ SHORTEST, LONGEST = 3, 20
 # Latin letters only, so that nobody can copy a name with look-alikes from another alphabet.
 _LETTER = "A-Za-z0-9À-ÖØ-öø-ķĹ-ľŁ-ňŊ-žƏə"
 _SHAPE = re.compile(rf"[{_LETTER}][{_LETTER}._-]*")
-_LEVEL = "(beginner|regular|expert|acemi|çaylak|müdavim|orta|usta)"
+_LEVEL = "(beginner|regular|expert|acemi|müdavim|usta)"
 _RESERVED = re.compile(
     rf"({_LEVEL}?bot|bot{_LEVEL})\d?|(deleted|silinmi[sş]|silinen)(player|oyuncu|hesap)?\d*"
 )

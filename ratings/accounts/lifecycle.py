@@ -1,6 +1,6 @@
 """What a player can do with their account as a whole: export it, make it a bot's, delete it."""
 
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -19,13 +19,13 @@ def export(player: Player) -> dict[str, Any]:
         *("match", "created_at", "hands", "partners", "private"),
         *("fled", "place", "total", "points", "rating_after"),
     )
-    data = {
+    data: dict[str, Any] = {
         "account": {name: getattr(player, name) for name in _EXPORTED},
         "rating_changes": list(changes),
         "tokens": list(player.tokens.order_by("id").values("label", "created_at")),
     }
     for _receiver, part in signals.exporting.send(sender=Player, player=player):
-        data |= part or {}
+        data |= cast(dict[str, Any], part)
     return data
 
 
@@ -40,9 +40,8 @@ def set_email(player: Player, email: str) -> None:
 @transaction.atomic
 def become_bot(player: Player) -> None:
     """For good. Raises ValidationError while the player is seated."""
-    # Written first: the row's lock keeps the player from sitting down during the check.
-    Player.objects.filter(pk=player.pk).update(is_bot=True)
     signals.becoming_bot.send(sender=Player, player=player)
+    Player.objects.filter(pk=player.pk).update(is_bot=True)
 
 
 @transaction.atomic

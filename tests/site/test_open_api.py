@@ -63,6 +63,11 @@ def test_the_server_keeps_to_its_schema(server, token, tmp_path):
     # Real names, since made-up ones would meet nothing but 404.
     real = {"code": table, "id": table, "username": new_account(server).name}
     lines = ["[parameters]", *(f'"path.{name}" = "{value}"' for name, value in real.items())]
+    # Leaving its own table would close it for the routes that come later.
+    other = new_account(server).post("/api/practice/").json()["id"]
+    for operation, name in (("leave", "code"), ("match_hands", "id")):
+        lines += ["[[operations]]", f'include-operation-id = "{operation}"']
+        lines += [f'parameters = {{ "path.{name}" = "{other}" }}']
     (tmp_path / "schemathesis.toml").write_text("\n".join(lines))
     command = [
         *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/schema/"),
