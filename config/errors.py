@@ -97,7 +97,7 @@ class FaultMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, OperationalError | InterfaceError):
             return None
-        logger.error("The database failed: %s", error)
+        logger.error("The database failed", exc_info=error)
         message = _("The database cannot be reached just now. Try again shortly.")
         response = _refuse(request, 503, "unavailable", message)
         response["Retry-After"] = "5"

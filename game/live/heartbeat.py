@@ -17,24 +17,29 @@ class Heartbeat:
         self.servers: set[int] = set()
         self.up_since = 0.0
         self._beaten_at = 0.0
-        self._was_interrupted = False
+        self._breaks = self._stored_breaks = 0
 
     @property
     def is_steady(self) -> bool:
         """False while downtime may be passing, during which no clock may fire."""
-        return not self._was_interrupted and time.time() - self._beaten_at < _lifetime()
+        return self._breaks == self._stored_breaks and time.time() - self._beaten_at < _lifetime()
+
+    def note_break(self) -> None:
+        """A write has failed. Beats alone can miss a short outage, or fit on a full disk."""
+        self._breaks += 1
 
     async def beat(self) -> None:
+        breaks = self._breaks
         try:
-            own, servers = await database.run_urgent(self._store_beat)
+            own, servers = await database.run_urgent(self._store_beat, breaks > self._stored_breaks)
         except Exception:
-            self._was_interrupted = True
+            self.note_break()
             raise
         self.server_id, self.up_since, self.servers = own.pk, own.up_since, servers
-        self._beaten_at, self._was_interrupted = own.seen_at, False
+        self._beaten_at, self._stored_breaks = own.seen_at, breaks
 
     @transaction.atomic
-    def _store_beat(self) -> tuple[Server, set[int]]:
+    def _store_beat(self, was_interrupted: bool) -> tuple[Server, set[int]]:
         # Locked in one order, so that servers beat one after another.
         servers = list(Server.objects.select_for_update(no_key=True).order_by("pk"))
         now = time.time()
@@ -42,7 +47,7 @@ class Heartbeat:
         if settings.IS_EMBEDDED:  # Its data folder is locked, so any other server is dead.
             alive = [server for server in alive if server.pk == self.server_id]
         own = next((server for server in servers if server.pk == self.server_id), Server())
-        is_unbroken = alive and not self._was_interrupted
+        is_unbroken = alive and not was_interrupted
         own.up_since = max(server.up_since for server in alive) if is_unbroken else now
         own.seen_at = now
         own.save()

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from django.conf import settings
-from django.db import Error, IntegrityError
+from django.db import Error, IntegrityError, OperationalError
 
 from game import store
 from game.engine.refusal import Refusal
@@ -52,6 +52,8 @@ class Room:
                 await self._commit(decide)
             except Error as error:
                 report(error)
+                if isinstance(error, OperationalError):
+                    heartbeat.note_break()
                 raise Refusal("not_stored") from None
 
     async def _commit(self, decide: Callable[[MatchState], list[Entry]]) -> None:

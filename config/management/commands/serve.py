@@ -56,9 +56,20 @@ def _migrate() -> None:
     try:
         with _turn_to_migrate():
             call_command("migrate", interactive=False, verbosity=0)
+        _warn_unless_durable()
     except Error as error:
         raise CommandError(f"cannot use the database: {error}") from None
     connection.close()
+
+
+def _warn_unless_durable() -> None:
+    if settings.IS_EMBEDDED:
+        return
+    with connection.cursor() as cursor:
+        for setting in ("fsync", "synchronous_commit", "full_page_writes"):
+            cursor.execute(f"SHOW {setting}")
+            if cursor.fetchone() == ("off",):
+                logger.warning("PostgreSQL has %s off: a crash can lose confirmed moves", setting)
 
 
 @contextlib.contextmanager
@@ -103,4 +114,5 @@ def _serve(listener: socket.socket) -> None:
     # What start-up made lives for good, so the collector need never walk it again.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(10_000)
     BoundedServer(application, listener, on_ready=announce).run()
