@@ -50,31 +50,35 @@ class Service:
     def log(self):
         return self.log_path.read_text()
 
+    @property
+    def is_alive(self):
+        return self.process is not None and self.process.poll() is None
+
     def launch(self):
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(self.command, stdout=log, stderr=log, **self.options)
 
     def wait_until_ready(self):
         def is_ready():
-            assert self.process.poll() is None, self.log
+            assert self.is_alive, self.log
             return self.is_ready()
 
         wait_for(is_ready, 90, self.name)
         return self
 
     def start(self):
-        if self.process is None or self.process.poll() is not None:
+        if not self.is_alive:
             self.launch()
         return self.wait_until_ready()
 
     def stop(self):
-        if self.process and self.process.poll() is None:
+        if self.is_alive:
             self.process.send_signal(self.stop_signal)
             self.process.wait(60)
 
     def kill(self):
         """SIGKILL for it and all its children, as when its machine or container dies."""
-        if self.process is None or self.process.poll() is not None:
+        if not self.is_alive:
             return
         self.process.send_signal(signal.SIGSTOP)  # It must not fork while they are counted.
         children = psutil.Process(self.process.pid).children(recursive=True)

@@ -1,0 +1,18 @@
+import pytest
+
+from tests.support.cluster import Cluster
+from tests.support.fault_run import SETTINGS
+from tests.support.leaks import assert_logs_are_clean
+
+
+@pytest.fixture(scope="package")
+def shared_cluster(tmp_path_factory):
+    with Cluster(tmp_path_factory.mktemp("cluster"), **SETTINGS) as running:
+        yield running
+        assert_logs_are_clean(running.start().webs[0], running.parts)
+
+
+@pytest.fixture
+def cluster(shared_cluster):
+    """With every part running, whatever the test before has killed."""
+    return shared_cluster.start()

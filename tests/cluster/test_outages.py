@@ -1,0 +1,165 @@
+"""One part dies at a known moment."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+
+from tests.support.accounts import new_account
+from tests.support.cluster import spread_accounts
+from tests.support.matches import open_table, play_until, simple_action
+from tests.support.server import wait_for
+from tests.support.sockets import Client
+
+HEALTHY = (200, {"database": True, "redis": True})
+
+
+def start_match(cluster, seats, turn_seconds=120):
+    """Its keeper is the owner's server. The turns may be shorter than the lobby allows."""
+    code = open_table(seats)
+    shorten = "UPDATE game_match SET turn_seconds = %s WHERE code = %s"
+    cluster.postgres.query(shorten, turn_seconds, code)
+    seats[0].post(f"/api/tables/{code}/start/").raise_for_status()
+    return code
+
+
+@contextmanager
+def everyone_present(accounts, code):
+    with ExitStack() as stack:
+        clients = [stack.enter_context(Client(account, code)) for account in accounts]
+        for client in clients:
+            client.until(lambda view: all(seat["state"] == "present" for seat in view["seats"]))
+        yield clients
+
+
+def keeper_of(cluster, code):
+    return cluster.postgres.query("SELECT keeper_id FROM game_match WHERE code = %s", code)[0][0]
+
+
+def test_bots_and_timeouts_act_once_and_go_on_when_their_keeper_dies(cluster):
+    owner, guest = spread_accounts(cluster, 2)
+    code = start_match(cluster, [owner, "regular", guest, "regular"], turn_seconds=1)
+    with Client(owner, code, guest.url) as first, Client(guest, code) as client:
+        client.expect(by="clock")
+        keeper = keeper_of(cluster, code)
+        cluster.webs[0].kill()
+        wait_for(lambda: keeper_of(cluster, code) not in (None, keeper), what="a new keeper")
+        client.sync()
+        first.send(do="back")
+        client.expect(by="clock")
+        client.expect(by="bot")
+        for account in (owner, guest):
+            account.url = guest.url
+            account.post(f"/api/tables/{code}/leave/").raise_for_status()
+        client.expect(kind="match_end")
+    events = [message for message in client.messages if message["type"] == "event"]
+    assert "resume" in [event["kind"] for event in events]
+    moves = cluster.postgres.query(
+        "SELECT data FROM game_logentry JOIN game_match ON id = match_id"
+        " WHERE code = %s AND kind = 'move' ORDER BY seq",
+        code,
+    )
+    turns = [move for (move,) in moves if move["action"]["do"] == "discard"]
+    assert [turn["seat"] for turn in turns] == [
+        (turns[0]["seat"] + n) % 4 for n in range(len(turns))
+    ]
+
+
+def test_without_the_database_a_move_is_refused_and_the_time_does_not_count(cluster):
+    accounts = spread_accounts(cluster, 4)
+    code = start_match(cluster, accounts, turn_seconds=5)
+    with everyone_present(accounts, code) as clients:
+        # The outage begins with a turn, however long the setting up has taken.
+        for client in clients:
+            client.sync()
+        mover = clients[clients[0].view["turn"]]
+        if mover.view["phase"] == "draw":
+            mover.act(do="draw")
+        mover.act(do="discard", tile=mover.view["rack"][0])
+        cluster.postgres.kill()
+        following = clients[mover.view["turn"]]
+        before = dict(following.until(lambda view: view["turn"] == following.seat))
+
+        assert following.act(do="draw")["code"] == "not_stored"
+        for web in cluster.webs:
+            assert web.health() == (503, {"database": False, "redis": True})
+        refused = accounts[0].post(f"/api/tables/{code}/leave/")
+        assert (refused.status_code, refused.json()["code"]) == (503, "unavailable")
+        wait_for(lambda: time.time() > before["deadline"] + 1, what="the old deadline")
+        back_at = time.time()
+        cluster.postgres.start()
+
+        following.expect(kind="resume")
+        assert following.view["deadline"] >= back_at + 5
+        for field in ("turn", "phase", "rack", "stock", "pockets"):
+            assert following.view[field] == before[field]
+        wait_for(lambda: [web.health() for web in cluster.webs] == [HEALTHY] * 2)
+
+
+FULL_DISK = """
+    CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN RAISE 'no room' USING ERRCODE = 'disk_full', DETAIL = NEW::text; END $$;
+    CREATE TRIGGER no_room BEFORE INSERT ON game_logentry FOR EACH ROW EXECUTE FUNCTION no_room()
+"""
+
+
+def test_time_does_not_count_while_the_log_cannot_grow_but_heartbeats_fit(cluster):
+    account = new_account(cluster.webs[0])
+    code = start_match(cluster, [account, "beginner", "beginner", "beginner"])
+    with Client(account, code) as client:
+        before = client.until(lambda view: view["turn"] == 0 and view["legal"])
+        cluster.postgres.query(FULL_DISK)
+        try:
+            assert client.act(**simple_action(before))["code"] == "not_stored"
+            assert account.post(f"/api/tables/{code}/leave/").status_code == 503
+            refused_at = time.time()
+        finally:
+            cluster.postgres.query("DROP FUNCTION no_room CASCADE")
+        after = client.until(lambda view: view["deadline"] > refused_at + view["turn_seconds"])
+        assert client.act(**simple_action(after))["type"] == "event"
+
+
+def test_a_pool_of_dead_connections_is_replaced_at_once(cluster):
+    web = cluster.webs[0]
+    account, failures = new_account(web), web.log.count("The database failed")
+    with ThreadPoolExecutor(12) as threads:
+        list(threads.map(account.get, ["/"] * 36))
+        cluster.postgres.query(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+            " WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()"
+        )
+        wait_for(lambda: web.log.count("The database failed") > failures)
+    assert account.get("/api/seat/").status_code == 200
+
+
+def test_without_redis_play_goes_on_and_the_rating_follows_later(cluster):
+    accounts = spread_accounts(cluster, 4)
+    code = start_match(cluster, accounts)
+    with everyone_present(accounts, code) as clients:
+        cluster.redis.kill()
+        for web in cluster.webs:
+            assert web.health() == (503, {"database": True, "redis": False})
+        turn = clients[0].view["turn"]
+        play_until(clients, lambda view: view["turn"] == (turn + 2) % 4)
+        accounts[3].post(f"/api/tables/{code}/leave/").raise_for_status()
+        for client in clients:
+            client.expect(kind="leave")
+        assert accounts[0].get("/").status_code == 200
+
+        cluster.redis.start()
+        wait_for(lambda: [web.health() for web in cluster.webs] == [HEALTHY] * 2)
+        profile = f"/api/players/{accounts[3].name}/"
+        wait_for(lambda: accounts[0].get(profile).json()["rating"] == 990, 60, "beat's sweep")
+        # Chat has no sweep behind it, so it shows that both servers are on Redis again.
+        for speaker, listener in (clients[0], clients[1]), (clients[1], clients[0]):
+            wait_for(lambda: is_heard(speaker, listener), what="chat")  # noqa: B023
+
+
+def is_heard(speaker, listener):
+    text = f"merhaba {speaker.seat}"
+    speaker.send(do="say", text=text)
+    try:
+        while listener.expect(3, type="chat")["line"]["text"] != text:
+            pass
+    except TimeoutError:
+        return False
+    return True

@@ -1,0 +1,124 @@
+"""The embedded server under `kill -9`, on a full disk, and with a damaged match."""
+
+import resource
+import time
+
+import psutil
+
+from tests.support.accounts import new_account
+from tests.support.fault_run import SETTINGS, fault_run
+from tests.support.matches import play_until, simple_action, stage_match
+from tests.support.server import wait_for
+from tests.support.services import is_running
+from tests.support.sockets import Client
+
+BOTS = ["beginner"] * 3
+
+
+def is_own_turn(view):
+    return view["turn"] == 0 and view["legal"]
+
+
+def test_kills_at_random_moments_lose_nothing(embedded):
+    server = embedded(**SETTINGS)
+    run = fault_run([server], [server], faults=3, tables=3, seed=2, think_seconds=0.02)
+    assert run.findings == []
+
+
+def test_after_a_kill_no_child_is_left_and_the_downtime_does_not_count(embedded):
+    server = embedded(MINI101_STAND_IN_SECONDS="4", MINI101_ABSENCE_SECONDS="4")
+    account = new_account(server)
+    code = stage_match(server, [account, *BOTS])
+    with Client(account, code) as client:
+        play_until([client], lambda view: view["stock"] < 17 and is_own_turn(view))
+        children = psutil.Process(server.process.pid).children(recursive=True)
+        assert children, "the bots think in other processes"
+        server.process.kill()
+    killed_at, before = time.time(), client.view
+    wait_for(lambda: not any(map(is_running, children)), what="the children to end")
+    wait_for(lambda: time.time() > killed_at + 4, what="the time for absence to pass")
+
+    restarted_at = time.time()
+    server.start()
+    with Client(account, code) as client:
+        view = client.until(lambda view: view["deadline"] > restarted_at + view["turn_seconds"])
+        assert (client.seat, view["rack"], view["stock"]) == (0, before["rack"], before["stock"])
+        play_until([client], lambda view: view["stock"] < before["stock"] - 1)
+    assert "bot" in [message.get("by") for message in client.messages]
+
+
+def test_a_second_server_on_the_same_folder_is_refused(embedded):
+    server = embedded()
+    second = server.run("serve", "--port", "0")
+    assert second.returncode == 1
+    assert "another mini101 is already serving" in second.stderr
+    assert server.is_ready()
+
+
+def test_on_a_full_disk_a_move_is_refused_and_play_goes_on_afterwards(embedded):
+    server = embedded()
+    account = new_account(server)
+    code = stage_match(server, [account, *BOTS])
+    with Client(account, code) as client:
+        client.until(lambda view: is_own_turn(view) and view["seats"][0]["state"] == "present")
+        before = client.sync()
+        # Room for the server's own log, but none at the end of SQLite's.
+        _, most = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (30_000, most))
+
+        assert client.act(**simple_action(client.view))["code"] == "not_stored"
+        refused = account.post(f"/api/tables/{code}/leave/")
+        assert (refused.status_code, refused.json()["code"]) == (503, "unavailable")
+        after = client.sync()
+        assert (after["seq"], after["view"]) == (before["seq"], before["view"])
+        wait_for(lambda: server.health() == (503, {"database": False}))
+
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (most, most))
+        client.expect(kind="resume")
+        assert client.view["deadline"] > before["view"]["deadline"]
+        play_until([client], lambda view: view["phase"] == "hand_over")
+    assert server.is_ready()
+    assert "disk I/O error" in server.log
+
+
+def damage(code, kind, changes):
+    """Runs against the server's database. No `changes` deletes the entry."""
+    from game.models import LogEntry
+
+    entries = LogEntry.objects.filter(match__code=code, kind=kind)
+    entry = entries.order_by("seq").first()
+    if changes:
+        entries.filter(seq=entry.seq).update(data=entry.data | changes)
+    else:
+        entry.delete()
+
+
+DAMAGES = [
+    ("deal", {"stock": ["R1", "R1", "R1"]}),
+    ("move", None),
+    ("move", {"action": {"do": "swap", "tile": "K7", "meld": 9}}),
+    # These replay without complaint, and would fail only once the match goes on.
+    ("start", {"at": "noon"}),
+    ("deal", {"next": {"secret": None, "starter": 0}}),
+]
+
+
+def test_damaged_matches_are_void_and_the_others_go_on(embedded):
+    server = embedded()
+    accounts = [new_account(server) for _ in range(len(DAMAGES) + 1)]
+    codes = [stage_match(server, [account, *BOTS]) for account in accounts]
+    for account, code in zip(accounts, codes, strict=True):
+        with Client(account, code) as client:
+            play_until([client], lambda view: view["stock"] < 18)
+    server.kill()
+    for code, (kind, changes) in zip(codes, DAMAGES, strict=False):
+        server.call(damage, code, kind, changes)
+    server.start()
+
+    with Client(accounts.pop(), codes.pop()) as client:
+        play_until([client], lambda view: view["phase"] == "hand_over")
+    for account, code in zip(accounts, codes, strict=True):
+        with Client(account, code) as client:
+            assert client.snapshot["code"] == "damaged"
+        assert account.get("/api/seat/").json()["id"] is None
+    assert "The log of match 1 is damaged" in server.log
