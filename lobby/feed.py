@@ -16,7 +16,9 @@ from lobby.changes import LOBBY_TOPIC
 from lobby.listing import Selection, in_order, listed_tables
 
 # Changes that come within this time of an update wait for the next.
-PACE_SECONDS = 0.7
+PACE_SECONDS = 0.5
+# The wait grows with the frames sent, so that any crowd takes the same small share of a core.
+REST_A_FRAME_SECONDS = 0.003
 # Announcements may be dropped, and ratings move without one.
 RELOAD_SECONDS = 30
 SENDS_AT_A_TIME = 25
@@ -100,6 +102,7 @@ class Feed:
             while self._audiences:
                 changed, self._changed = self._changed, set()
                 self._has_news.clear()
+                sent = 0
                 try:
                     if time.monotonic() >= reload_at:
                         cards = await database.run(_read, None)
@@ -111,15 +114,16 @@ class Feed:
                     report(error)
                     reload_at = 0.0
                 else:
-                    await self._show(in_order(cards))
-                await asyncio.sleep(PACE_SECONDS)
+                    sent = await self._show(in_order(cards))
+                await asyncio.sleep(PACE_SECONDS + sent * REST_A_FRAME_SECONDS)
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._has_news.wait(), reload_at - time.monotonic())
         finally:
             bus.unsubscribe(LOBBY_TOPIC, self._note)
             self._ordered = None
 
-    async def _show(self, ordered: list[Card]) -> None:
+    async def _show(self, ordered: list[Card]) -> int:
+        """Returns how many frames that took."""
         self._ordered = ordered
         sends = [
             (watcher, audience, frame)
@@ -132,6 +136,7 @@ class Feed:
                 await watcher.send_text(frame)
             if count % SENDS_AT_A_TIME == 0:
                 await asyncio.sleep(0)  # Moves at the tables go first.
+        return len(sends)
 
 
 feed = Feed()

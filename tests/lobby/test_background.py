@@ -49,6 +49,7 @@ def test_a_burst_of_changes_is_read_and_encoded_once_for_500_watchers(
     transactional_db, four, monkeypatch
 ):
     monkeypatch.setattr(feed, "PACE_SECONDS", 0.01)
+    monkeypatch.setattr(feed, "REST_A_FRAME_SECONDS", 0)
     monkeypatch.setattr(feed, "RELOAD_SECONDS", 3600)
     reads = record_calls(monkeypatch, feed, "_read")
     for owner in four:

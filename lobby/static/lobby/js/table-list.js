@@ -37,7 +37,7 @@ function TableCard({ card, viewer }) {
     const action = viewer.visitor
       ? { onClick: () => askAndGo(`/api/tables/${card.id}/sit/`, { seat: number }) }
       : { href: signUpPath(card.id) };
-    return h(Chair, { number, text: isWaiting ? gettext("Sit") : gettext("Take over"), ...action });
+    return h(Chair, { number, text: isWaiting ? gettext("Sit") : gettext("Step in"), ...action });
   };
 
   const visit = isWaiting ? gettext("Look") : gettext("Watch");

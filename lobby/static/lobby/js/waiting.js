@@ -45,6 +45,7 @@ function draw() {
 }
 
 async function leave() {
+  if (isLeaving) return;
   isLeaving = true;
   if (await act("leave")) location.assign("/");
   else isLeaving = false;
