@@ -5,7 +5,6 @@ from django.core.cache import cache
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
-from redis import RedisError
 
 from game.live.heartbeat import heartbeat
 from game.models import Server
@@ -28,6 +27,8 @@ def _database_works() -> bool:
 
 
 def _redis_works() -> bool:
+    from redis import RedisError  # here, since an embedded server never needs its 20 MB
+
     try:
         cache.has_key("healthz")  # Unlike `get`, this does not fall back on a local cache.
     except RedisError:

@@ -1,51 +1,76 @@
 """Daphne, with bounds on what one connection can make it hold in memory."""
 
+import logging
 import socket
 from collections.abc import Callable
 from typing import Any
 
 from daphne.server import Server  # isort: skip - installs Twisted's reactor, so it comes first
+from autobahn.websocket import protocol as autobahn_protocol
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import reactor
+from twisted.logger import LogEvent, globalLogPublisher
 
 from game.live.frames import MAX_FRAME_BYTES
 
-MAX_UNREAD_BYTES = 256 * 1024  # beyond the kernel's and Twisted's own buffers
+logger = logging.getLogger(__name__)
+
+MAX_UNREAD_BYTES = 256 * 1024  # beyond the kernel's own buffer
 _MAX_QUEUED_FRAMES = 512  # more than it takes for the consumer to see a flood and close
 _MAX_SKIPPED_BODY_BYTES = 32 * 1024 * 1024
+
+
+# Autobahn pretty-prints its options for a debug line on each connection, logged or not.
+autobahn_protocol.pformat = lambda _options: ""  # type: ignore[assignment,attr-defined]
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Is its transport's producer, and so hears when the client falls behind."""
 
-    _unread: int | None = None
+    _backlog: int | None = None  # bytes given to Twisted since its buffer was last empty
 
     def connectionMade(self) -> None:
         super().connectionMade()
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, streaming=True)
+        # Left to grow, the kernel's buffer takes megabytes for a client that has stopped reading.
+        self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 32 * 1024)
+        # Not `bufferSize = 0`, which is also the size of a read.
+        self.transport._isSendBufferFull = lambda: True
 
     def pauseProducing(self) -> None:
-        self._unread = self._unread or 0
+        self._backlog = self._backlog or 0
 
     def resumeProducing(self) -> None:
-        self._unread = None
+        self._backlog = None
 
     def stopProducing(self) -> None:
-        self._unread = None
+        self._backlog = None
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        if self._backlog is not None:
+            self._backlog += len(data)
+            if self._backlog > MAX_UNREAD_BYTES:
+                self.dropConnection(abort=True)
+                return
+        elif self.transport.connected:
+            # Twisted would buffer it and poll for a socket that is nearly always writable.
+            sent = self.transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            self.transport.write(data)
+            self.transport.producerPaused = True  # so that it resumes us once all is sent
+            self.pauseProducing()
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
         # Autobahn raises on a closing socket, which would break off a message to its table.
-        if self.state != self.STATE_OPEN:
-            return
-        if self._unread is not None:
-            self._unread += len(content)
-            if self._unread > MAX_UNREAD_BYTES:
-                self.dropConnection(abort=True)
-                return
-        super().serverSend(content, binary)
+        if self.state == self.STATE_OPEN:
+            self.sendMessage(content if binary else content.encode(), binary)
+
+    def dataReceived(self, data: bytes) -> None:
+        self._dataReceived(data)  # without Autobahn's debug line, which it colours first
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if len(payload) > MAX_FRAME_BYTES:
@@ -96,6 +121,7 @@ class BoundedServer(Server):  # type: ignore[misc]
         self._listener, self._on_ready = listener, on_ready
 
     def _adopt_listener(self) -> None:
+        globalLogPublisher.addObserver(_log_failure)  # type: ignore[arg-type]
         self.ws_factory.protocol = BoundedSocket
         self._listener.setblocking(False)
         reactor.adoptStreamPort(  # type: ignore[attr-defined]
@@ -103,3 +129,9 @@ class BoundedServer(Server):  # type: ignore[misc]
         )
         self._listener.close()
         self._on_ready()
+
+
+def _log_failure(event: LogEvent) -> None:
+    """Daphne throws Twisted's log away, and with it the errors that Twisted catches."""
+    if failure := event.get("log_failure"):
+        logger.error("Unhandled error on a connection\n%s", failure.getTraceback())

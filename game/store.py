@@ -1,4 +1,4 @@
-"""Reading and appending a match's log."""
+"""Reading and appending a match's log, in SQL: the ORM costs more than the database here."""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -8,17 +8,25 @@ from typing import NamedTuple
 import orjson
 from django.conf import settings
 from django.db import Error, connection, transaction
-from django.db.models import Q
 
 from game import effects
 from game.engine.board import Rules
 from game.engine.refusal import Refusal
+from game.match.duties import next_duty
+from game.match.messages import snapshot
 from game.match.replay import apply
+from game.match.seating import resume
 from game.match.state import Entry, MatchState, Options, Pace
-from game.models import LogEntry, Match
+from game.models import Match
 from ratings.models import Player
 
 logger = logging.getLogger(__name__)
+
+_WITHOUT_OLD_MOVES = """
+    match_id = %s AND (kind <> 'move' OR seq > (
+        SELECT COALESCE(MAX(seq), 0) FROM game_logentry WHERE match_id = %s AND kind = 'deal'
+    ))
+"""
 
 
 class Append(NamedTuple):
@@ -48,7 +56,7 @@ def lock(match_id: int) -> Match:
 
 
 def insert(appends: Sequence[Append]) -> None:
-    """One statement, so all or nothing. The ORM's `bulk_create` costs more than the write."""
+    """One statement, so all or nothing."""
     values: list[object] = []
     # In the same order everywhere, so that two servers' batches cannot deadlock.
     for match_id, after, entries in sorted(appends, key=lambda append: append.match_id):
@@ -71,12 +79,13 @@ def append(new: Append) -> None:
                 effect(match, data)
 
 
-def read(match_id: int, wanted: Q) -> list[tuple[int, Entry]]:
-    """The wanted entries with their numbers, and with their people's names of today."""
-    log = LogEntry.objects.filter(wanted, match_id=match_id).order_by("seq")
-    entries = [
-        (seq, Entry(kind, data)) for seq, kind, data in log.values_list("seq", "kind", "data")
-    ]
+def _read(condition: str, *values: int) -> list[tuple[int, Entry]]:
+    """Entries with their numbers, and with their people's names of today."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT seq, kind, data FROM game_logentry WHERE {condition} ORDER BY seq", values
+        )
+        entries = [(seq, Entry(kind, orjson.loads(data))) for seq, kind, data in cursor.fetchall()]
     holders = [
         holder
         for _, (kind, data) in entries
@@ -91,7 +100,13 @@ def read(match_id: int, wanted: Q) -> list[tuple[int, Entry]]:
 
 
 def read_after(match_id: int, seq: int) -> list[Entry]:
-    return [entry for _, entry in read(match_id, Q(seq__gt=seq))]
+    return [entry for _, entry in _read("match_id = %s AND seq > %s", match_id, seq)]
+
+
+def read_through(match_id: int, dealt: int, ended: int) -> list[tuple[int, Entry]]:
+    """The log up to `ended`, without the moves before `dealt`."""
+    condition = "match_id = %s AND seq <= %s AND (kind <> 'move' OR seq > %s)"
+    return _read(condition, match_id, ended, dealt)
 
 
 def empty_state(match: Match) -> MatchState:
@@ -108,15 +123,23 @@ def empty_state(match: Match) -> MatchState:
 def load(match: Match) -> MatchState:
     """Replays the log. Finished hands' moves are passed over: their scores are logged."""
     state = empty_state(match)
-    deals = match.log.filter(kind="deal").order_by("-seq").values_list("seq", flat=True)
-    last_deal = deals.first() or 0
     with reading(match):
-        for seq, entry in read(match.pk, ~Q(kind="move") | Q(seq__gt=last_deal)):
+        entries = _read(_WITHOUT_OLD_MOVES, match.pk, match.pk)
+        last_deal = max((seq for seq, entry in entries if entry.kind == "deal"), default=0)
+        for seq, entry in entries:
             if seq > last_deal and seq != state.seq + 1:
                 raise ValueError(f"entry {state.seq + 1} is missing")
             state.seq = seq - 1
             apply(state, entry)
+        _rehearse(state)
     return state
+
+
+def _rehearse(state: MatchState) -> None:
+    """A bad time or secret replays without complaint, and fails only when it is used."""
+    next_duty(state)
+    resume(state, [0], up_since=0, now=0)
+    snapshot(state, None, None, now=0)
 
 
 @contextmanager

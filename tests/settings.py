@@ -1,6 +1,7 @@
 """The real settings, on a scratch data folder and never on the developer's own services."""
 
 import atexit
+import logging
 import os
 import shutil
 import tempfile
@@ -16,3 +17,4 @@ from config.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "tests.sqlite3")}  # noqa: F405
+logging.getLogger("httpx").setLevel(logging.WARNING)

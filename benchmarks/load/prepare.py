@@ -3,6 +3,7 @@
 import random
 import time
 from datetime import timedelta
+from functools import cache
 
 import orjson
 from django.conf import settings
@@ -26,10 +27,11 @@ from ratings.models import Player
 from tests.support.matches import simple_action
 
 HANDS = 11
-_DIFFERENT_MATCHES = 100
+_DIFFERENT_MATCHES = 40
 
 
-def _played_log(last_hand: int) -> tuple[list[Entry], int]:
+@cache
+def _played_log(last_hand: int, _variant: int) -> tuple[list[Entry], int]:
     """A log through `last_hand`, and where that hand's moves begin."""
     state, log, now = store.empty_state(Match(hands=HANDS)), [], time.time()
 
@@ -75,10 +77,9 @@ def prepare_tables(count: int, hand: int, moves_left: int = 0) -> list[tuple[str
 
     Returns each one's id and its four session keys.
     """
-    logs = [_played_log(hand) for _ in range(min(count, _DIFFERENT_MATCHES))]
     tables = []
     for number in range(count):
-        (opening, _, *log), dealt_at = logs[number % len(logs)]
+        (opening, _, *log), dealt_at = _played_log(hand, number % _DIFFERENT_MATCHES)
         last_move = max(index for index, entry in enumerate(log) if entry.kind == "move")
         cut = last_move + 1 - moves_left if moves_left else random.randint(dealt_at - 2, last_move)
         tables.append(_running_table(opening, log[:cut]))

@@ -9,6 +9,7 @@ from typing import Any
 
 from benchmarks.load.ours import OurTable
 from tests.support.server import Server
+from tests.support.services import Postgres, Redis
 
 
 @dataclass
@@ -41,8 +42,6 @@ def running_site(is_cluster: bool = False) -> Iterator[Site]:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="mini101-bench-")))
         services, settings = [], {}
         if is_cluster:
-            from tests.support.services import Postgres, Redis
-
             services = [stack.enter_context(kind(folder)) for kind in (Postgres, Redis)]
             settings = {"DATABASE_URL": services[0].url, "REDIS_URL": services[1].url}
         servers = [stack.enter_context(Server(folder, **settings)) for _ in range(1 + is_cluster)]

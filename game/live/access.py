@@ -4,7 +4,7 @@ import asyncio
 from typing import Any, Protocol
 
 from game.engine.refusal import Refusal
-from game.live import bus, database, topics
+from game.live import bus, topics
 from game.live.background import spawn
 from game.live.handshake import Credentials, player_for
 
@@ -55,5 +55,5 @@ async def recheck_all() -> None:
 
 async def _recheck(player_id: int) -> None:
     for socket in list(_sockets.get(player_id, ())):
-        if await database.run(player_for, socket.credentials) is None:
+        if await player_for(socket.credentials) is None:
             await socket.turn_away(Refusal("logged_out"))

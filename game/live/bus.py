@@ -5,31 +5,33 @@ Delivery to other processes may drop, so nothing here is the only record of anyt
 
 import asyncio
 import contextvars
-import logging
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.db import transaction
 
 from game.live.background import report, spawn
-from game.live.relay import Relay, send_once
 
-logger = logging.getLogger(__name__)
+# The relay is imported only where there is a Redis, since its client takes 20 MB.
+if TYPE_CHECKING:
+    from game.live.relay import Relay
 
 Message = dict[str, Any]
 Listener = Callable[[Message], Awaitable[None]]
 
 _listeners: dict[str, list[Listener]] = {}
 _loop: asyncio.AbstractEventLoop | None = None
-_relay: Relay | None = None
+_relay: "Relay | None" = None
 
 
 def start() -> None:
     global _loop, _relay
     _loop = asyncio.get_running_loop()
     if settings.REDIS_URL:
+        from game.live.relay import Relay
+
         _relay = Relay(_listeners.keys(), _deliver)
 
 
@@ -68,6 +70,8 @@ def announce(topic: str, message: Message) -> None:
                 lambda: spawn(publish(topic, message)), context=contextvars.Context()
             )
         elif settings.REDIS_URL:
+            from game.live.relay import send_once
+
             async_to_sync(send_once)(topic, message)
 
     transaction.on_commit(announce_now, robust=True)

@@ -42,7 +42,11 @@ class MatchConsumer(GuardedSocket):
         """Called once `match_id` is known, before the first snapshot."""
 
     async def opened(self) -> None:
-        self.match_id = await database.run(_match_id, self.scope["url_route"]["kwargs"]["code"])
+        code = self.scope["url_route"]["kwargs"]["code"]
+        match_id = await _match_ids.get(code) if code.isalnum() else None
+        if match_id is None:
+            raise Refusal("no_such_table")
+        self.match_id = match_id
         async with rooms.visit(self.match_id) as self.room:
             await self.room.catch_up_if_shared()
             await self.prepare()
@@ -138,9 +142,8 @@ class MatchConsumer(GuardedSocket):
         await self.send_json({"type": "hint", **reply})
 
 
-def _match_id(code: str) -> int:
-    matches = Match.objects.filter(code=code) if code.isalnum() else Match.objects.none()
-    match_id = matches.values_list("pk", flat=True).first()
-    if match_id is None:
-        raise Refusal("no_such_table")
-    return match_id
+def _find_matches(codes: list[str]) -> dict[str, int]:
+    return dict(Match.objects.filter(code__in=codes).values_list("code", "pk"))
+
+
+_match_ids = database.SharedLookup(_find_matches)

@@ -1,17 +1,20 @@
 """What a socket's opening request says: where it comes from, and whose it is."""
 
 from collections.abc import Mapping
-from importlib import import_module
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from game.language import language_for
+from game.live import database
 from ratings.models import Player
 from ratings.tokens import player_for_token
 
@@ -67,17 +70,27 @@ def _address(scope: Mapping[str, Any], forwarded_for: str) -> str:
     return str((scope.get("client") or [""])[0])
 
 
-def player_for(credentials: Credentials) -> Player | None:
-    """Reads the database. Unlike Django's `get_user`, it never flushes or cycles a session."""
+async def player_for(credentials: Credentials) -> Player | None:
     if credentials.token:
-        return player_for_token(credentials.token)
-    if not credentials.session_key.isalnum():
-        return None
-    session = import_module(settings.SESSION_ENGINE).SessionStore(credentials.session_key)
-    if SESSION_KEY not in session:
-        return None
-    player = Player.objects.filter(pk=session[SESSION_KEY], is_active=True).first()
-    signed = session.get(HASH_SESSION_KEY, "")
-    return (
-        player if player and constant_time_compare(signed, player.get_session_auth_hash()) else None
-    )
+        return await database.run(player_for_token, credentials.token)
+    key = credentials.session_key
+    return await _sessions.get(key) if key.isalnum() else None
+
+
+def _logged_in_players(session_keys: list[str]) -> dict[str, Player]:
+    """The checks of Django's `get_user`, for many sessions, and never flushing or cycling one."""
+    rows = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
+    sessions = {
+        key: SessionStore().decode(data) for key, data in rows.values_list("pk", "session_data")
+    }
+    ids = {key: int(session.get(SESSION_KEY, 0)) for key, session in sessions.items()}
+    players = Player.objects.filter(is_active=True).in_bulk(ids.values())
+    return {
+        key: player
+        for key, session in sessions.items()
+        if (player := players.get(ids[key]))
+        and constant_time_compare(session.get(HASH_SESSION_KEY, ""), player.get_session_auth_hash())
+    }
+
+
+_sessions = database.SharedLookup(_logged_in_players)

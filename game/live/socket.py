@@ -11,7 +11,7 @@ from django.utils.functional import lazy
 from django_stubs_ext import StrOrPromise
 
 from game.engine.refusal import Code, Refusal
-from game.live import access, database, frames
+from game.live import access, frames
 from game.live.background import report
 from game.live.handshake import Credentials, player_for, read_handshake
 from game.refusals import explain
@@ -92,7 +92,7 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _admit(self, address: str) -> None:
         self.by_token = bool(self.credentials.token)
-        if any(self.credentials) and (player := await database.run(player_for, self.credentials)):
+        if player := await player_for(self.credentials):
             self.player_id, self.player_name = player.pk, player.username
             self.may_play = player.is_bot or not self.by_token
         elif self.by_token:

@@ -1,20 +1,23 @@
 """Picks up what a dead process or a dropped message left undone."""
 
+import asyncio
 import contextlib
 import time
+from collections.abc import Iterator
 
 from django.conf import settings
-from django.db import transaction
+from django.db import Error, transaction
 from django.db.models import OuterRef, Subquery
 
 from game.engine.refusal import Refusal
 from game.live import database, rooms
-from game.live.background import spawn
+from game.live.background import report, spawn
 from game.live.clock import Clock
 from game.live.heartbeat import heartbeat
 from game.live.room import Room
 from game.models import LogEntry, Match
 
+_ROOMS_AT_A_TIME = 50
 _running = Match.objects.filter(status=Match.Status.RUNNING)
 
 
@@ -35,15 +38,30 @@ async def sweep() -> None:
     for match_id in clocked - kept:
         _stop_keeping(rooms.loaded[match_id])
     for match_id in kept - clocked:
-        await keep(match_id, is_orphan=match_id in orphans)
+        with _sparing_other_matches():
+            await keep(match_id, is_orphan=match_id in orphans)
     if not settings.IS_EMBEDDED:
         await _catch_up_on_dropped_messages()
-    for room in list(rooms.loaded.values()):
-        if room.clock and room.is_interrupted():
-            spawn(keep(room.match_id))
-        # Unloaded only once its last socket's departure is in the log.
-        if not room.note_presence():
-            rooms.unload_if_unused(room)
+    for count, room in enumerate(list(rooms.loaded.values())):
+        if count % _ROOMS_AT_A_TIME == 0:
+            await asyncio.sleep(0.001)  # Moves go first.
+        with _sparing_other_matches():
+            if room.clock and room.is_interrupted():
+                spawn(keep(room.match_id))
+            # Unloaded only once its last socket's departure is in the log.
+            if not room.note_presence():
+                rooms.unload_if_unused(room)
+
+
+@contextlib.contextmanager
+def _sparing_other_matches() -> Iterator[None]:
+    """One match's fault must not end the sweep. The database's does: it would fail them all."""
+    try:
+        yield
+    except Error:
+        raise
+    except Exception as error:
+        report(error)
 
 
 def _stop_keeping(room: Room) -> None:
