@@ -44,6 +44,17 @@ class MouseTable:
     def control(self, name):
         return self.page.locator(f'[data-control="{name}"]')
 
+    @property
+    def notice(self):
+        return self.page.locator(".table-notice")
+
+    @property
+    def dialog(self):
+        return self.page.locator(".table-dialog")
+
+    def meld(self, index):
+        return self.page.locator(f'[data-meld="{index}"]')
+
     def slot(self, number):
         return self.page.locator(f'[data-slot="{number}"]')
 
@@ -57,7 +68,9 @@ class MouseTable:
 
     def target(self, action):
         end = f'[data-end="{action["end"]}"]' if action.get("end") else ""
-        return self.page.locator(f'[data-target="{action["do"]}"][data-for="{action["meld"]}"]{end}')
+        return self.page.locator(
+            f'[data-target="{action["do"]}"][data-for="{action["meld"]}"]{end}'
+        )
 
     def point(self, locator):
         box = locator.first.bounding_box()
@@ -80,6 +93,9 @@ class MouseTable:
 
     def let_go(self):
         self.page.mouse.up()
+
+    def open_menu(self, locator):
+        locator.click(button="right")
 
     def carry(self, source, destination):
         """Drags without letting go. The destination may appear only once the drag has begun."""
@@ -138,7 +154,9 @@ class MouseTable:
             expect(self.page.locator('[data-tone="refusal"]')).to_have_count(0)
 
     def play_hand(self):
-        while self.page.wait_for_selector(".is-my-turn, .ending").get_attribute("data-ending") is None:
+        while (
+            self.page.wait_for_selector(".is-my-turn, .ending").get_attribute("data-ending") is None
+        ):
             self.play_turn()
 
 
@@ -164,6 +182,11 @@ class TouchTable(MouseTable):
 
     def let_go(self):
         self._touch("touchEnd")
+
+    def open_menu(self, locator):
+        self.hold(locator)
+        self.page.wait_for_selector(".tile-menu")
+        self.let_go()
 
 
 class KeyboardTable(MouseTable):

@@ -8,8 +8,20 @@ OPENING = "R10 R11 R12 R13 | B11 B12 B13 | G7 B7 K7"  # 103
 READY = deal(
     f"{OPENING} | R9 B10 R7 * | G1 G4 K4 K9 B1 R3 G12 G12",
     "K10 K11 K12 K13 | G9 * G11 | R8 B8 G8 K8 | R1 R1",
-    stock="B5 G10 R5 B3 G10",
+    stock="B5 B4 R5 G10",
 )
+# Then seat 0 is to draw the G10 that frees an okey. Its left pocket has R5.
+BOTH_OPENED = f"""
+    lay {OPENING}; discard G1; draw; lay K10 K11 K12 K13 | G9 * G11 | R8 B8 G8 K8; discard B5;
+    draw; discard B4; draw; discard R5
+"""
+# Seat 0 has 98 in three melds that the dealt rack already shows apart, and nothing else.
+SHORT = deal(
+    "R11 R12 R13 | B11 B12 B13 | G5 G6 G7 G8 | K1 K3 K3 K5 K7 K7 K9 K9 K13 K13 K5 K4",
+    stock="R1 R2 R3 R4 R5 R6 R7 B1 B2 B3 B4 B5 B6 B7 B8",
+)
+# Seat 0's 22 tiles all lie in runs.
+WHOLE = deal("R1 R2 R3 R4 R5 R6 | B1 B2 B3 B4 B5 B6 | G1 G2 G3 G4 G5 | K4 K5 K6 K7 K8", "F F * *")
 
 
 def _runs(colour):
