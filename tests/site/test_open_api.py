@@ -46,8 +46,9 @@ def test_the_docs_list_every_route():
 def test_the_docs_client_plays_a_whole_match(server, token):
     [client] = re.findall(r"```python\n(.*?)```", DOCS, re.DOTALL)
     environment = os.environ | {"MINI101_URL": server.url, "MINI101_TOKEN": token}
+    # Less than three timed-out turns, after which a stand-in would play for a stuck client.
     run = subprocess.run(
-        [sys.executable, "-c", client], env=environment, capture_output=True, text=True, timeout=200
+        [sys.executable, "-c", client], env=environment, capture_output=True, text=True, timeout=130
     )
     assert run.returncode == 0, run.stderr
     watch, *_, totals = run.stdout.splitlines()

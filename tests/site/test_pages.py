@@ -23,7 +23,7 @@ READ_TEXTS = """() => {
   while (walker.nextNode()) texts.push(walker.currentNode.data.trim());
   return [document.title, ...texts];
 }"""
-NO_WORDS = re.compile(r"(\W|\d|mini|Top10|GET|POST|W+|\w$)*")
+NO_WORDS = re.compile(r"(\W|\d|mini|Top10|GET|POST|W|\w$)*")
 
 
 def give_history(player_id):
@@ -74,6 +74,8 @@ def tour(page, server, account, email):
 
     page.context.add_cookies([{"name": "sessionid", "value": account.session, "url": server.url}])
     yield from visit(f"/players/{account.name}/", "/top10/", "/api/docs/", "/accounts/")
+    page.click(".site-menu-button")
+    yield "the menu"
     forms = ("password/change", "email", "bot", "delete", "logout")
     yield from visit(*(f"/accounts/{form}/" for form in forms))
     page.goto(f"{server.url}/accounts/tokens/")
@@ -105,8 +107,8 @@ def test_every_page_in_both_languages(server, open_page):
             texts[language, name] = set(page.evaluate(READ_TEXTS))
 
     names = {player["username"] for player in httpx.get(f"{server.url}/api/top10/").json()}
-    for (_, name), found in texts.items():
-        in_both = (found & texts["tr", name] & texts["en", name]) - names - {email}
+    for name in {name for _, name in texts}:
+        in_both = (texts["tr", name] & texts["en", name]) - names - {email}
         assert not [text for text in in_both if not NO_WORDS.fullmatch(text)], name
 
 
@@ -115,16 +117,16 @@ def test_an_account_from_sign_up_to_deletion(server, open_page):
     page.get_by_role("link", name="Üye ol").click()
     submit(page, username="Işıl.Ünlü", password1=PASSWORD, password2=PASSWORD)
     expect(page).to_have_url(f"{server.url}/top10/")
-    expect(page.get_by_role("status")).to_have_text("Hoş geldin, Işıl.Ünlü!")
+    expect(page.get_by_role("button", name="Işıl.Ünlü 1000")).to_be_visible()
 
     page.get_by_role("button", name="English").click()
     page.get_by_role("link", name="Lobby").wait_for()
-    page.click(".site-menu summary")
+    page.click(".site-menu-button")
     page.get_by_role("button", name="Log out").click()
     page.get_by_role("banner").get_by_role("link", name="Log in").click()
     submit(page, login="ışıl.ünlü", password=PASSWORD)
 
-    page.click(".site-menu summary")
+    page.click(".site-menu-button")
     page.get_by_role("link", name="My account").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download my data").click()
