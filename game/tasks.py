@@ -31,7 +31,7 @@ def work_out_review(review_id: int) -> None:
 
 @shared_task
 def sweep_reviews() -> None:
-    """Starts again what a lost message or a dead worker left, and gives up on what keeps failing."""
+    """Restarts what a lost message or a dead worker left, and gives up on what keeps failing."""
     _unclaimed().filter(attempts__gte=ATTEMPTS).update(status=Review.Status.FAILED)
     for review_id in _unclaimed().order_by("pk").values_list("pk", flat=True):
         dispatch(work_out_review, review_id)

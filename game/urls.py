@@ -16,7 +16,7 @@ urlpatterns = [
     path("rules/", TemplateView.as_view(template_name="game/rules.html"), name="rules"),
     path("fairness/", TemplateView.as_view(template_name="game/fairness.html"), name="fairness"),
     path("learn/", lesson_page.learn_page, name="learn"),
-    path("learn/message/", lesson_page.learn_message),
+    path("learn/move/", lesson_page.learn_move),
     path("players/<str:username>/matches/", matches.player_matches, name="player-matches"),
     path("matches/<str:code>/", matches.match_page, name="match"),
     path("matches/<str:code>/hands/<str:hand>/", include(hand_pages)),

@@ -3,7 +3,6 @@
 from typing import Any
 
 import orjson
-from django.db.models import Q
 
 from game import store
 from game.engine.board import SEATS
@@ -22,7 +21,7 @@ def frames_of(match: Match, hand: int) -> list[Frame]:
     bounds = match.log.filter(kind__in=("deal", "hand_end")).order_by("seq")
     with store.reading(match):
         dealt, ended = bounds.values_list("seq", flat=True)[2 * hand - 2 : 2 * hand]
-        entries = store.read(match.pk, Q(seq__lte=ended) & (~Q(kind="move") | Q(seq__gt=dealt)))
+        entries = store.read_through(match.pk, dealt, ended)
         state = store.empty_state(match)
         frames: list[Frame] = []
         for seq, entry in entries:

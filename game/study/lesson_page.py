@@ -1,18 +1,18 @@
 """The guided hand's page, and the stateless endpoint that plays the socket's part for it.
 
-The browser sends the moves that it has played so far and one message of docs/protocol.md. It gets
-that protocol's answers, the moves to send next time, and the coach's advice.
+The browser sends the moves that it has played so far and its next action. It gets the messages of
+docs/protocol.md, the moves to send next time, the coach's advice and the rack's best arrangement.
 """
 
+from contextlib import suppress
 from functools import reduce
-from typing import Any
 
 import orjson
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.csrf import csrf_exempt, ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from game.engine.actions import Action, action_json, parse_action
@@ -33,62 +33,63 @@ MOST_MOVES = 40
 
 
 @require_safe
+@ensure_csrf_cookie
 def learn_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "game/learn.html", {"lesson": {"languages": settings.LANGUAGES}})
+    lesson = lessons.begin()
+    opening = _answer(lesson, [snapshot(_told(lesson)[0], None, LEARNER, 0)])
+    data = {"opening": orjson.loads(opening), "languages": settings.LANGUAGES}
+    return render(request, "game/learn.html", {"lesson": data})
 
 
-@csrf_exempt  # It reads no cookie but the language's, and stores nothing.
+@csrf_exempt  # It acts for nobody, and stores nothing.
 @require_POST
-def learn_message(request: HttpRequest) -> HttpResponse:
+def learn_move(request: HttpRequest) -> HttpResponse:
     try:
-        lesson, message = _read(request.body)
+        lesson, action = _read(request.body)
     except Refusal as refusal:
         return JsonResponse({"code": refusal.code, "message": explain(refusal)}, status=400)
-    lesson, messages = _answer(lesson, message)
-    played = lesson.played
-    # An undo cancels the move before it, so that no learner's list grows without end.
-    if played and played[-1].do == "undo":
-        del played[-2:]
-    advice = None if lesson.hand.is_over else action_json(lessons.next_action(lesson.hand))
-    answer = {
-        "messages": messages,
-        "played": [action_json(action) for action in played],
-        "advice": advice,
-        "best": _arrangement(lesson),
-    }
-    return HttpResponse(orjson.dumps(answer), "application/json")
+    return HttpResponse(_answer(*_try(lesson, action)), "application/json")
 
 
-def _read(body: bytes) -> tuple[Lesson, Message]:
+def _read(body: bytes) -> tuple[Lesson, Action]:
     try:
         data = orjson.loads(body)
     except orjson.JSONDecodeError:
         data = None
-    if not isinstance(data, dict) or not isinstance(data.get("message"), dict):
-        raise Refusal(Code.MALFORMED, field="message")
-    played = data.get("played")
-    try:
-        if isinstance(played, list) and len(played) <= MOST_MOVES:
-            return reduce(lessons.after, map(parse_action, played), lessons.begin()), data["message"]
-    except (Refusal, OffTheWay):
-        pass
+    if not isinstance(data, dict):
+        raise Refusal(Code.MALFORMED, field="played")
+    action, played = parse_action(data.get("action")), data.get("played")
+    if isinstance(played, list) and len(played) <= MOST_MOVES:
+        with suppress(Refusal, OffTheWay):
+            return reduce(lessons.after, map(parse_action, played), lessons.begin()), action
     raise Refusal(Code.MALFORMED, field="played")
 
 
-def _answer(lesson: Lesson, message: Message) -> tuple[Lesson, list[Message]]:
-    if message.get("do") == "sync":
-        return lesson, [snapshot(_told(lesson)[0], None, LEARNER, 0)]
-    if message.get("do") == "arrange":
-        return lesson, [{"type": "arrangement", **_arrangement(lesson)}]
-    refused = {"type": "refused", "do": str(message.get("do"))}
+def _try(lesson: Lesson, action: Action) -> tuple[Lesson, list[Message]]:
     try:
-        action = parse_action(message)
         later = lessons.after(lesson, action)
     except Refusal as refusal:
-        return lesson, [refused | {"code": refusal.code, "message": explain(refusal)}]
+        code, why = refusal.code, explain(refusal)
     except OffTheWay:
-        return lesson, [refused | {"code": "off_the_way", "message": _objection(lesson, action)}]
-    return later, _told(later)[1][len(lesson.moves) :]
+        code, why = "off_the_way", _objection(lesson, action)
+    else:
+        return later, _told(later)[1][len(lesson.moves) :]
+    return lesson, [{"type": "refused", "do": action.do, "code": code, "message": why}]
+
+
+def _answer(lesson: Lesson, messages: list[Message]) -> bytes:
+    played, rack = lesson.played, lesson.hand.racks[LEARNER]
+    # An undo cancels the move before it, so that no learner's list grows without end.
+    if played and played[-1].do == "undo":
+        del played[-2:]
+    best, pairs = best_melds(rack, DEAL.indicator), best_pairs(rack, DEAL.indicator)
+    answer = {
+        "messages": messages,
+        "played": [action_json(action) for action in played],
+        "advice": None if lesson.hand.is_over else action_json(lessons.next_action(lesson.hand)),
+        "best": {"rack": rack, "value": best.value, "melds": best.melds, "pairs": pairs},
+    }
+    return orjson.dumps(answer)
 
 
 def _told(lesson: Lesson) -> tuple[MatchState, list[Message]]:
@@ -109,12 +110,6 @@ def _told(lesson: Lesson) -> tuple[MatchState, list[Message]]:
             public, private = advance(state, entry)
             events.append(private.get(LEARNER, public))
     return state, events
-
-
-def _arrangement(lesson: Lesson) -> dict[str, Any]:
-    rack = lesson.hand.racks[LEARNER]
-    best, pairs = best_melds(rack, DEAL.indicator), best_pairs(rack, DEAL.indicator)
-    return {"rack": rack, "value": best.value, "melds": best.melds, "pairs": pairs}
 
 
 def _objection(lesson: Lesson, action: Action) -> str:
