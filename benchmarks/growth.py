@@ -50,7 +50,7 @@ def insert_copies(sample: Model, columns: Sequence[str], rows: Iterable[tuple[An
     with connection.cursor() as cursor:
         cursor.executemany(
             f"INSERT INTO {sample._meta.db_table} ({', '.join(names)}) VALUES ({marks})",
-            ((*row, *shared.values()) for row in rows),
+            ((*row, *shared.values()) for row in rows),  # type: ignore[arg-type]
         )
 
 
