@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
@@ -7,7 +9,4 @@ class GameConfig(AppConfig):
     verbose_name = _("Game")
 
     def ready(self) -> None:
-        from game.live.access import announce_change
-        from ratings.signals import access_changed
-
-        access_changed.connect(announce_change)
+        import_module("game.receivers")

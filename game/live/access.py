@@ -1,10 +1,10 @@
 """How many sockets each player has here, and closing those whose log-in has ended."""
 
 import asyncio
-from typing import Any, Protocol
+from typing import Protocol
 
 from game.engine.refusal import Refusal
-from game.live import bus, topics
+from game.live import bus
 from game.live.background import spawn
 from game.live.handshake import Credentials, player_for
 
@@ -35,10 +35,6 @@ def release(owner: int | str, socket: Admitted) -> None:
     _sockets[owner].remove(socket)
     if not _sockets[owner]:
         del _sockets[owner]
-
-
-def announce_change(player_id: int, **_signal: Any) -> None:
-    bus.announce(topics.ACCESS, {"player": player_id})
 
 
 async def on_change(news: bus.Message) -> None:

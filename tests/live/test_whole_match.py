@@ -99,3 +99,10 @@ def test_one_person_plays_a_practice_match_against_three_bots(server):
     assert client.view["outcome"]["changes"] == [None] * 4
     assert [seat["bot"] for seat in client.view["seats"]] == [None, "beginner", "regular", "expert"]
     assert not [message for message in client.messages if message.get("by") == "clock"]
+
+
+def test_a_players_export_names_their_seat_in_the_match(rated):
+    accounts, clients, _, _ = rated
+    (seat,) = accounts[2].get("/accounts/export/").json()["seats"]
+    assert (seat["match"], seat["seat"]) == (clients[0].snapshot["match"], 2)
+    assert len(accounts[2].get(seat["hands"]).json()) == 3

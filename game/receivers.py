@@ -1,0 +1,33 @@
+"""The game's part in what happens to an account."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from game.live import bus, topics
+from ratings.models import Player
+from ratings.signals import access_changed, exporting
+
+
+@receiver(access_changed)
+def have_sockets_checked(player_id: int, **_: Any) -> None:
+    bus.announce(topics.ACCESS, {"player": player_id})
+
+
+@receiver(exporting)
+def export_seats(player: Player, **_: Any) -> dict[str, Any]:
+    seats = player.participations.select_related("match").order_by("pk")
+    return {
+        "seats": [
+            {
+                "match": seat.match.code,
+                "seat": seat.seat,
+                "left": seat.left,
+                "rated": seat.match.rated,
+                "status": seat.match.status,
+                "started": seat.match.started_at,
+                "hands": f"/api/matches/{seat.match.code}/hands/",
+            }
+            for seat in seats
+        ]
+    }
