@@ -19,8 +19,10 @@ Array: TypeAlias = NDArray[Any]
 
 UNITS = 32
 POINTS = 100.0  # the network's unit of output
-TRUST_IN_OUTCOME = 0.5  # against the network's own later estimates: the lambda of TD(lambda)
-EPOCHS, BATCH, STEP, DECAY = 24, 512, 3e-3, 2e-4
+TRUST_IN_OUTCOME = 0.6  # against the network's own later estimates: the lambda of TD(lambda)
+# A side's lead varies far more than a player's. The first feature tells the two apart.
+CARE_WITH_PARTNERS = 0.35
+EPOCHS, BATCH, STEP, DECAY = 24, 512, 4e-3, 1e-4
 
 
 class Experience(NamedTuple):
@@ -60,7 +62,9 @@ def fit(experience: Experience) -> Network:
     mean, spread = experience.options.mean(0), experience.options.std(0) + 1e-3
     inputs = np.ones((len(experience.options), len(mean) + 1), np.float32)
     inputs[:, :-1] = (experience.options - mean) / spread
-    chosen = inputs[np.cumsum(experience.widths) - experience.widths]
+    firsts = np.cumsum(experience.widths) - experience.widths
+    chosen = inputs[firsts]
+    care = np.where(experience.options[firsts, 0], CARE_WITH_PARTNERS, 1).astype(np.float32)
     hidden = luck.normal(0, 0.05, (inputs.shape[1], UNITS)).astype(np.float32)
     direct, outer = np.zeros(inputs.shape[1], np.float32), np.zeros(UNITS, np.float32)
     weights = (hidden, direct, outer)
@@ -71,7 +75,7 @@ def fit(experience: Experience) -> Network:
         for batch in np.array_split(luck.permutation(len(chosen)), len(chosen) // BATCH + 1):
             rows = chosen[batch]
             units = np.tanh(rows @ hidden)
-            error = (rows @ direct + units @ outer - wanted[batch]) / len(batch)
+            error = (rows @ direct + units @ outer - wanted[batch]) * care[batch] / len(batch)
             slopes = rows.T @ (error[:, None] * outer * (1 - units**2)), error @ rows, error @ units
             for weight, slope, (first, second) in zip(weights, slopes, moments, strict=True):
                 slope += DECAY * weight
