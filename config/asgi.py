@@ -16,7 +16,6 @@ from django.urls import re_path  # noqa: E402
 from game.live import runtime  # noqa: E402
 from lobby.routing import socket_urlpatterns  # noqa: E402
 
-_Message = dict[str, Any]
 _Receive = Callable[[], Awaitable[Any]]
 _Send = Callable[[Any], Awaitable[None]]
 
@@ -24,7 +23,7 @@ _Send = Callable[[Any], Awaitable[None]]
 _request_slots = asyncio.Semaphore(12)
 
 
-async def _no_such_socket(scope: _Message, receive: _Receive, send: _Send) -> None:
+async def _no_such_socket(scope: Any, receive: _Receive, send: _Send) -> None:
     await receive()
     await send({"type": "websocket.close"})
 
@@ -32,7 +31,7 @@ async def _no_such_socket(scope: _Message, receive: _Receive, send: _Send) -> No
 _sockets = URLRouter([*socket_urlpatterns, re_path("", _no_such_socket)])  # type: ignore[arg-type]
 
 
-async def application(scope: _Message, receive: _Receive, send: _Send) -> None:
+async def application(scope: Any, receive: _Receive, send: _Send) -> None:
     await runtime.started()
     if scope["type"] == "websocket":
         await _sockets(scope, receive, send)

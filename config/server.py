@@ -1,5 +1,6 @@
 """Daphne, with bounds on what one connection can make it hold in memory."""
 
+import asyncio
 import logging
 import socket
 from collections.abc import Callable
@@ -23,7 +24,7 @@ _MAX_SKIPPED_BODY_BYTES = 32 * 1024 * 1024
 
 
 # Autobahn pretty-prints its options for a debug line on each connection, logged or not.
-autobahn_protocol.pformat = lambda _options: ""  # type: ignore[assignment,attr-defined]
+vars(autobahn_protocol)["pformat"] = lambda _options: ""
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -121,7 +122,7 @@ class BoundedServer(Server):  # type: ignore[misc]
         self._listener, self._on_ready = listener, on_ready
 
     def _adopt_listener(self) -> None:
-        globalLogPublisher.addObserver(_log_failure)  # type: ignore[arg-type]
+        globalLogPublisher.addObserver(_log_failure)
         self.ws_factory.protocol = BoundedSocket
         self._listener.setblocking(False)
         reactor.adoptStreamPort(  # type: ignore[attr-defined]
@@ -129,6 +130,14 @@ class BoundedServer(Server):  # type: ignore[misc]
         )
         self._listener.close()
         self._on_ready()
+
+    def kill_all_applications(self) -> Any:
+        # Daphne's own raises on a connection whose request has not begun, or is done.
+        for details in self.connections.values():
+            if "application_instance" not in details:
+                done = details["application_instance"] = asyncio.get_event_loop().create_future()
+                done.set_result(None)
+        return super().kill_all_applications()
 
 
 def _log_failure(event: LogEvent) -> None:

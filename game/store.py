@@ -57,7 +57,7 @@ def lock(match_id: int) -> Match:
 
 def insert(appends: Sequence[Append]) -> None:
     """One statement, so all or nothing."""
-    values: list[object] = []
+    values: list[int | str] = []
     # In the same order everywhere, so that two servers' batches cannot deadlock.
     for match_id, after, entries in sorted(appends, key=lambda append: append.match_id):
         for seq, (kind, data) in enumerate(entries, start=after + 1):

@@ -85,8 +85,9 @@ def history(table_id: int, reader_id: int | None) -> list[tuple[int, Line]]:
     return _lines(lines.order_by("-pk")[: limits.CHAT_HISTORY])[::-1]
 
 
-def tables_with_chat(among: set[int]) -> set[int]:
-    return set(ChatLine.objects.filter(table__in=among).values_list("table", flat=True).distinct())
+def tables_with_chat(among: list[int]) -> dict[int, bool]:
+    tables = ChatLine.objects.filter(table__in=among).values_list("table", flat=True)
+    return dict.fromkeys(tables.distinct(), True)
 
 
 def _players(table_id: int) -> dict[int, int]:

@@ -1,6 +1,5 @@
 """The chat on a table's socket."""
 
-import asyncio
 from typing import Any
 
 from game.engine.refusal import Refusal
@@ -13,29 +12,8 @@ Message = dict[str, Any]
 
 # Of a socket's allowance of messages, since each of these costs several queries.
 _COST = 3
-_GATHER_SECONDS = 0.01
 
-
-class _QuietTables:
-    """Most tables have no chat. Sockets that connect together learn that from one query."""
-
-    _asking: tuple[set[int], asyncio.Task[set[int]]] | None = None
-
-    async def include(self, table_id: int) -> bool:
-        if self._asking is None:
-            tables: set[int] = set()
-            self._asking = tables, asyncio.create_task(self._ask(tables))
-        tables, answer = self._asking
-        tables.add(table_id)
-        return table_id not in await asyncio.shield(answer)
-
-    async def _ask(self, tables: set[int]) -> set[int]:
-        await asyncio.sleep(_GATHER_SECONDS)
-        self._asking = None
-        return await database.run(chat.tables_with_chat, tables)
-
-
-_quiet_tables = _QuietTables()
+_has_chat = database.SharedLookup(chat.tables_with_chat)
 
 
 def _field(message: Message, name: str, kind: type) -> Any:
@@ -53,7 +31,7 @@ class ChatSocket(MatchConsumer):
     async def opened(self) -> None:
         await super().opened()
         bus.subscribe(chat.topic(self.match_id), self._hear_chat)
-        if not await _quiet_tables.include(self.match_id):
+        if await _has_chat.get(self.match_id):
             await self._send_history()
 
     async def closed(self) -> None:
