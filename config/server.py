@@ -122,10 +122,10 @@ class BoundedServer(Server):  # type: ignore[misc]
         self._listener, self._on_ready = listener, on_ready
 
     def _adopt_listener(self) -> None:
-        globalLogPublisher.addObserver(_log_failure)
+        globalLogPublisher.addObserver(_log_failure)  # type: ignore[arg-type]
         self.ws_factory.protocol = BoundedSocket
         self._listener.setblocking(False)
-        reactor.adoptStreamPort(  # type: ignore[attr-defined]
+        reactor.adoptStreamPort(
             self._listener.fileno(), self._listener.family, BoundedHTTPFactory(self)
         )
         self._listener.close()
