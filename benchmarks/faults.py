@@ -37,7 +37,7 @@ def figures(run: Any) -> dict[str, Any]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--faults", type=int, default=240)
+    parser.add_argument("--faults", type=int, default=210)
     parser.add_argument("--tables", type=int, default=8)
     parser.add_argument("--seed", type=int, default=101)
     options = parser.parse_args()

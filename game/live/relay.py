@@ -1,9 +1,10 @@
 """The bus's link to other processes: one channel of the Redis channel layer for each process."""
 
 import asyncio
+import contextlib
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable, Container
+from collections.abc import Awaitable, Callable, Collection
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -16,17 +17,20 @@ logger = logging.getLogger(__name__)
 _Message = dict[str, Any]
 _UNREACHABLE = (RedisError, OSError)
 _BACKLOG = 10_000
+_PROBE_SECONDS = 1
+_PROBES = 5  # sent to itself and unheard, after which a link counts as dead
 
 
 class Relay:
     """Follows the topics in `wanted`, and hands what other processes send on them to `deliver`."""
 
     def __init__(
-        self, wanted: Container[str], deliver: Callable[[str, _Message], Awaitable[None]]
+        self, wanted: Collection[str], deliver: Callable[[str, _Message], Awaitable[None]]
     ) -> None:
         self._layer = get_channel_layer()
         self._wanted, self._deliver = wanted, deliver
         self._channel = ""
+        self._unheard_probes = 0
         self._changed: set[str] = set()
         self._outbox: deque[tuple[str, _Message]] = deque(maxlen=_BACKLOG)
         self._has_work = asyncio.Event()
@@ -41,38 +45,49 @@ class Relay:
         self._has_work.set()
 
     async def _work(self) -> None:
+        """After any failure the link is made anew: the layer's own mending can wedge it."""
         while True:
+            listening = None
             try:
-                await self._flush()
-            except _UNREACHABLE as error:
+                self._channel = await self._layer.new_channel()
+                listening = spawn(self._listen())
+                await self._keep_sending()
+            except Exception as error:
                 logger.warning("Redis cannot be reached: %s", error)
-                await asyncio.sleep(1)
-            else:
-                self._has_work.clear()
-                await self._has_work.wait()
+            with contextlib.suppress(Exception):
+                await self._layer.flush()
+            if listening:
+                listening.cancel()
+            await asyncio.sleep(1)
 
-    async def _flush(self) -> None:
-        if not self._channel:
-            self._channel = await self._layer.new_channel()
-            spawn(self._listen())
-        while self._changed or self._outbox:
-            if self._changed:
-                await self._follow(self._changed.pop())
-            if self._outbox:
-                topic, message = self._outbox.popleft()
-                await self._layer.group_send(topic, _envelope(topic, message, self._channel))
+    async def _keep_sending(self) -> None:
+        self._changed, self._unheard_probes = set(self._wanted), 0
+        while self._unheard_probes < _PROBES:
+            self._unheard_probes += 1
+            await self._layer.send(self._channel, _envelope("", {}, self._channel))
+            pause = asyncio.ensure_future(asyncio.sleep(_PROBE_SECONDS))
+            pause.add_done_callback(lambda _pause: self._has_work.set())
+            while not pause.done():
+                if self._changed or self._outbox:
+                    await self._send_next()
+                else:
+                    self._has_work.clear()
+                    await self._has_work.wait()
+        raise TimeoutError("this server no longer hears its own messages")
 
-    async def _follow(self, topic: str) -> None:
-        change = self._layer.group_add if topic in self._wanted else self._layer.group_discard
-        try:
+    async def _send_next(self) -> None:
+        if self._changed:
+            topic = self._changed.pop()
+            change = self._layer.group_add if topic in self._wanted else self._layer.group_discard
             await change(topic, self._channel)
-        except _UNREACHABLE:
-            self._changed.add(topic)
-            raise
+        if self._outbox:
+            topic, message = self._outbox.popleft()
+            await self._layer.group_send(topic, _envelope(topic, message, self._channel))
 
     async def _listen(self) -> None:
         while True:
             envelope = await self._layer.receive(self._channel)
+            self._unheard_probes = 0
             if envelope["sender"] != self._channel:
                 await self._deliver(envelope["topic"], envelope["message"])
 

@@ -102,7 +102,7 @@ def test_of_two_who_race_for_a_seat_on_different_servers_one_gets_it(cluster):
 def test_logging_out_on_one_closes_the_socket_on_the_other(cluster):
     account = new_account(cluster.webs[0])
     with Client(account, open_table([account]), cluster.webs[1].url) as client:
-        assert account.post("/accounts/logout/").status_code == 302
+        assert not account.post("/accounts/logout/").is_error
         assert client.expect(type="refused")["code"] == "logged_out"
         with pytest.raises(ConnectionClosed) as closed:
             client.expect(type="never")

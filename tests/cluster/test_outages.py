@@ -4,6 +4,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
+import psycopg
+import redis
+
 from tests.support.accounts import new_account
 from tests.support.cluster import spread_accounts
 from tests.support.matches import open_table, play_until, simple_action
@@ -149,17 +152,49 @@ def test_without_redis_play_goes_on_and_the_rating_follows_later(cluster):
         wait_for(lambda: [web.health() for web in cluster.webs] == [HEALTHY] * 2)
         profile = f"/api/players/{accounts[3].name}/"
         wait_for(lambda: accounts[0].get(profile).json()["rating"] == 990, 60, "beat's sweep")
-        # Chat has no sweep behind it, so it shows that both servers are on Redis again.
-        for speaker, listener in (clients[0], clients[1]), (clients[1], clients[0]):
-            wait_for(lambda: is_heard(speaker, listener), what="chat")  # noqa: B023
+        assert_linked(*clients[:2])
 
 
-def is_heard(speaker, listener):
-    text = f"merhaba {speaker.seat}"
-    speaker.send(do="say", text=text)
-    try:
-        while listener.expect(3, type="chat")["line"]["text"] != text:
-            pass
-    except TimeoutError:
-        return False
-    return True
+def test_the_worker_outlives_a_redis_that_dies_during_a_task(cluster):
+    accounts = spread_accounts(cluster, 4)
+    code, quitter = start_match(cluster, accounts), accounts[0]
+    waiting = (
+        "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query ~ 'ratings'"
+    )
+    with psycopg.connect(cluster.postgres.url) as holder:
+        holder.execute("SELECT FROM ratings_player WHERE id = %s FOR NO KEY UPDATE", [quitter.id])
+        quitter.post(f"/api/tables/{code}/leave/").raise_for_status()
+        wait_for(lambda: cluster.postgres.query(waiting), what="the task to be under way")
+        cluster.redis.kill()
+    cluster.redis.start()
+    accounts[1].post(f"/api/tables/{code}/leave/").raise_for_status()
+    profiles = [f"/api/players/{account.name}/" for account in accounts[:2]]
+    wait_for(lambda: [quitter.get(path).json()["rating"] for path in profiles] == [990, 990], 60)
+    assert cluster.worker.is_alive
+
+
+def test_servers_link_up_again_when_redis_drops_them_while_they_subscribe(cluster):
+    accounts = spread_accounts(cluster, 2)
+    code = open_table(accounts)
+    with redis.Redis.from_url(cluster.redis.url) as admin:
+        for _ in range(15):
+            with Client(accounts[0], code), Client(accounts[1], code):
+                admin.client_kill_filter(_type="pubsub")
+    with Client(accounts[0], code) as here, Client(accounts[1], code) as there:
+        assert_linked(here, there)
+
+
+def assert_linked(*clients):
+    """Chat has no sweep behind it, so it shows that the two clients' servers hear each other."""
+
+    def is_heard(speaker, listener):
+        text = f"merhaba {speaker.seat}"
+        speaker.send(do="say", text=text)
+        try:
+            while listener.expect(3, type="chat")["line"]["text"] != text:
+                pass
+        except TimeoutError:
+            return False
+        return True
+
+    wait_for(lambda: is_heard(*clients) and is_heard(*reversed(clients)), 60, "chat")

@@ -16,7 +16,7 @@ from tests.support.server import QUICK
 # Absence counts as fleeing after seconds, not minutes, so that a wrongly running clock shows.
 SETTINGS = QUICK | {"MINI101_STAND_IN_SECONDS": "3", "MINI101_ABSENCE_SECONDS": "20"}
 _KINDS = ("fled", "whole", "practice", "abandoned")
-_DOWN_AT_ONCE = 2
+_DOWN_AT_ONCE = 2  # of the parts that play needs
 _SETTLING_SECONDS = 90
 
 
@@ -80,7 +80,8 @@ def _kill_and_restart(parts, faults, chance, give_up_at):
                 part.launch()
             elif part.is_alive and part.is_ready():
                 del restart_at[part]
-        if victims and victims[0] not in restart_at and len(restart_at) < _DOWN_AT_ONCE:
+        down = sum(part.name not in ("worker", "beat") for part in restart_at)
+        if victims and victims[0] not in restart_at and down < _DOWN_AT_ONCE:
             kill_at = kill_at or now + chance.uniform(0.3, 2)
             if now >= kill_at:
                 victim, kill_at = victims.pop(0), None
