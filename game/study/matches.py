@@ -13,13 +13,14 @@ from django.views.decorators.http import require_safe
 
 from game import store
 from game.engine.board import SEATS
+from game.engine.tiles import Tile
 from game.match.state import MatchState, totals_of
 from game.models import LogEntry, Match, Participant
 from game.records import finished_hands
 from game.study import lookup
 from game.study.frames import frames_of
 from game.study.lookup import NotShown, explains_itself
-from game.study.wording import bot_name
+from game.study.wording import bot_name, note
 from ratings.models import Player
 
 PAGE_SIZE = 20
@@ -104,9 +105,19 @@ def replay_page(request: HttpRequest, code: str, hand: str) -> HttpResponse:
         "move": lookup.move_named(request.GET.get("move", "0"), len(frames) - 1),
         "seat": lookup.seat_named(request.GET.get("seat", str(_own_seat(request, match)))),
         "showsAll": request.GET.get("racks") != "own",
+        "notes": _notes(match, number, frames[0]["changes"]["okey"]),
         "languages": settings.LANGUAGES,
     }
     return render(request, "game/replay.html", {"match": match, "hand": number, "replay": replay})
+
+
+def _notes(match: Match, hand: int, okey: Tile) -> list[dict[str, Any]]:
+    """What the hand's reviews found, to be shown just before each such move."""
+    return [
+        {"move": found["move"], "seat": seat, "text": note(found, okey), "better": found["better"]}
+        for seat, findings in match.reviews.filter(hand=hand).values_list("seat", "findings")
+        for found in findings
+    ]
 
 
 @require_safe

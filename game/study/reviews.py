@@ -13,7 +13,7 @@ from game.models import Match, Review
 from game.study import lookup
 from game.study.frames import Frame, frames_of
 from game.study.lookup import NotShown, explains_itself
-from game.study.wording import bot_name
+from game.study.wording import better_steps, bot_name, headline
 from game.tasks import work_out_review
 from ratings.background import dispatch
 from ratings.throttling import RequestThrottle
@@ -82,8 +82,9 @@ def _holders(frames: list[Frame], seat: int) -> str:
 
 
 def _placed(finding: dict[str, Any], frames: list[Frame]) -> dict[str, Any]:
-    """With the seat's how-manieth turn it was, and who made the move."""
+    """With its words, the number of the seat's turn, and who made the move."""
     made = frames[finding["move"] + 1]["move"]
     earlier = [frame["move"] for frame in frames[1 : finding["move"] + 1]]
     turns = sum(m["seat"] == made["seat"] and m["action"]["do"] == "discard" for m in earlier)
-    return finding | {"turn": turns + 1, "by": made["by"]}
+    words = {"headline": headline(finding), "steps": better_steps(finding)}
+    return finding | words | {"turn": turns + 1, "by": made["by"]}

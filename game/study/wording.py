@@ -1,7 +1,57 @@
-"""Seats in a player's words, as the table page has them."""
+"""Seats and a review's findings, in a player's words."""
 
-from django.utils.translation import gettext
+from typing import Any
+
+from django.utils.translation import gettext, gettext_noop
+
+from game.engine.tiles import Tile
+from game.study.findings import Finding
+from game.tile_names import tile_name
+
+_HEADLINES = {
+    "okey": gettext_noop("Foul: threw an okey"),
+    "playable": gettext_noop("Foul: threw a playable tile"),
+    "collect": gettext_noop("Foul: collected the tiles"),
+    "missed_finish": gettext_noop("Could have finished"),
+    "missed_opening": gettext_noop("Could have opened"),
+    "poor_discard": gettext_noop("A poor discard"),
+}
+_VERBS = {
+    "draw": gettext_noop("Draw from the stock"),
+    "take": gettext_noop("Take the tile on the left"),
+    "give_back": gettext_noop("Give back"),
+    "lay": gettext_noop("Lay"),
+    "lay_pairs": gettext_noop("Lay"),
+    "lay_off": gettext_noop("Lay off"),
+    "swap": gettext_noop("Swap for the okey"),
+    "undo": gettext_noop("Undo"),
+    "collect": gettext_noop("Collect"),
+    "discard": gettext_noop("Throw"),
+}
 
 
 def bot_name(seat: int) -> str:
     return gettext("Bot %(number)d") % {"number": seat + 1}
+
+
+def headline(finding: Finding) -> str:
+    return gettext(_HEADLINES[finding["kind"]])
+
+
+def better_steps(finding: Finding) -> list[tuple[str, list[list[Tile]]]]:
+    """Each action of the better move, as a verb and its groups of tiles."""
+    return [(gettext(_VERBS[action["do"]]), _groups(action)) for action in finding["better"]]
+
+
+def note(finding: Finding, okey: Tile) -> str:
+    """One line for the replay, which marks the tiles of melds and pairs on the rack."""
+    steps = []
+    for action in finding["better"]:
+        verb, tile = gettext(_VERBS[action["do"]]), action.get("tile")
+        steps.append(f"{verb}: {'okey' if tile == okey else tile_name(tile)}" if tile else verb)
+    return " → ".join([headline(finding), *steps])
+
+
+def _groups(action: dict[str, Any]) -> list[list[Tile]]:
+    groups: list[list[Tile]] = action.get("melds") or action.get("pairs") or []
+    return [[action["tile"]]] if "tile" in action else groups

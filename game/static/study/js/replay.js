@@ -10,11 +10,11 @@ import { Transport, watchKeys } from "./replay/transport.js";
 // Safari allows a page 100 changes of address in 30 seconds, which a slider would use up.
 const ADDRESS_MS = 350;
 
-const { frames, languages, ...place } = dataOf("replay");
+const { frames, notes, languages, ...place } = dataOf("replay");
 const transport = byId("transport");
 const menu = /** @type {HTMLDialogElement} */ (byId("replay-menu"));
 const form = /** @type {HTMLFormElement} */ (byId("replay-view"));
-const projector = new Projector(byId("table"), new Tape(frames), place, {
+const projector = new Projector(byId("table"), new Tape(frames, notes), place, {
   languages,
   extras: { actions: transport },
 });

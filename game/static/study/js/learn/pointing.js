@@ -1,6 +1,6 @@
 /** The rings around what the coach means, and the hand that shows the tap or the drag. */
 
-const RING_MARGIN = 3;
+const RING_MARGIN = 5;
 const TAP = { duration: 1100, iterations: Number.POSITIVE_INFINITY };
 const DRAG = { ...TAP, duration: 2400, easing: "ease-in-out" };
 
@@ -23,7 +23,7 @@ export function pointerIn(layer) {
     hand.hidden = !at || !!step?.isTalk;
     if (!at) return;
     const [start, end] = [at, to ?? at].map(
-      ({ x, y, width, height }) => `${x + width / 2}px ${y + height * 0.7}px`,
+      ({ x, y, width, height }) => `${x + width / 2}px ${y + height * 0.55}px`,
     );
     hand.style.translate = start;
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;

@@ -92,23 +92,31 @@ function arranging({ store, answer }) {
   const isFirstTurn = !view.melds.length && !view.taken;
   const melds = answer.advice?.melds ?? (isFirstTurn ? answer.best.melds : []);
   if (meldedTiles(store) >= melds.flat().length) return;
-  let text = gettext(
-    "That is a meld, worth 33! A gap sets it apart. Now press Sort melds, and the rest fall into place.",
-  );
-  if (view.rack.includes(view.okey)) {
-    text = gettext(
+  const text = whyToSort(store, isFirstTurn);
+  return { name: "sort", text, at: control("sort-melds"), act: () => store.rack.arrange(melds) };
+}
+
+/** @type {(store: Store, isFirstTurn: boolean) => string} */
+function whyToSort(store, isFirstTurn) {
+  const { rack, okey, phase } = store.view;
+  if (rack.includes(okey)) {
+    return gettext(
       "The okey is yours! Put it beside the green 4 and 5 to stand for the 6, or press Sort melds.",
     );
-  } else if (isFirstTurn && view.phase === "play") {
-    text = gettext(
+  }
+  if (isFirstTurn && phase === "play") {
+    return gettext(
       "One number in three colours is a meld too, and now you have three 3s. Drag them together, or press Sort melds.",
     );
-  } else if (!isFirstTurn) {
-    text = gettext(
-      "Only melds that lie together, with a gap around them, can be laid. Arrange yours, or press Sort melds.",
+  }
+  if (isFirstTurn && meldedTiles(store)) {
+    return gettext(
+      "That is a meld, and its value shows under it! Now press Sort melds, and the rest fall into place.",
     );
   }
-  return { name: "sort", text, at: control("sort-melds"), act: () => store.rack.arrange(melds) };
+  return gettext(
+    "Only melds that lie together, with a gap around them, can be laid. Arrange yours, or press Sort melds.",
+  );
 }
 
 /** @type {(scene: Scene) => Step | undefined} */
@@ -131,7 +139,8 @@ function moving(store, action, best) {
     total: best + view.laid.melds,
     missing: view.needs[0].melds - best,
   };
-  const to = action.meld === undefined ? control(action.do) : `[data-meld="${action.meld}"]`;
+  const meld = `[data-meld="${action.meld}"]`;
+  const to = { lay_off: meld, swap: `${meld} .tile-okey` }[action.do] ?? control(action.do);
   const place = action.tile ? { at: slotOf(action.tile), to } : { at: to };
   const text = format(wordsFor(action.do, view), values);
   return { name: action.do, text, ...place, act: () => play(store, action) };

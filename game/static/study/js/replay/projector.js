@@ -38,7 +38,7 @@ export class Projector {
     const seq = Math.max(0, Math.min(tape.last, asked));
     this.place = { move: seq, seat, showsAll };
     const view = tape.view(seq, seat, showsAll);
-    this.#store.update({ notice: null });
+    this.#store.update({ notice: null, hint: null });
     if (seq === from + 1) {
       // Told as an event, the move glides and sounds.
       const news = { ...tape.frames[seq].changes, rack: view.rack, racks: view.racks };
@@ -47,6 +47,7 @@ export class Projector {
     this.#channel.tell({ type: "snapshot", seq, seat, view });
     this.#store.rack.arrange(tape.openView(seq).groups[seat]);
     this.#store.refresh();
+    this.#showNotes();
     clearTimeout(this.#timer);
     this.isPlaying &&= seq < tape.last;
     if (this.isPlaying) this.#timer = setTimeout(() => this.show({ move: seq + 1 }), MOVE_MS);
@@ -82,6 +83,15 @@ export class Projector {
       at === this.tape.last && `${finishText(view, view.results[view.hand - 1])}.`,
     ];
     return lines.filter(Boolean).join(" ");
+  }
+
+  /** What a review says of the move that comes next, with the better move's tiles marked. */
+  #showNotes() {
+    const { move, seat } = this.place;
+    const notes = this.tape.notes.filter((note) => note.move === move && note.seat === seat);
+    if (!notes.length) return;
+    this.#store.update({ hint: notes[0].better.find((action) => action.do !== "take") ?? null });
+    this.#store.notify(notes.map(({ text }) => `${text}.`).join(" "), "hint");
   }
 
   /** The latest move as an onlooker's event, which does not name a drawn tile. */

@@ -5,15 +5,20 @@
  * @typedef {View & {racks: string[][], groups: string[][][]}} OpenView
  * @typedef {{seat: number, by: string, action: import("../../../game/js/types.js").Action}} Move
  * @typedef {{move: Move | null, changes: Partial<OpenView>}} Frame
+ * @typedef {{move: number, seat: number, text: string, better: Move["action"][]}} Note
  */
 
 export class Tape {
   /** @type {OpenView[]} */
   #views = [];
 
-  /** @param {Frame[]} frames */
-  constructor(frames) {
+  /**
+   * @param {Frame[]} frames
+   * @param {Note[]} notes
+   */
+  constructor(frames, notes) {
     this.frames = frames;
+    this.notes = notes;
     this.last = frames.length - 1;
     for (const { changes } of frames) {
       this.#views.push(/** @type {OpenView} */ ({ ...this.#views.at(-1), ...changes }));

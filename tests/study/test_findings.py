@@ -1,0 +1,103 @@
+"""What a review finds. The okey is K2, and `*` stands for it."""
+
+import pytest
+
+from game import bots
+from game.engine.actions import action_json, parse_action
+from game.engine.board import Rules
+from game.engine.hand import play, start_hand, view_of
+from game.engine.record import Record
+from game.study.findings import CLEARLY_WORSE, judge, turns_of
+from tests.support import positions
+
+OPENING = "R12 G12 K12 | B9 B10 B11 | K5 K6 K7 | R6 R7 R8"
+# With these a rack is full, and has no other meld.
+LOOSE = "R1 R3 B1 B4 B6 G2 G5 G9 K10"
+WHOLE = "R1 R2 R3 | B1 B2 B3 | G1 G2 G3 | R4 B4 G4 | R5 B5 G5 | R7 R8 R9 | B7 B8"
+
+
+def found(deal, script, seat=0):
+    actions = [action_json(positions.action(text)) for text in script.split(";")]
+    turns = turns_of(Record(Rules(), deal, actions), seat)
+    return {finding["kind"]: finding for turn in turns for finding in judge(turn)}
+
+
+def after_better(deal, script, finding):
+    """The hand if the better move had been played in its place."""
+    hand = positions.after(
+        start_hand(deal, Rules()), ";".join(script.split(";")[: finding["move"]])
+    )
+    seat = hand.board.turn.seat
+    for action in finding["better"]:
+        hand = play(hand, seat, parse_action(action))
+    return hand
+
+
+@pytest.mark.parametrize(
+    ("foul", "rack", "script", "move"),
+    [
+        ("okey", "*", "discard *", 0),
+        ("playable", f"{OPENING} R9", f"lay {OPENING}; discard R9", 1),
+        ("collect", "R1 R2 R3 G9", "lay R1 R2 R3; collect; discard G9", 0),
+    ],
+)
+def test_a_foul_comes_with_a_way_to_end_the_turn_without_one(foul, rack, script, move):
+    deal = positions.deal(rack)
+    finding = found(deal, script)[foul]
+    assert finding["move"] == move
+    board = after_better(deal, script, finding).board
+    assert (board.fouls[0], board.turn.seat) == ((), 1)
+
+
+def test_a_missed_opening():
+    deal, script = positions.deal(f"{OPENING} {LOOSE} G13"), "discard R1"
+    finding = found(deal, script)["missed_opening"]
+    assert after_better(deal, script, finding).board.openings[0].size == 105
+    assert "missed_opening" not in found(deal, f"lay {OPENING}; discard R1")
+
+
+def test_an_opening_that_needed_the_tile_on_the_left():
+    short = OPENING.replace("R12", "G13")
+    deal = positions.deal(f"{short} {LOOSE}", "", "", "R12", stock="K13", starter=3)
+    script = "discard R12; draw; discard R1"
+    finding = found(deal, script)["missed_opening"]
+    assert (finding["move"], finding["better"][0]) == (1, {"do": "take"})
+    assert after_better(deal, script, finding).board.openings[0]
+
+
+@pytest.mark.parametrize(
+    ("thrown", "stock", "move"), [("K13", "B9", 2), ("B9", "K13", 1)], ids=["drawn", "left"]
+)
+def test_a_missed_finish(thrown, stock, move):
+    deal = positions.deal(f"{WHOLE} G12", "", "", thrown, stock=stock, starter=3)
+    script = f"discard {thrown}; draw; discard G12"
+    findings = found(deal, script)
+    assert list(findings) == ["missed_finish"]
+    assert findings["missed_finish"]["move"] == move
+    assert after_better(deal, script, findings["missed_finish"]).racks[0] == ()
+
+
+def test_a_finish_is_no_finding():
+    assert found(positions.deal(f"{WHOLE} B9 *"), f"lay {WHOLE} B9; discard *") == {}
+
+
+def test_breaking_up_the_best_meld_is_a_poor_discard():
+    deal = positions.deal(f"R13 G13 B13 | B9 B10 B11 | K5 K6 K7 | R7 R8 G11 K4 {LOOSE}")
+    finding = found(deal, "discard R13")["poor_discard"]
+    assert finding["tile"] == "R13"
+    assert finding["loss"] >= CLEARLY_WORSE
+    assert found(deal, f"discard {finding['better'][0]['tile']}") == {}
+
+
+def test_the_expert_agrees_with_itself():
+    for seed in range(3):
+        deal, actions = positions.seeded_deal(seed), []
+        hand = start_hand(deal, Rules())
+        while not hand.is_over:
+            seat = hand.board.turn.seat
+            action = bots.choose("expert", view_of(hand, seat), 0)
+            actions.append(action_json(action))
+            hand = play(hand, seat, action)
+        turns = turns_of(Record(Rules(), deal, actions), seed)
+        assert len(turns) > 1
+        assert all(finding.get("expert_waits") for turn in turns for finding in judge(turn))

@@ -1,0 +1,147 @@
+"""The lists, the score sheet, a replay's views and the downloaded record."""
+
+import json
+import re
+
+import pytest
+
+from game import services
+from game.commands.verify import verify
+from game.engine.record import read_record, replay
+from game.engine.scoring import scores
+from game.models import LogEntry
+from game.records import finished_hands
+from game.study import matches
+from ratings.accounts.lifecycle import delete_account
+from tests.study.played import PlayedMatch
+
+
+def replay_data(response):
+    return json.loads(re.search(r'<script id="replay"[^>]*>(.*?)</script>', response.text)[1])
+
+
+def views_of(response):
+    view = {}
+    return [view := view | frame["changes"] for frame in replay_data(response)["frames"]]
+
+
+@pytest.fixture
+def played(people):
+    """Two hands are finished, and the third is in play."""
+    return PlayedMatch(people[:4]).finish_hand().finish_hand()
+
+
+def test_each_view_is_the_table_after_that_many_moves(visitor, played):
+    for number, data in enumerate(finished_hands(played.match), start=1):
+        views = views_of(visitor.get(f"/matches/{played.code}/hands/{number}/"))
+        record = read_record(data)
+        assert len(views) == len(record.actions) + 1
+        for moves, view in enumerate(views):
+            hand, _ = replay(record._replace(actions=record.actions[:moves]))
+            assert view["racks"] == [list(rack) for rack in hand.racks]
+            assert [m["tiles"] for m in view["melds"]] == [list(m.tiles) for m in hand.board.melds]
+            assert (view["turn"], view["phase"]) == hand.board.turn[:2]
+            assert len(view["sheet"]) == number - 1 + hand.is_over
+        assert views[-1]["sheet"][-1] == data["scores"]
+
+
+def test_nothing_depends_on_the_hand_in_play(visitor, played):
+    def pages():
+        paths = ("", "hands/2/", "hands/2/record/", "hands/2/review/0/")
+        texts = (visitor.get(f"/matches/{played.code}/{path}").text for path in paths)
+        return [re.sub(r'csrfmiddlewaretoken" value="\w+', "", text) for text in texts]
+
+    before, state = pages(), played.state
+    assert not any(state.proof["secret"] in text for text in before)
+    played.play(f"discard {state.hand.racks[state.starter][0]}; draw")
+    assert pages() == before
+    for path in ("", "record/", "review/0/"):
+        assert visitor.get(f"/matches/{played.code}/hands/3/{path}").status_code == 404
+
+
+def test_the_download_is_one_line_that_referee_and_verify_read(visitor, played):
+    response = visitor.get(f"/matches/{played.code}/hands/2/record/")
+    assert response["Content-Disposition"].startswith("attachment;")
+    (line,) = response.text.splitlines()
+    record = json.loads(line)
+    hand, refused = replay(read_record(record))
+    assert (refused, scores(hand)) == ([], played.state.sheet[1])
+    assert verify(record) == {"fair": True}
+
+
+def test_a_wrong_link_is_told_what_is_wrong(visitor, played):
+    waiting = services.create_match(
+        hands=3, partners=False, raising=False, turn_seconds=45, private=False
+    )
+    hands = f"/matches/{played.code}/hands"
+    causes = {
+        "/matches/nonesuch/": "no such match",
+        "/matches/nonesuch/hands/1/": "no such match",
+        f"/matches/{waiting.code}/": "has not started",
+        **{f"{hands}/{n}/": "Hands finished: 2" for n in ("0", "-1", "x", "²", "9" * 5000)},
+        **{f"{hands}/1/?move={n}": "no such move" for n in ("999", "-1", "1.5", "")},
+        f"{hands}/1/?seat=4": "no such seat",
+        f"{hands}/1/review/me/": "no such seat",
+        "/players/nobody/matches/": "no player of that name",
+        **{f"/players/cem/matches/?page={n}": "last page is 1" for n in ("2", "0", "x")},
+    }
+    for path, cause in causes.items():
+        response = visitor.get(path)
+        assert (response.status_code, cause in response.text) == (404, True), path
+
+
+def test_a_damaged_log_is_refused(visitor, played):
+    LogEntry.objects.filter(match=played.match, kind="deal").update(data={})
+    for path in ("", "hands/1/", "hands/1/record/", "hands/1/review/0/"):
+        response = visitor.get(f"/matches/{played.code}/{path}")
+        assert (response.status_code, "damaged" in response.text) == (409, True), path
+
+
+def test_a_private_match_is_listed_only_to_its_own_players(visitor, people):
+    code = PlayedMatch([*people[:2], "regular", "regular"], private=True).finish_hand().code
+    assert code not in visitor.get("/players/ayşe/matches/").text
+    assert "noindex" in visitor.get(f"/matches/{code}/hands/1/").text
+    for viewer, is_listed in ((people[0], True), (people[1], True), (people[2], False)):
+        visitor.force_login(viewer)
+        assert (code in visitor.get("/players/ayşe/matches/").text) == is_listed
+
+
+def test_matches_are_listed_newest_first_in_pages(
+    visitor, people, monkeypatch, django_assert_max_num_queries
+):
+    monkeypatch.setattr(matches, "PAGE_SIZE", 3)
+    seats = [people[0], "regular", "regular", "regular"]
+    games = [PlayedMatch(seats, hands=1).finish_hand() for _ in range(4)][::-1]
+    with django_assert_max_num_queries(5):
+        first = visitor.get("/players/AYŞE/matches/").text
+    pages = first + visitor.get("/players/ayşe/matches/?page=2").text
+    assert 'href="?page=2"' in first
+    assert re.findall(r'href="/matches/(\w+)/"', pages) == [game.code for game in games]
+    assert re.findall(r"Place (\d)", pages) == [str(g.state.outcome["places"][0]) for g in games]
+
+
+def test_a_substitute_and_a_deleted_account_show_as_they_were(visitor, people):
+    played = PlayedMatch(people[:4], hands=1)
+    state = played.state
+    played.play(f"discard {state.hand.racks[state.starter][0]}")
+    services.leave_match(played.match, people[1])
+    played.play("draw")
+    services.join_match(played.match, people[4], 1)
+    played.finish_hand()
+    delete_account(people[2])
+
+    path = f"/matches/{played.code}/"
+    views = views_of(visitor.get(f"{path}hands/1/"))
+    assert [view["seats"][1]["name"] for view in views[:4]] == ["bora", "bora", None, "efe"]
+    assert views[0]["seats"][2]["name"] == "Deleted player"
+    assert "bora → Bot 2 → efe" in visitor.get(f"{path}hands/1/review/1/").text
+    page = visitor.get(path).text
+    assert re.search(r"efe</a>.*?In place of:.*?bora</a>", page, re.DOTALL)
+    assert "Deleted player" in page
+    assert not re.search(r"\bcem\b|deleted:", page)
+    assert "Left the match" in visitor.get("/players/bora/matches/").text
+
+
+def test_a_replay_starts_from_the_viewers_own_seat(visitor, played, people):
+    visitor.force_login(people[2])
+    assert replay_data(visitor.get(f"/matches/{played.code}/hands/1/"))["seat"] == 2
