@@ -10,7 +10,7 @@ from django.contrib.staticfiles import finders
 
 register = template.Library()
 
-_SHEETS = ("tile", "table", "controls", "seats", "board", "rack", "dialogs", "ending")
+_SHEETS = ("properties", "tile", "table", "controls", "seats", "board", "rack", "dialogs", "ending")
 _IMPORT = re.compile(r'\bfrom "(\.[^"]+)"')
 
 

@@ -1,4 +1,4 @@
-"""The pure modules behind the rack. A rack is written as text: `.` is a free slot, `/` ends a row."""
+"""The rack's pure modules. A rack is written as text: `.` is a free slot, `/` ends a row."""
 
 import json
 import random

@@ -53,6 +53,8 @@ export function layoutBoard(melds, width, height) {
   const natural = Math.floor((large[0].height - 2 * pad) / (cell * NATURAL_ROW));
   const rowCount = Math.max(natural, plan.rows, Math.ceil(fewest / 2));
   const rows = large.flatMap((area) => divide(inset(area, pad), 1, rowCount, 0));
+  // Areas side by side fill evenly from the top.
+  rows.sort((a, b) => a.y - b.y);
   const spots = packRows(others, rows.length) ?? [];
   const pairSpots = small.flatMap((area) => divide(inset(area, pad), pairColumns, pairRows, 0));
 

@@ -1,4 +1,4 @@
-/** One drag: a copy of the tiles follows the pointer, and the table is redrawn only between slots. */
+/** One drag: a copy of the tiles follows the pointer, and the rack is redrawn only between slots. */
 
 import { h, render } from "../../../site/js/preact.js";
 import { putInSlot, putOnTable } from "../play/handling.js";
@@ -69,7 +69,8 @@ export class Drag {
     this.#light(element);
     const { drag } = this.#store.ui;
     if (drag?.slot !== spot?.slot || drag?.lean !== spot?.lean) {
-      this.#store.update({ drag: { pieces: this.#pieces, ...spot } });
+      this.#store.ui.drag = { pieces: this.#pieces, ...spot };
+      this.#store.onDragMove();
     }
   }
 
@@ -115,7 +116,7 @@ export class Drag {
     const spot = aimOnRack(slots, rack.shape, middle);
     if (spot) {
       const back = Math.min(this.#grabbed, spot.slot % rack.shape.columns);
-      return { spot: { ...spot, slot: spot.slot - back } };
+      return { spot: { slot: spot.slot - back, lean: rack.slots[spot.slot] ? spot.lean : 1 } };
     }
     const board = this.#find(".board");
     if (this.#fetches || distanceTo(board, middle) > 0) return {};

@@ -63,6 +63,8 @@ export class Store {
   };
   /** Set by whoever draws the table. */
   onChange = () => {};
+  /** Set by the rack's view, which alone is redrawn as a drag passes over the slots. */
+  onDragMove = () => {};
   /** @type {(action: import("../types.js").Action, wasDragged: boolean) => void} */
   onOwnMove = () => {};
   /** @type {{sound: boolean, foulWarning: boolean}} */

@@ -34,8 +34,6 @@ const styleOf = ({ x, y, width, height }) => ({
 /** @extends {Component<import("./parts.js").Props, {width: number, height: number}>} */
 export class Board extends Component {
   state = { width: 0, height: 0 };
-  /** @type {unknown[]} */
-  #drawnFrom = [];
   #observer = new ResizeObserver(([{ contentRect }]) => {
     this.setState({ width: contentRect.width, height: contentRect.height });
   });
@@ -46,11 +44,6 @@ export class Board extends Component {
     return drag?.pieces ?? held;
   }
 
-  get #inputs() {
-    const { view, ui } = this.props.store;
-    return [view, this.#carried, ui.hint];
-  }
-
   componentDidMount() {
     this.#observer.observe(/** @type {Element} */ (this.base));
   }
@@ -58,10 +51,6 @@ export class Board extends Component {
   componentWillUnmount() {
     this.#observer.disconnect();
   }
-
-  /** @type {(props: object, state: object) => boolean} A drag along the rack changes nothing here. */
-  shouldComponentUpdate = (_props, state) =>
-    state !== this.state || this.#inputs.some((input, index) => input !== this.#drawnFrom[index]);
 
   /** @param {MouseEvent} event */
   #onClick = ({ target, currentTarget, detail, clientX: x, clientY: y }) => {
@@ -75,7 +64,6 @@ export class Board extends Component {
   render() {
     const { view, ui } = this.props.store;
     const { width, height } = this.state;
-    this.#drawnFrom = this.#inputs;
     const props = { class: "board", role: "group", "aria-label": gettext("Melds on the table") };
     if (width < 100 || height < 50) return h("div", props);
     const { cell, large, small, places } = layoutBoard(view.melds, width, height);

@@ -1,7 +1,7 @@
 /** The wooden rack: its slots, the pieces lying over them, and the value of each valid group. */
 
 import { format, gettext } from "../../../site/js/i18n.js";
-import { h } from "../../../site/js/preact.js";
+import { Component, h } from "../../../site/js/preact.js";
 import { focusCursor } from "../input/keyboard.js";
 import { markGroup, tapSlot, turnOver } from "../play/handling.js";
 import { askForBest } from "../play/moves.js";
@@ -23,8 +23,19 @@ const styleAt = (slot, columns) => ({
   "--row": Math.floor(slot / columns),
 });
 
+/** @extends {Component<Props>} */
+export class RackView extends Component {
+  componentDidMount() {
+    this.props.store.onDragMove = () => this.forceUpdate();
+  }
+
+  render() {
+    return rackFrame(this.props);
+  }
+}
+
 /** @param {Props} props */
-export function RackView({ store }) {
+function rackFrame({ store }) {
   const { view, rack, ui, canPlay } = store;
   const { columns, rows } = rack.shape;
   // During a drag the rack already looks as it will after the drop.

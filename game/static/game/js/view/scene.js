@@ -32,6 +32,7 @@ export function Scene({ store }) {
         store.rack.shape === UPRIGHT ? "is-upright" : "is-wide",
         store.canPlay && session.isMyTurn && "is-my-turn",
         view?.racks && "shows-racks",
+        ui.isPeeking && "is-peeking",
       ),
       "data-phase": view?.phase,
       "data-seq": session.isSettled ? session.seq : undefined,

@@ -1,0 +1,112 @@
+"""Drags a tile about a phone-sized table with Chromium's CPU slowed, and reads the trace.
+
+From a clone: .venv/bin/python -m benchmarks.drag
+"""
+
+import argparse
+import json
+import math
+import statistics
+import tempfile
+import time
+from itertools import pairwise
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.support.accounts import new_account
+from tests.support.browser import FLAGS, find_chromium
+from tests.support.matches import stage_match
+from tests.support.server import Server
+from tests.table.positions import BOTH_OPENED, READY
+
+WIDTH, HEIGHT = 844, 390
+TOUCHES_A_SECOND = 120
+CATEGORIES = ["toplevel", "devtools.timeline", "disabled-by-default-devtools.timeline.frame"]
+
+Event = dict[str, Any]
+
+
+def open_table(browser: Browser, server: Server) -> Page:
+    """Seat 0 is to play, and its okey fits several melds."""
+    seats = [new_account(server) for _seat in range(4)]
+    code = stage_match(server, seats, READY, f"{BOTH_OPENED}; draw", turn_seconds=120)
+    context = browser.new_context(viewport={"width": WIDTH, "height": HEIGHT}, has_touch=True)
+    cookies = seats[0].cookies.items()
+    context.add_cookies([{"name": k, "value": v, "url": server.url} for k, v in cookies])
+    page = context.new_page()
+    page.goto(f"{server.url}/tables/{code}/", wait_until="networkidle")
+    page.wait_for_selector(".meld")
+    return page
+
+
+def trace_drag(browser: Browser, page: Page, slowdown: float, seconds: float) -> list[Event]:
+    """The finger sweeps along the rack, whose tiles make room, and up over the melds."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    box = page.locator('[data-holds="K2"]').bounding_box()
+    assert box
+    start = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [start]})
+
+    def sweep(duration: float) -> None:
+        began = time.monotonic()
+        while (elapsed := time.monotonic() - began) < duration:
+            x = WIDTH / 2 - 280 * math.cos(elapsed * 2)
+            y = start["y"] - 200 * max(0, -math.sin(elapsed * 1.3))
+            touch = {"type": "touchMove", "touchPoints": [{"x": x, "y": y}]}
+            devtools.send("Input.dispatchTouchEvent", touch)
+
+    sweep(1)
+    browser.start_tracing(page=page, categories=CATEGORIES)
+    sweep(seconds)
+    events: list[Event] = json.loads(browser.stop_tracing())["traceEvents"]
+    return events
+
+
+def summarise(events: list[Event]) -> dict[str, float]:
+    """A frame's work is the page's main thread's time from one frame's beginning to the next."""
+    begins = sorted(
+        (e for e in events if e["name"] == "BeginMainThreadFrame"), key=lambda e: e["ts"]
+    )
+    thread = begins[0]["pid"], begins[0]["tid"]
+    tasks = [
+        event
+        for event in events
+        if event["name"] == "ThreadControllerImpl::RunTask"
+        and (event["pid"], event["tid"]) == thread
+    ]
+    times = [event["ts"] for event in begins]
+    work = [
+        sum(task.get("dur", 0) for task in tasks if start <= task["ts"] + task.get("dur", 0) < end)
+        / 1000
+        for start, end in pairwise(times)
+    ]
+    return {
+        "frames_per_s": round(len(work) / (times[-1] - times[0]) * 1e6, 1),
+        "median_work_ms": round(statistics.median(work), 1),
+        "p95_work_ms": round(statistics.quantiles(work, n=20)[-1], 1),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--slowdown", type=float, default=4)
+    parser.add_argument("--seconds", type=float, default=8)
+    options = parser.parse_args()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder, MINI101_STAND_IN_SECONDS="600") as server,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+        page = open_table(browser, server)
+        weight = page.evaluate("""["navigation", "resource"]
+            .flatMap((type) => performance.getEntriesByType(type))
+            .reduce((sum, load) => sum + load.transferSize, 0)""")
+        figures = summarise(trace_drag(browser, page, options.slowdown, options.seconds))
+    print(json.dumps({"first_load_kb": round(weight / 1000), **figures}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""Four people, from the sign-up form through a rated match to the Top10."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ratings.points import rating_changes
+from tests.support.browser import assert_accessible
+from tests.support.server import Server, wait_for
+from tests.support.table_driver import MouseTable
+
+NAMES = ["Ayşe", "İbrahim", "ışık", "Çağrı"]
+
+
+@pytest.fixture
+def fresh_site(tmp_path):
+    with Server(tmp_path, MINI101_PAUSE_SECONDS="600") as site:
+        yield site
+    assert "Traceback" not in site.log, site.log
+
+
+def sign_up(page, name):
+    page.fill("[name=username]", name)
+    for field in "password1", "password2":
+        page.fill(f"[name={field}]", "demli-bir-cay-101")
+    page.press("[name=password2]", "Enter")
+    expect(page.get_by_role("button", name="Masa aç")).to_be_visible()
+
+
+def play_hand(tables):
+    """Each plays when their own page says that it is their turn."""
+    table = tables[0]
+    while table.view["phase"] in ("draw", "play"):
+        table = tables[table.view["turn"]]
+        table.page.wait_for_selector(".is-my-turn")
+        table.play_turn()
+
+
+@pytest.mark.timeout(600)
+def test_four_people_register_play_a_rated_match_and_see_their_ratings_move(fresh_site, open_page):
+    signup = f"{fresh_site.url}/accounts/signup/"
+    pages = [open_page(signup, size=(844, 390), reduced_motion="reduce") for _name in NAMES]
+    tables = [MouseTable(page) for page in pages]
+    for page, name in zip(pages, NAMES, strict=True):
+        sign_up(page, name)
+
+    owner, *guests = pages
+    owner.get_by_role("button", name="Masa aç").click()
+    owner.fill("[name=turn_seconds]", "120")
+    owner.get_by_role("button", name="Masayı aç").click()
+    for seat, guest in enumerate(guests, start=2):
+        guest.get_by_role("button", name=f"Otur: {seat}. yer").click()
+        guest.wait_for_url(re.compile("/tables/"))
+    for table in tables:
+        while not table.moves("nonce"):
+            table.page.wait_for_timeout(20)
+    owner.get_by_role("button", name="Oyunu başlat").click()
+
+    for hand in 1, 2, 3:
+        for page in pages:
+            expect(page.get_by_role("heading", name=f"El {hand}/3")).to_be_visible()
+        play_hand(tables)
+        for table in tables:
+            expect(table.page.locator(".verdict")).to_have_attribute("data-verdict", "fair")
+            if hand < 3:
+                table.press("ready")
+    assert all(any(table.moves(kind) for table in tables) for kind in ("lay", "lay_off"))
+
+    changes = rating_changes(3, tables[0].view["totals"], partners=False)
+    ratings = {name: 1000 + change for name, change in zip(NAMES, changes, strict=True)}
+    assert_accessible(owner)
+    replay = owner.get_by_role("link", name="Tekrarını izle")
+    expect(replay).to_have_attribute("href", f"/matches/{owner.url.split('/')[-2]}/hands/1/")
+    for page, name, change in zip(pages, NAMES, changes, strict=True):
+        shown = f"{change:+}".replace("-", "−") if change else "0"
+        expect(page.locator(".ending .is-me .change b")).to_have_text(shown)
+        api = f"{fresh_site.url}/api/players/{name}/"
+        wait_for(lambda: page.request.get(api).json()["matches_played"] == 1)  # noqa: B023
+        page.goto(f"{fresh_site.url}/players/{name}/")
+        expect(page.locator("#rating")).to_have_text(str(ratings[name]))
+
+    owner.get_by_role("link", name="Top10").first.click()
+    rows = owner.locator(".standings tbody tr")
+    expect(rows.locator("td:last-child")).to_have_text(
+        [str(r) for r in sorted(ratings.values())[::-1]]
+    )
+    for name, rating in ratings.items():
+        expect(rows.filter(has_text=name)).to_contain_text(str(rating))
