@@ -1,13 +1,15 @@
 """`mini101 backup`, and serving what it made."""
 
 import resource
+import sqlite3
 import stat
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from tests.support.accounts import new_account
 from tests.support.cluster import Web
@@ -42,40 +44,52 @@ def test_a_backup_taken_during_play_is_served_and_played_on(embedded, tmp_path):
         play_until([client], lambda view: view["hand"] > hand)
 
 
-@pytest.fixture(scope="module")
-def idle(tmp_path_factory):
-    """Data that nothing serves."""
-    server = Web(tmp_path_factory.mktemp("idle"), "web1", {})
-    assert server.run("migrate").returncode == 0
-    return server
+@pytest.fixture
+def folder(tmp_path, settings, monkeypatch):
+    """The current folder, which is empty. The data is beside it."""
+    database = tmp_path / "mini101.sqlite3"
+    with closing(sqlite3.connect(database)) as data:
+        data.executescript("CREATE TABLE log AS SELECT randomblob(100000)")
+    monkeypatch.setitem(settings.DATABASES["default"], "NAME", database)
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir(tmp_path / "here")
+    return tmp_path / "here"
 
 
-def test_without_a_destination_it_makes_one_in_the_current_folder(idle):
-    backup = Path(idle.run("backup").stdout.strip())
-    assert backup.parent == idle.folder
-    assert (backup / "mini101.sqlite3").stat().st_size > 0
+def test_without_a_destination_it_makes_one_in_the_current_folder(folder):
+    call_command("backup")
+    (backup,) = folder.glob("mini101-backup-*/mini101.sqlite3")
+    assert backup.stat().st_size > 100_000
 
 
-def fill_the_disk():
-    resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+def test_on_postgresql_it_points_to_pg_dump(folder, settings):
+    settings.IS_EMBEDDED = False
+    with pytest.raises(CommandError, match="use pg_dump"):
+        call_command("backup")
+
+
+def test_a_mistyped_data_folder_is_no_empty_backup(folder):
+    (folder.parent / "mini101.sqlite3").unlink()
+    with pytest.raises(CommandError, match="holds no database"):
+        call_command("backup")
 
 
 @pytest.mark.parametrize(
-    ("destination", "settings", "limit", "cause"),
-    [
-        ("new", {"DATABASE_URL": "postgres://127.0.0.1:1/none"}, None, "use pg_dump"),
-        ("new", {"MINI101_DATA": "mistyped"}, None, "holds no database"),
-        ("file", {}, None, "exists already"),
-        ("file/new", {}, None, "cannot back up to"),
-        ("new", {}, fill_the_disk, "cannot back up to"),
-    ],
+    ("destination", "cause"), [("file", "exists already"), ("file/new", "cannot back up to")]
 )
-def test_a_failure_names_its_cause_and_leaves_nothing(
-    idle, tmp_path, destination, settings, limit, cause
-):
-    (tmp_path / "file").write_text("kept")
-    failed = idle.run("backup", tmp_path / destination, settings=settings, preexec_fn=limit)
+def test_nothing_is_overwritten(folder, destination, cause):
+    (folder / "file").write_text("kept")
+    with pytest.raises(CommandError, match=cause):
+        call_command("backup", destination)
+    assert (folder / "file").read_text() == "kept"
+
+
+def test_a_full_disk_leaves_no_half_backup(folder):
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+
+    idle = Web(folder.parent, "web1", {"MINI101_DATA": str(folder.parent)})
+    failed = idle.run("backup", folder / "new", preexec_fn=fill_the_disk)
     assert failed.returncode == 1
-    assert cause in failed.stderr
-    assert "Traceback" not in failed.stderr
-    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("file", "kept")]
+    assert failed.stderr.startswith("CommandError: cannot back up to")
+    assert list(folder.iterdir()) == []

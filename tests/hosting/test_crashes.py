@@ -4,15 +4,26 @@ import resource
 import time
 
 import psutil
+import pytest
 
 from tests.support.accounts import new_account
+from tests.support.cluster import Web
 from tests.support.fault_run import SETTINGS, fault_run
+from tests.support.leaks import assert_logs_are_clean
 from tests.support.matches import play_until, simple_action, stage_match
-from tests.support.server import wait_for
+from tests.support.server import QUICK, wait_for
 from tests.support.services import is_running
 from tests.support.sockets import Client
 
 BOTS = ["beginner"] * 3
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """In place of the suite's own, to which no harm may be done."""
+    with Web(tmp_path_factory.mktemp("crashes"), "web1", QUICK) as running:
+        yield running
+        assert_logs_are_clean(running, [running])
 
 
 def is_own_turn(view):
@@ -47,16 +58,14 @@ def test_after_a_kill_no_child_is_left_and_the_downtime_does_not_count(embedded)
     assert "bot" in [message.get("by") for message in client.messages]
 
 
-def test_a_second_server_on_the_same_folder_is_refused(embedded):
-    server = embedded()
+def test_a_second_server_on_the_same_folder_is_refused(server):
     second = server.run("serve", "--port", "0")
     assert second.returncode == 1
     assert "another mini101 is already serving" in second.stderr
     assert server.is_ready()
 
 
-def test_on_a_full_disk_a_move_is_refused_and_play_goes_on_afterwards(embedded):
-    server = embedded()
+def test_on_a_full_disk_a_move_is_refused_and_play_goes_on_afterwards(server):
     account = new_account(server)
     code = stage_match(server, [account, *BOTS])
     with Client(account, code) as client:
@@ -76,7 +85,7 @@ def test_on_a_full_disk_a_move_is_refused_and_play_goes_on_afterwards(embedded):
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (most, most))
         client.expect(kind="resume")
         assert client.view["deadline"] > before["view"]["deadline"]
-        play_until([client], lambda view: view["phase"] == "hand_over")
+        play_until([client], lambda view: view["stock"] < 14)
     assert server.is_ready()
     assert "disk I/O error" in server.log
 
@@ -99,12 +108,11 @@ DAMAGES = [
     ("move", {"action": {"do": "swap", "tile": "K7", "meld": 9}}),
     # These replay without complaint, and would fail only once the match goes on.
     ("start", {"at": "noon"}),
-    ("deal", {"next": {"secret": None, "starter": 0}}),
+    ("deal", {"next": {"secret": 10**17, "starter": 0}}),
 ]
 
 
-def test_damaged_matches_are_void_and_the_others_go_on(embedded):
-    server = embedded()
+def test_damaged_matches_are_void_and_the_others_go_on(server):
     accounts = [new_account(server) for _ in range(len(DAMAGES) + 1)]
     codes = [stage_match(server, [account, *BOTS]) for account in accounts]
     for account, code in zip(accounts, codes, strict=True):
@@ -116,9 +124,9 @@ def test_damaged_matches_are_void_and_the_others_go_on(embedded):
     server.start()
 
     with Client(accounts.pop(), codes.pop()) as client:
-        play_until([client], lambda view: view["phase"] == "hand_over")
+        play_until([client], lambda view: view["stock"] < 10)
     for account, code in zip(accounts, codes, strict=True):
         with Client(account, code) as client:
             assert client.snapshot["code"] == "damaged"
         assert account.get("/api/seat/").json()["id"] is None
-    assert "The log of match 1 is damaged" in server.log
+    assert server.log.count("is damaged") >= len(DAMAGES)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from django.core.management import CommandError, call_command
 
 from tests.support.accounts import CSRF_TOKEN, new_account
 from tests.support.cluster import Web, composed_postgres
@@ -53,13 +54,14 @@ def test_everything_moves_and_play_goes_on(embedded, postgres, tmp_path):
 
     key = (folder / "secret_key").read_text()
     new = Web(tmp_path, "web1", QUICK | {"DATABASE_URL": postgres.url, "MINI101_SECRET_KEY": key})
-    assert "stop that server first" in new.run("import_embedded", folder).stderr
+    with pytest.raises(CommandError, match="stop that server first"):
+        new.call(call_command, "import_embedded", folder)
     old.kill()
     for client in clients:
         client.close()
-    imported = new.run("import_embedded", folder)
-    assert imported.returncode == 0, imported.stderr
-    assert "has players or matches already" in new.run("import_embedded", folder).stderr
+    new.call(call_command, "import_embedded", folder)
+    with pytest.raises(CommandError, match="has players or matches already"):
+        new.call(call_command, "import_embedded", folder)
 
     copied = new.call(read_everything)
     postgres.query("ALTER DATABASE postgres SET synchronous_commit = off")

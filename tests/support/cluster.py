@@ -38,11 +38,11 @@ class Program(Service):
         program, *arguments = COMPOSE[name]["command"]
         self.command = [PROGRAMS / program, *arguments]
 
-    def run(self, *arguments, settings=None, **options):
+    def run(self, *arguments, **options):
         """Another `mini101` command, as `docker compose run` would."""
         return subprocess.run(
             [PROGRAMS / "mini101", *arguments],
-            env=self.environment | (settings or {}),
+            env=self.environment,
             cwd=self.folder,
             capture_output=True,
             text=True,

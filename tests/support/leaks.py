@@ -19,7 +19,7 @@ def read_secrets():
         settings.SECRET_KEY,
         *Session.objects.values_list("session_key", flat=True),
         *Match.objects.values_list("code", flat=True),  # A private table's code is its key.
-        *(data.get("next", data)["secret"] for data in dealt),
+        *(str(data.get("next", data)["secret"]) for data in dealt),
     ]
 
 

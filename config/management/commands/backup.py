@@ -14,6 +14,7 @@ from django.utils import timezone
 
 class Command(BaseCommand):
     help = "Copies the embedded data, also while it is served, to a folder that can be served."
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
