@@ -1,12 +1,15 @@
 """A finished hand as the table shows it: its first view, and what each move changes."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import orjson
 
 from game import store
-from game.engine.board import SEATS
+from game.engine.board import Opening
 from game.engine.solver import best_melds, best_pairs
+from game.engine.tiles import Tile, Tiles
 from game.match.messages import advance
 from game.match.replay import apply
 from game.match.state import MatchState
@@ -28,15 +31,17 @@ def frames_of(match: Match, hand: int) -> list[Frame]:
             if entry.kind == "move":
                 event = advance(state, entry).private[entry.data["seat"]]
                 move = {name: event[name] for name in ("seat", "by", "action")}
-                frames.append({"move": move, "changes": _view(state)})
+                frames.append({"move": move, "view": _view(state)})
                 continue
             apply(state, entry)
             if seq == dealt:
-                frames.append({"move": None, "changes": _view(state)})
-        frames[-1]["changes"] = _view(state)
-    views = [{}, *(frame["changes"] for frame in frames)]
-    for frame, before, view in zip(frames, views, views[1:], strict=False):
-        frame["changes"] = {k: v for k, v in view.items() if k not in before or before[k] != v}
+                frames.append({"move": None, "view": _view(state)})
+        frames[-1]["view"] = _view(state)
+    shown: dict[str, Any] = {}
+    for frame in frames:
+        view = frame.pop("view")
+        frame["changes"] = {k: v for k, v in view.items() if k not in shown or shown[k] != v}
+        shown = view
     return frames
 
 
@@ -46,15 +51,17 @@ def _view(state: MatchState) -> dict[str, Any]:
     view: dict[str, Any] = orjson.loads(orjson.dumps(public_view(state)))
     for seat in view["seats"]:
         seat["state"] = "present" if seat["state"] == "offline" else seat["state"]
-    groups = [_groups(state, seat) for seat in SEATS]
-    return view | {"racks": state.hand.racks, "groups": groups, "deadline": None, "paused": False}
+    board, racks = state.hand.board, state.hand.racks
+    groups = [
+        _groups(rack, board.indicator, opening)
+        for rack, opening in zip(racks, board.openings, strict=True)
+    ]
+    return view | {"racks": racks, "groups": groups, "deadline": None, "paused": False}
 
 
-def _groups(state: MatchState, seat: int) -> object:
+@lru_cache(maxsize=256)
+def _groups(rack: Tiles, indicator: Tile, opening: Opening | None) -> Sequence[Tiles]:
     """How the replay lays the rack out, since its player's own arrangement is not recorded."""
-    assert state.hand
-    rack, board = state.hand.racks[seat], state.hand.board
-    opening = board.openings[seat]
     if opening and opening.kind == "pairs":
-        return best_pairs(rack, board.indicator)
-    return best_melds(rack, board.indicator).melds
+        return best_pairs(rack, indicator)
+    return best_melds(rack, indicator).melds

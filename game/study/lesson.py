@@ -7,14 +7,11 @@ going out clean, the coach holds the move back. So there is always a next step t
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.bots.plans import after_taking
+from game.bots import regular
 from game.engine.actions import Action
 from game.engine.board import Rules
 from game.engine.hand import Hand, play, start_hand, view_of
-from game.engine.legality import refusal_of
 from game.engine.refusal import Refusal
-from game.engine.solver import plan_turn
-from game.engine.timeout import way_out
 from game.study.lesson_deal import BOT_ACTIONS, DEAL, LEARNER, SPARE_TILES
 
 
@@ -45,16 +42,11 @@ def after(lesson: Lesson, action: Action) -> Lesson:
 
 @lru_cache(maxsize=1024)
 def next_action(hand: Hand) -> Action:
-    """What the coach advises, on the learner's turn."""
+    """What the coach advises: sound play, by one who knows which tiles will not be needed."""
     view = view_of(hand, LEARNER)
-    if view.board.turn.phase == "draw":
-        taken = after_taking(view)
-        return Action("take" if taken and plan_turn(taken) else "draw")
-    plan = plan_turn(view)
-    if plan and plan.actions:
-        return plan.actions[0]
-    if refusal_of(view.board, "discard"):
-        return way_out(view)
+    action = regular.choose(view)
+    if action.do != "discard":
+        return action
     return Action("discard", min(view.rack, key=lambda tile: tile not in SPARE_TILES))
 
 

@@ -37,7 +37,11 @@ MOST_MOVES = 40
 def learn_page(request: HttpRequest) -> HttpResponse:
     lesson = lessons.begin()
     opening = _answer(lesson, [snapshot(_told(lesson)[0], None, LEARNER, 0)])
-    data = {"opening": orjson.loads(opening), "languages": settings.LANGUAGES}
+    data = {
+        "opening": orjson.loads(opening),
+        "botSeconds": settings.BOT_SECONDS,
+        "languages": settings.LANGUAGES,
+    }
     return render(request, "game/learn.html", {"lesson": data})
 
 

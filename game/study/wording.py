@@ -45,11 +45,16 @@ def better_steps(finding: Finding) -> list[tuple[str, list[list[Tile]]]]:
 
 def note(finding: Finding, okey: Tile) -> str:
     """One line for the replay, which marks the tiles of melds and pairs on the rack."""
-    steps = []
-    for action in finding["better"]:
-        verb, tile = gettext(_VERBS[action["do"]]), action.get("tile")
-        steps.append(f"{verb}: {'okey' if tile == okey else tile_name(tile)}" if tile else verb)
-    return " → ".join([headline(finding), *steps])
+    steps = ", ".join(_in_words(action, okey) for action in finding["better"])
+    return f"{headline(finding)}. → {steps}." if steps else f"{headline(finding)}."
+
+
+def _in_words(action: dict[str, Any], okey: Tile) -> str:
+    if tile := action.get("tile"):
+        return f"{gettext(_VERBS[action['do']])}: {'okey' if tile == okey else tile_name(tile)}"
+    if _groups(action):
+        return gettext("Lay the marked tiles")
+    return gettext(_VERBS[action["do"]])
 
 
 def _groups(action: dict[str, Any]) -> list[list[Tile]]:

@@ -21,6 +21,14 @@ def in_english(page):
     return page
 
 
+def assert_accessible_at_rest(page):
+    """Text that is still fading in has too little contrast."""
+    page.evaluate("""Promise.allSettled(document.getAnimations()
+        .filter(motion => motion.effect.getComputedTiming().endTime < Infinity)
+        .map(motion => motion.finished)).then(() => null)""")
+    assert_accessible(page)
+
+
 def assert_fits(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -55,7 +63,7 @@ class Learner:
         else:
             table.tap(at)
         if step == "count":
-            expect(table.dialog).to_contain_text("89")
+            expect(page.get_by_role("dialog")).to_contain_text("89")
             table.press("close")
         expect(advice).not_to_have_text(said)
 
@@ -73,8 +81,8 @@ def test_a_newcomer_follows_the_coach_to_a_real_match(server, open_page, size, d
         "welcome okey arrange sort draw sort count discard "
         "take sort lay lay_off lay_off discard draw swap sort lay discard"
     )
-    expect(page.locator("#scores")).to_contain_text("−101")
-    assert_accessible(page)
+    expect(page.locator("#finale[open] #scores")).to_contain_text("−101")
+    assert_accessible_at_rest(page)
     assert "sessionid" not in [cookie["name"] for cookie in page.context.cookies()]
     page.get_by_role("link", name="Botlarla gerçek bir oyun oyna").click()
     expect(page).to_have_url(f"{server.url}/accounts/signup/?next=/practice/")
@@ -85,7 +93,7 @@ def test_the_coach_copes_with_a_learner_who_does_something_else(server, open_pag
     table = MouseTable(page)
     learner, coach = Learner(page, table), page.locator("#coach")
     learner.follow()
-    assert_accessible(page)
+    assert_accessible_at_rest(page)
 
     table.press("take")
     learner.follow_until("give_back")
@@ -99,7 +107,7 @@ def test_the_coach_copes_with_a_learner_who_does_something_else(server, open_pag
     expect(table.notice).to_contain_text("cannot be reached")
     page.complaints.clear()
     table.discard("K7")
-    expect(coach).to_have_attribute("data-step", "watch")
+    expect(coach).to_have_attribute("data-step", "take")
 
     learner.follow_until("lay")
     table.press("sort-pairs")
@@ -136,7 +144,7 @@ def test_a_hand_is_stepped_through_linked_to_and_downloaded(server, open_page, p
     page.get_by_role("button", name="Next move").click()
     expect(page.locator('[data-pocket="0"] .tile-okey')).to_be_attached()
     expect(table.notice).to_contain_text("101")
-    assert_accessible(page)
+    assert_accessible_at_rest(page)
     for name, move in (("Next turn", turn_ends[1]), ("Previous turn", 1), ("Previous move", 0)):
         page.get_by_role("button", name=name).click()
         expect(position).to_have_text(f"{move}/{last}")
@@ -153,7 +161,7 @@ def test_a_hand_is_stepped_through_linked_to_and_downloaded(server, open_page, p
     page.get_by_role("button", name="Options").click()
     page.get_by_label("Bot 3", exact=True).check()
     page.get_by_label("Show all racks").uncheck()
-    assert_accessible(page)
+    assert_accessible_at_rest(page)
     link = page.get_by_label("Link to this move").input_value()
     assert link == f"{server.url}{path}hands/1/?move=1&seat=2&racks=own"
     expect(page).to_have_url(link)
@@ -167,12 +175,12 @@ def test_a_review_is_worked_out_and_leads_to_the_move(server, open_page, past):
     account, path = past
     page = open_page(server.url + path, account, size=UPRIGHT_PHONE)
     assert_fits(page)
-    assert_accessible(page)
+    assert_accessible_at_rest(page)
     page.get_by_role("button", name="İncele").first.click()
     foul = page.locator('[data-kind="okey"]')
     expect(foul).to_contain_text("Daha iyi hamle", timeout=120_000)
     assert_fits(page)
-    assert_accessible(page)
+    assert_accessible_at_rest(page)
     foul.get_by_role("link").click()
     expect(page.locator(".table-notice")).to_contain_text("Hata: okey atıldı")
     expect(page.locator(".piece.is-hinted").first).to_be_visible()
@@ -182,4 +190,4 @@ def test_a_review_is_worked_out_and_leads_to_the_move(server, open_page, past):
 def test_a_page_to_read_fits_a_phone_and_is_accessible(server, open_page, past, path):
     page = open_page(server.url + path.format(name=past[0].name), size=UPRIGHT_PHONE)
     assert_fits(page)
-    assert_accessible(page)
+    assert_accessible_at_rest(page)

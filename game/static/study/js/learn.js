@@ -13,8 +13,8 @@ const FINALE_MS = 900;
 /** The step with which each chapter after the first begins. */
 const CHAPTERS = ["count", "take", "lay_off", "swap", "done"];
 
-const { opening, languages } = dataOf("lesson");
-const tutor = new Tutor(opening);
+const { opening, botSeconds, languages } = dataOf("lesson");
+const tutor = new Tutor(opening, botSeconds);
 const hidden = { leave: false, clock: false, fairness: false, results: false };
 const store = mountTable(byId("table"), tutor.channel, { ...hidden, languages });
 const point = pointerIn(byId("pointer"));
@@ -68,7 +68,7 @@ tutor.channel.on("event", ({ kind }) => kind === "hand_end" && setTimeout(celebr
 // The way on to a real match is in this card, so it stays.
 byId("finale").onclose = celebrate;
 
-await tutor.begin();
+tutor.begin();
 const drawTable = store.onChange;
 store.onChange = () => {
   drawTable();

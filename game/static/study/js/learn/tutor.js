@@ -13,8 +13,6 @@ import { Channel } from "../channel.js";
  * @property {import("../../../game/js/play/store.js").Best} best
  */
 
-const BOT_MOVE_MS = 600;
-
 export class Tutor {
   channel = new Channel((message) => this.#receive(message));
   /** Whether the table has yet to see all of the latest answer. */
@@ -23,13 +21,17 @@ export class Tutor {
   /** @type {Promise<unknown>} */
   #asking = Promise.resolve();
 
-  /** @param {Answer} opening */
-  constructor(opening) {
+  /**
+   * @param {Answer} opening
+   * @param {number} botSeconds How long a bot takes over each action.
+   */
+  constructor(opening, botSeconds) {
     this.answer = opening;
+    this.botMs = botSeconds * 1000;
   }
 
-  async begin() {
-    await this.#tellAll(this.answer.messages);
+  begin() {
+    this.#tellAll(this.answer.messages);
   }
 
   /** @param {Action} message */
@@ -54,7 +56,7 @@ export class Tutor {
   /** @param {any[]} messages */
   async #tellAll(messages) {
     for (const message of messages) {
-      if (message.by === "bot") await new Promise((resolve) => setTimeout(resolve, BOT_MOVE_MS));
+      if (message.by === "bot") await new Promise((resolve) => setTimeout(resolve, this.botMs));
       this.isBehind = message !== messages.at(-1);
       this.channel.tell(message);
     }

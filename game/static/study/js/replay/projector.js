@@ -90,8 +90,11 @@ export class Projector {
     const { move, seat } = this.place;
     const notes = this.tape.notes.filter((note) => note.move === move && note.seat === seat);
     if (!notes.length) return;
-    this.#store.update({ hint: notes[0].better.find((action) => action.do !== "take") ?? null });
-    this.#store.notify(notes.map(({ text }) => `${text}.`).join(" "), "hint");
+    const hint = notes[0].better.find((action) => action.do !== "take");
+    const groups = hint?.melds ?? hint?.pairs;
+    if (groups) this.#store.rack.arrange(groups);
+    this.#store.refresh({ hint });
+    this.#store.notify(notes.map(({ text }) => text).join(" "), "hint");
   }
 
   /** The latest move as an onlooker's event, which does not name a drawn tile. */
