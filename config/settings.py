@@ -96,6 +96,8 @@ else:
         "pool": {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 3},
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
+        # A server that freezes or vanishes in a transaction would hold up all the others.
+        "options": "-c idle_in_transaction_session_timeout=10s",
         **_database.get("OPTIONS", {}),
     }
 DATABASES = {"default": _database}

@@ -58,7 +58,8 @@ services:
 
   worker:
     <<: *celery
-    command: [celery, -A, config.celery, worker, --loglevel=INFO, --concurrency=2, --without-mingle]
+    command:
+      [celery, -A, config.celery, worker, --loglevel=INFO, --concurrency=2, --without-gossip, --without-mingle]
     healthcheck:
       test: [CMD, celery, -A, config.celery, inspect, ping, --timeout, "5"]
       interval: 1m

@@ -15,8 +15,11 @@ _KEYS_A_QUERY = 200
 
 
 class DatabaseThread:
+    _failures = 0  # in any of these threads: when one connection breaks, the others have too
+
     def __init__(self, name: str) -> None:
         self._executor = ThreadPoolExecutor(1, name)
+        self._failures_seen = 0
 
     async def run(
         self,
@@ -25,12 +28,15 @@ class DatabaseThread:
         **kwargs: _Arguments.kwargs,
     ) -> _Result:
         def call() -> _Result:
+            if self._failures_seen != DatabaseThread._failures:
+                self._failures_seen = DatabaseThread._failures
+                connection.close()  # The next query opens another.
             try:
                 return function(*args, **kwargs)
             except IntegrityError:
                 raise
             except Error:
-                connection.close()  # It may be broken. The next call opens another.
+                DatabaseThread._failures += 1
                 if pool := getattr(connection, "pool", None):
                     pool.drain()  # Left to itself, it finds one dead connection a second.
                 raise

@@ -1,8 +1,11 @@
 """One part dies at a known moment."""
 
+import operator
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from itertools import pairwise
 
 import psycopg
 import redis
@@ -38,33 +41,53 @@ def keeper_of(cluster, code):
     return cluster.postgres.query("SELECT keeper_id FROM game_match WHERE code = %s", code)[0][0]
 
 
+def waiting_for_a_lock(cluster, table):
+    return cluster.postgres.query(
+        "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query ~ %s", table
+    )
+
+
 def test_bots_and_timeouts_act_once_and_go_on_when_their_keeper_dies(cluster):
     owner, guest = spread_accounts(cluster, 2)
     code = start_match(cluster, [owner, "regular", guest, "regular"], turn_seconds=1)
-    with Client(owner, code, guest.url) as first, Client(guest, code) as client:
+    with Client(owner, code, guest.url) as other, Client(guest, code) as client:
         client.expect(by="clock")
         keeper = keeper_of(cluster, code)
         cluster.webs[0].kill()
         wait_for(lambda: keeper_of(cluster, code) not in (None, keeper), what="a new keeper")
+        for person in (other, client):
+            person.send(do="back")  # in case three turns have timed out by now
         client.sync()
-        first.send(do="back")
         client.expect(by="clock")
         client.expect(by="bot")
-        for account in (owner, guest):
-            account.url = guest.url
-            account.post(f"/api/tables/{code}/leave/").raise_for_status()
-        client.expect(kind="match_end")
-    events = [message for message in client.messages if message["type"] == "event"]
-    assert "resume" in [event["kind"] for event in events]
-    moves = cluster.postgres.query(
+    assert "resume" in [message.get("kind") for message in client.messages]
+    discards = cluster.postgres.query(
         "SELECT data FROM game_logentry JOIN game_match ON id = match_id"
-        " WHERE code = %s AND kind = 'move' ORDER BY seq",
+        " WHERE code = %s AND data->'action'->>'do' = 'discard' ORDER BY seq",
         code,
     )
-    turns = [move for (move,) in moves if move["action"]["do"] == "discard"]
-    assert [turn["seat"] for turn in turns] == [
-        (turns[0]["seat"] + n) % 4 for n in range(len(turns))
-    ]
+    # A timeout that fired twice would cut the next turn short.
+    turns = [(now["by"], now["at"] - last["at"]) for (last,), (now,) in pairwise(discards)]
+    assert min(seconds for by, seconds in turns if by == "clock") >= 1
+
+
+def test_a_keeper_that_freezes_in_a_transaction_is_replaced_and_later_rejoins(cluster):
+    owner, frozen = new_account(cluster.webs[0]), cluster.webs[0]
+    code = start_match(cluster, [owner, "beginner", "beginner", "beginner"])
+    keeper = keeper_of(cluster, code)
+    with Client(owner, code, cluster.webs[1].url) as client:
+        try:
+            with psycopg.connect(cluster.postgres.url) as holder:
+                holder.execute("SELECT FROM game_server FOR NO KEY UPDATE")
+                wait_for(lambda: len(waiting_for_a_lock(cluster, "game_server")) == 2)
+                frozen.process.send_signal(signal.SIGSTOP)
+            wait_for(lambda: keeper_of(cluster, code) not in (None, keeper), 60, "a new keeper")
+            play_until([client], lambda view: view["stock"] < 14)
+        finally:
+            frozen.process.send_signal(signal.SIGCONT)
+        frozen.wait_until_ready()
+        with Client(owner, code) as thawed:
+            play_until([thawed], lambda view: view["stock"] < 10)
 
 
 def test_without_the_database_a_move_is_refused_and_the_time_does_not_count(cluster):
@@ -121,17 +144,24 @@ def test_time_does_not_count_while_the_log_cannot_grow_but_heartbeats_fit(cluste
         assert client.act(**simple_action(after))["type"] == "event"
 
 
-def test_a_pool_of_dead_connections_is_replaced_at_once(cluster):
-    web = cluster.webs[0]
-    account, failures = new_account(web), web.log.count("The database failed")
+def test_once_healthy_again_a_server_has_no_dead_connection_left(cluster):
+    def failures():
+        return [web.log.count("The database failed") for web in cluster.webs]
+
+    accounts = spread_accounts(cluster, 2)
+    code, before = open_table(accounts), failures()
     with ThreadPoolExecutor(12) as threads:
-        list(threads.map(account.get, ["/"] * 36))
-        cluster.postgres.query(
-            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
-            " WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()"
-        )
-        wait_for(lambda: web.log.count("The database failed") > failures)
-    assert account.get("/api/seat/").status_code == 200
+        list(threads.map(accounts[0].get, ["/api/tables/"] * 36))  # which fills its pool
+    cluster.postgres.query(
+        "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity"
+        " WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()"
+    )
+    wait_for(lambda: all(map(operator.gt, failures(), before)))
+    cluster.start()
+    for account in accounts:
+        assert account.get("/api/seat/").status_code == 200
+        with Client(account, code) as client:
+            assert client.snapshot["type"] == "snapshot"
 
 
 def test_without_redis_play_goes_on_and_the_rating_follows_later(cluster):
@@ -158,13 +188,10 @@ def test_without_redis_play_goes_on_and_the_rating_follows_later(cluster):
 def test_the_worker_outlives_a_redis_that_dies_during_a_task(cluster):
     accounts = spread_accounts(cluster, 4)
     code, quitter = start_match(cluster, accounts), accounts[0]
-    waiting = (
-        "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query ~ 'ratings'"
-    )
     with psycopg.connect(cluster.postgres.url) as holder:
         holder.execute("SELECT FROM ratings_player WHERE id = %s FOR NO KEY UPDATE", [quitter.id])
         quitter.post(f"/api/tables/{code}/leave/").raise_for_status()
-        wait_for(lambda: cluster.postgres.query(waiting), what="the task to be under way")
+        wait_for(lambda: waiting_for_a_lock(cluster, "ratings_player"), what="the task")
         cluster.redis.kill()
     cluster.redis.start()
     accounts[1].post(f"/api/tables/{code}/leave/").raise_for_status()
