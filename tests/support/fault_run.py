@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from tests.support.accounts import new_account
 from tests.support.audit import Stored, audit, read_stored
 from tests.support.crowd import Party
-from tests.support.server import QUICK
+from tests.support.server import QUICK, wait_for
 
 # Absence counts as fleeing after seconds, not minutes, so that a wrongly running clock shows.
 SETTINGS = QUICK | {"MINI101_STAND_IN_SECONDS": "3", "MINI101_ABSENCE_SECONDS": "20"}
@@ -50,6 +50,7 @@ def fault_run(webs, parts, *, faults, tables, seed, think_seconds=0.05):
     with ThreadPoolExecutor(tables) as threads:
         playing = [threads.submit(keep_playing, number) for number in range(tables)]
         try:
+            wait_for(lambda: all(party.testimonies for party in parties), 90, "the first matches")
             kills = _kill_and_restart(parts, faults, random.Random(seed), give_up_at)
         finally:
             is_calm.set()
