@@ -9,7 +9,7 @@ import math
 import statistics
 import tempfile
 import time
-from itertools import pairwise
+from bisect import bisect
 from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -21,7 +21,6 @@ from tests.support.server import Server
 from tests.table.positions import BOTH_OPENED, READY
 
 WIDTH, HEIGHT = 844, 390
-TOUCHES_A_SECOND = 120
 CATEGORIES = ["toplevel", "devtools.timeline", "disabled-by-default-devtools.timeline.frame"]
 
 Event = dict[str, Any]
@@ -65,27 +64,19 @@ def trace_drag(browser: Browser, page: Page, slowdown: float, seconds: float) ->
 
 
 def summarise(events: list[Event]) -> dict[str, float]:
-    """A frame's work is the page's main thread's time from one frame's beginning to the next."""
-    begins = sorted(
-        (e for e in events if e["name"] == "BeginMainThreadFrame"), key=lambda e: e["ts"]
-    )
-    thread = begins[0]["pid"], begins[0]["tid"]
-    tasks = [
-        event
-        for event in events
-        if event["name"] == "ThreadControllerImpl::RunTask"
-        and (event["pid"], event["tid"]) == thread
-    ]
-    times = [event["ts"] for event in begins]
-    work = [
-        sum(task.get("dur", 0) for task in tasks if start <= task["ts"] + task.get("dur", 0) < end)
-        / 1000
-        for start, end in pairwise(times)
-    ]
+    """A frame costs the CPU time of the page's main thread until the next frame begins."""
+    begins = [event for event in events if event["name"] == "BeginMainThreadFrame"]
+    times = sorted(event["ts"] for event in begins)
+    costs = [0.0] * (len(times) + 1)
+    for event in events:
+        is_on_main_thread = (event["pid"], event["tid"]) == (begins[0]["pid"], begins[0]["tid"])
+        if is_on_main_thread and event["name"] == "ThreadControllerImpl::RunTask":
+            costs[bisect(times, event["ts"] + event.get("dur", 0))] += event.get("tdur", 0) / 1000
+    whole_frames = costs[1:-1]
     return {
-        "frames_per_s": round(len(work) / (times[-1] - times[0]) * 1e6, 1),
-        "median_work_ms": round(statistics.median(work), 1),
-        "p95_work_ms": round(statistics.quantiles(work, n=20)[-1], 1),
+        "frames_per_s": round(len(whole_frames) / (times[-1] - times[0]) * 1e6, 1),
+        "median_cpu_ms": round(statistics.median(whole_frames), 1),
+        "p95_cpu_ms": round(statistics.quantiles(whole_frames, n=20)[-1], 1),
     }
 
 

@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.support.matches import simple_action
+from tests.support.server import wait_for
 
 
 class MouseTable:
@@ -35,6 +36,10 @@ class MouseTable:
         """Waits until the table is drawn and no move of the player's is unanswered."""
         self.page.wait_for_selector(".table[data-phase][data-seq] .area", state="attached")
         return self
+
+    def wait_until(self, condition):
+        """For what is overheard, which arrives only while Playwright is being called."""
+        wait_for(lambda: self.page.wait_for_timeout(1) or condition())
 
     def moves(self, *kinds):
         return [message for message in self.sent if message["do"] in kinds]
@@ -122,8 +127,7 @@ class MouseTable:
     def sort(self, kind="melds"):
         answers = self._answers()
         self.press(f"sort-{kind}")
-        while self._answers() == answers:
-            self.page.wait_for_timeout(10)
+        self.wait_until(lambda: self._answers() > answers)
         self.settle()
 
     def _answers(self):

@@ -104,8 +104,7 @@ def test_a_missed_event_is_noticed(wired):
     table, line = wired
     line.is_deaf = True
     line.server_side.send(json.dumps({"do": "draw", "seq": table.received[-1]["seq"]}))
-    while table.view["phase"] == "draw":
-        table.page.wait_for_timeout(10)
+    table.wait_until(lambda: table.view["phase"] == "play")
     line.is_deaf = False
     table.page.evaluate("dispatchEvent(new Event('online'))")
     expect(table.tile("G10")).to_be_attached()

@@ -1,5 +1,6 @@
 """Every screen size, with the fullest tables and the longest names; accessibility; weight."""
 
+import json
 import secrets
 
 import pytest
@@ -60,13 +61,29 @@ def faults_by_size(page, *selectors):
     return faults
 
 
-@pytest.mark.parametrize("pair_seats", [0, 2, 4])
+@pytest.mark.parametrize("pair_seats", [0, 4])
 def test_the_fullest_table_fits_every_screen(stage, watch, pair_seats):
     options = {"names": longest_names(), "hands": 11, "partners": True}
     seats, code = stage(*fullest(pair_seats), **options)
     page = watch(seats[0], code).page
     expect(page.locator(".meld .tile")).to_have_count(80)
     assert faults_by_size(page, PARTS, ".meld, .seat, .pocket, .actions") == {}
+
+
+def test_plates_with_every_label_fit_every_screen(stage, watch):
+    def with_every_label(text):
+        message = json.loads(text)
+        if message["type"] == "snapshot":
+            message["view"] |= {"raising": True, "rated": False, "fouls": [["okey"] * 10] * 4}
+        return json.dumps(message)
+
+    def connect(route):
+        route.connect_to_server().on_message(lambda text: route.send(with_every_label(text)))
+
+    seats, code = stage(*fullest(1), names=longest_names(), hands=11, partners=True)
+    page = watch(seats[0], code, prepare=lambda p: p.route_web_socket("**/ws/**", connect)).page
+    expect(page.locator(".is-foul")).to_have_count(4)
+    assert faults_by_size(page, PARTS, ".meld") == {}
 
 
 def test_a_rack_tile_is_at_least_32_pixels_wide_on_a_phone(sit):

@@ -1,7 +1,5 @@
 """Four people, from the sign-up form through a rated match to the Top10."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -28,6 +26,15 @@ def sign_up(page, name):
     expect(page.get_by_role("button", name="Masa aç")).to_be_visible()
 
 
+def wait_for_share(table):
+    """Until the server has the newly seated browser's share in the first deal."""
+    table.wait_until(lambda: any(message.get("kind") == "nonce" for message in table.received))
+
+
+def wait_for_settlement(page, url):
+    wait_for(lambda: page.request.get(url).json()["matches_played"] == 1)
+
+
 def play_hand(tables):
     """Each plays when their own page says that it is their turn."""
     table = tables[0]
@@ -45,16 +52,14 @@ def test_four_people_register_play_a_rated_match_and_see_their_ratings_move(fres
     for page, name in zip(pages, NAMES, strict=True):
         sign_up(page, name)
 
-    owner, *guests = pages
+    owner = pages[0]
     owner.get_by_role("button", name="Masa aç").click()
     owner.fill("[name=turn_seconds]", "120")
     owner.get_by_role("button", name="Masayı aç").click()
-    for seat, guest in enumerate(guests, start=2):
-        guest.get_by_role("button", name=f"Otur: {seat}. yer").click()
-        guest.wait_for_url(re.compile("/tables/"))
-    for table in tables:
-        while not table.moves("nonce"):
-            table.page.wait_for_timeout(20)
+    wait_for_share(tables[0])
+    for seat in 1, 2, 3:
+        pages[seat].get_by_role("button", name=f"Otur: {seat + 1}. yer").click()
+        wait_for_share(tables[seat])
     owner.get_by_role("button", name="Oyunu başlat").click()
 
     for hand in 1, 2, 3:
@@ -75,8 +80,7 @@ def test_four_people_register_play_a_rated_match_and_see_their_ratings_move(fres
     for page, name, change in zip(pages, NAMES, changes, strict=True):
         shown = f"{change:+}".replace("-", "−") if change else "0"
         expect(page.locator(".ending .is-me .change b")).to_have_text(shown)
-        api = f"{fresh_site.url}/api/players/{name}/"
-        wait_for(lambda: page.request.get(api).json()["matches_played"] == 1)  # noqa: B023
+        wait_for_settlement(page, f"{fresh_site.url}/api/players/{name}/")
         page.goto(f"{fresh_site.url}/players/{name}/")
         expect(page.locator("#rating")).to_have_text(str(ratings[name]))
 

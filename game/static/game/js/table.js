@@ -28,8 +28,10 @@ export function mountTable(root, connection, options = {}) {
   store.onOwnMove = (action, wasDragged) => reactions.toMove(store.bottom, action, wasDragged);
 
   const fit = () => {
-    store.rack.shape = root.clientHeight > root.clientWidth ? UPRIGHT : WIDE;
-    store.refresh({ cursor: 0, menu: null });
+    const shape = root.clientHeight > root.clientWidth ? UPRIGHT : WIDE;
+    const isTurned = shape !== store.rack.shape;
+    store.rack.shape = shape;
+    store.refresh(isTurned ? { cursor: 0, menu: null } : {});
   };
   root.classList.add("table-root");
   fit();

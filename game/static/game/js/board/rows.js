@@ -41,7 +41,8 @@ function pack(melds, order, rowCount, margins) {
 /** @type {(rows: boolean[][], meld: Meld, margin: number) => Spot | null} */
 function firstFit(rows, meld, margin) {
   const isRun = meld.kind === "run";
-  const [first, last] = isRun ? [meld.number - 1, meld.number - 1] : [0, HIGHEST - COLOURS.length];
+  // A set keeps off the edge, where it would seem to continue a run of the next area.
+  const [first, last] = isRun ? [meld.number - 1, meld.number - 1] : [1, HIGHEST - COLOURS.length];
   for (const [row, used] of rows.entries()) {
     for (let column = first; column <= last; column++) {
       const around = used.slice(Math.max(0, column - margin), column + meld.tiles.length + margin);

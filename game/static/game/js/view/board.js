@@ -67,13 +67,22 @@ export class Board extends Component {
     const props = { class: "board", role: "group", "aria-label": gettext("Melds on the table") };
     if (width < 100 || height < 50) return h("div", props);
     const { cell, large, small, places } = layoutBoard(view.melds, width, height);
+    const isEmpty = (/** @type {Box} */ area) =>
+      !places.some(
+        ({ x, y }) =>
+          x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height,
+      );
     const numbers = () => NUMBERS.map((number) => h("span", { "data-number": number }));
     return h(
       "div",
       { ...props, style: { "--cell": `${cell}px` }, onClick: this.#onClick },
       large.map((box) => h("div", { class: "area is-large", style: styleOf(box) }, numbers())),
       small.map((box) =>
-        h("div", { class: "area", "data-name": gettext("Pair"), style: styleOf(box) }),
+        h("div", {
+          class: "area",
+          "data-name": isEmpty(box) ? gettext("Pair") : "",
+          style: styleOf(box),
+        }),
       ),
       view.melds.map(({ tiles }, index) => {
         const { x, y, width, height } = places[index];
