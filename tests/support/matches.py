@@ -93,6 +93,8 @@ def play_until(clients, is_done=lambda view: view["phase"] == "match_over"):
         if view["phase"] == "hand_over" and readied < view["hand"] < view["hands"]:
             readied = view["hand"]
             for client in clients:
+                while client.seq < first.seq:  # Its own server may not have heard yet.
+                    client.receive()
                 client.send(do="ready")
         elif mover and view["legal"]:
             while mover.seq < first.seq:
