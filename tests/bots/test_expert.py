@@ -4,11 +4,13 @@ import pytest
 from django.utils import translation
 
 from game.bots import Advice, Reason, advice, discard_costs, finishing_plan, opening_plan
-from game.bots.choices import drawing_features
+from game.bots.choices import choices, drawing_features
 from game.bots.counting import Unseen, bit_of
 from game.bots.network import trained
 from game.engine.actions import Action
+from game.engine.board import Opening, SeatView
 from game.engine.hand import view_of
+from game.engine.tiles import in_order
 from game.hints import hint_sentence
 from tests.solver.small_positions import view_with
 from tests.support.positions import position
@@ -36,6 +38,24 @@ def test_it_opens_in_its_last_turn_and_throws_its_dearest_tile():
     assert (advised.reason, advised.size) == (Reason.OPEN_MELDS, 108)
     advised = advice(view_with("R1 B5 G13", "", "melds", stock=0), 0)
     assert (advised.action, advised.reason) == (Action("discard", "G13"), Reason.DISCARD_COSTLY)
+
+
+def test_it_weighs_holding_back_its_okey_its_melds_or_everything():
+    view = view_with("R10 B4 B5 B6 G11 G12 * K7 B13", "R11 R12 R13", "melds")
+    kept = {" ".join(in_order(choice.standing.view.rack)) for choice in choices(view, trained())}
+    assert kept == {
+        "B13 K7",
+        "B13 G11 G12 K2 K7",
+        "B4 B5 B6 B13 G11 G12 K2 K7",
+        "R10 B4 B5 B6 B13 G11 G12 K2 K7",
+    }
+
+
+def test_it_opens_at_once_when_another_player_is_about_to_go_out():
+    others = (Opening("melds", 101), None, None)
+    seat, rack, board = view_with(f"{HIGH_RUNS} {JUNK}", "B3 B4 B5", others=others)
+    view = SeatView(seat, rack, board._replace(rack_sizes=(22, 1, 21, 21)))
+    assert advice(view, 0).reason == Reason.OPEN_MELDS
 
 
 def test_a_foul_and_a_broken_meld_cost_more_than_a_loose_tile():
