@@ -48,7 +48,7 @@ MESSAGES: dict[str, str] = {
     "no_hints": _("Hints are for practice matches only."),
     "hint_failed": _("No hint could be worked out. Try again."),
     "damaged": _("This match's record is damaged, and it cannot go on."),
-    "not_stored": _("That could not be saved, so nothing has changed. Try again."),
+    "not_stored": _("The server could not save that. Try again."),
     # A socket
     "not_json": _("A message must be a JSON object in a text frame."),
     "too_large": _("A message may have %(limit)s bytes at most."),
