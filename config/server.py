@@ -38,8 +38,6 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.registerProducer(self, streaming=True)
         # Left to grow, the kernel's buffer takes megabytes for a client that has stopped reading.
         self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 32 * 1024)
-        # Not `bufferSize = 0`, which is also the size of a read.
-        self.transport._isSendBufferFull = lambda: True
 
     def pauseProducing(self) -> None:
         self._backlog = self._backlog or 0
