@@ -41,6 +41,9 @@ class MouseTable:
         """For what is overheard, which arrives only while Playwright is being called."""
         wait_for(lambda: self.page.wait_for_timeout(1) or condition())
 
+    def last(self, kind):
+        return next(message for message in reversed(self.received) if message["type"] == kind)
+
     def moves(self, *kinds):
         return [message for message in self.sent if message["do"] in kinds]
 

@@ -15,7 +15,7 @@ class Line:
     """Between a page and the server. While `held` is a list, the page's frames wait in it."""
 
     def __init__(self, page):
-        self.held, self.is_deaf, self.connections = None, False, 0
+        self.held, self.is_deaf, self.lost, self.connections = None, False, [], 0
         page.route_web_socket("**/ws/**", self._connect)
 
     def _connect(self, browser_side):
@@ -23,7 +23,13 @@ class Line:
         self.browser_side, self.server_side = browser_side, browser_side.connect_to_server()
         self.held, self.is_deaf = None, False
         browser_side.on_message(self._to_server)
-        self.server_side.on_message(lambda text: self.is_deaf or browser_side.send(text))
+        self.server_side.on_message(self._to_browser)
+
+    def _to_browser(self, text):
+        if self.is_deaf:
+            self.lost.append(json.loads(text))
+        else:
+            self.browser_side.send(text)
 
     def _to_server(self, text):
         if self.held is None:
@@ -103,8 +109,8 @@ def test_a_move_on_a_connection_that_went_silent_counts_once(wired, did_arrive):
 def test_a_missed_event_is_noticed(wired):
     table, line = wired
     line.is_deaf = True
-    line.server_side.send(json.dumps({"do": "draw", "seq": table.received[-1]["seq"]}))
-    table.wait_until(lambda: table.view["phase"] == "play")
+    line.server_side.send(json.dumps({"do": "draw", "seq": table.last("snapshot")["seq"]}))
+    table.wait_until(lambda: any(message.get("kind") == "move" for message in line.lost))
     line.is_deaf = False
     table.page.evaluate("dispatchEvent(new Event('online'))")
     expect(table.tile("G10")).to_be_attached()

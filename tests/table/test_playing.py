@@ -82,8 +82,8 @@ def test_a_control_that_cannot_be_used_says_why_and_asks_nothing(sit):
         expect(table.control(control)).to_have_attribute("aria-disabled", "true")
         table.press(control)
         table.settle()
-        assert table.received[-1]["code"] == "draw_first"
-        expect(table.notice).to_have_text(table.received[-1]["message"])
+        assert table.last("refused")["code"] == "draw_first"
+        expect(table.notice).to_have_text(table.last("refused")["message"])
     table.discard("K2")
     expect(table.dialog).to_have_count(0)
 
@@ -177,7 +177,7 @@ def test_a_hint_is_offered_in_practice_only(sit):
     table = sit(READY, BOTH_OPENED, bots=True)
     table.press("hint")
     expect(table.control("draw")).to_contain_class("is-hinted")
-    expect(table.notice).to_have_text(table.received[-1]["why"])
+    expect(table.notice).to_have_text(table.last("hint")["why"])
 
 
 def test_the_language_switches_at_the_table(sit):

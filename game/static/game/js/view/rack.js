@@ -23,27 +23,12 @@ const styleAt = (slot, columns) => ({
   "--row": Math.floor(slot / columns),
 });
 
-/** @extends {Component<Props>} */
-export class RackView extends Component {
-  componentDidMount() {
-    this.props.store.onDragMove = () => this.forceUpdate();
-  }
-
-  render() {
-    return rackFrame(this.props);
-  }
-}
-
 /** @param {Props} props */
-function rackFrame({ store }) {
+export function RackView({ store }) {
   const { view, rack, ui, canPlay } = store;
+  const { slots } = rack;
   const { columns, rows } = rack.shape;
-  // During a drag the rack already looks as it will after the drop.
-  const slots =
-    ui.drag?.slot === undefined
-      ? rack.slots
-      : rack.slotsWith(ui.drag.pieces, ui.drag.slot, ui.drag.lean);
-  const groups = validGroups({ slots, columns }, view);
+  const groups = validGroups(rack.arrangement, view);
   /** @type {(kind: "melds" | "pairs", label: string) => import("preact").ComponentChild} */
   const sorter = (kind, label) =>
     canPlay &&
@@ -67,26 +52,48 @@ function rackFrame({ store }) {
       "div",
       { class: "rack-slots", role: "toolbar", "aria-label": gettext("Rack") },
       h(Slots, { store, slots, groups }),
-      h(
-        "div",
-        { class: "pieces", "aria-hidden": "true" },
-        h(Pieces, { store, slots, groups }),
-        groups.map((group) =>
-          h(
-            "span",
-            {
-              key: group.start,
-              class: "group-mark",
-              style: { ...styleAt(group.start, columns), "--size": group.pieces.length },
-            },
-            h("b", null, group.kind === "pair" ? gettext("Pair") : group.value),
-          ),
-        ),
-      ),
+      h(Lying, { store }),
     ),
     ui.menu !== null && slots[ui.menu] && h(TileMenu, { store, slot: ui.menu }),
     sorter("melds", gettext("Sort melds")),
   );
+}
+
+/**
+ * What lies on the rack. During a drag it already looks as it will after the drop.
+ * @extends {Component<Props>}
+ */
+class Lying extends Component {
+  componentDidMount() {
+    this.props.store.onDragMove = () => this.forceUpdate();
+  }
+
+  render() {
+    const { store } = this.props;
+    const { view, rack } = store;
+    const { drag } = store.ui;
+    const { columns } = rack.shape;
+    const slots =
+      drag?.slot === undefined ? rack.slots : rack.slotsWith(drag.pieces, drag.slot, drag.lean);
+    const groups = validGroups({ slots, columns }, view);
+    const marks = groups.map(({ start, pieces, kind, value }) =>
+      h(
+        "span",
+        {
+          key: start,
+          class: "group-mark",
+          style: { ...styleAt(start, columns), "--size": pieces.length },
+        },
+        h("b", null, kind === "pair" ? gettext("Pair") : value),
+      ),
+    );
+    return h(
+      "div",
+      { class: "pieces", "aria-hidden": "true" },
+      h(Pieces, { store, slots, groups }),
+      marks,
+    );
+  }
 }
 
 /**
