@@ -21,6 +21,9 @@ logger = logging.getLogger(__name__)
 MAX_UNREAD_BYTES = 256 * 1024  # beyond the kernel's own buffer
 _MAX_QUEUED_FRAMES = 512  # more than it takes for the consumer to see a flood and close
 _MAX_SKIPPED_BODY_BYTES = 32 * 1024 * 1024
+_REAPING_SECONDS = 5
+_PING_CHECK_SECONDS = 2
+_CHECKED_AT_ONCE = 100
 
 
 # Autobahn pretty-prints its options for a debug line on each connection, logged or not.
@@ -128,6 +131,25 @@ class BoundedServer(Server):  # type: ignore[misc]
         )
         self._listener.close()
         self._on_ready()
+
+    # Daphne walks all its connections in each of the next two, which holds up every table for as
+    # long as 25 ms when there are 4,000.
+
+    def application_checker(self) -> None:
+        """Reaps what has ended, but less often."""
+        reactor.callLater(_REAPING_SECONDS, super().application_checker)
+
+    def timeout_checker(self) -> None:
+        """Sends the pings that are due, a few connections at a time."""
+        everyone = list(self.connections)
+        for first in range(0, len(everyone), _CHECKED_AT_ONCE):
+            some = everyone[first : first + _CHECKED_AT_ONCE]
+            reactor.callLater(_PING_CHECK_SECONDS * first / len(everyone), self._check, some)
+        reactor.callLater(_PING_CHECK_SECONDS, self.timeout_checker)
+
+    def _check(self, protocols: list[Any]) -> None:
+        for protocol in protocols:
+            protocol.check_timeouts()
 
     def kill_all_applications(self) -> Any:
         # Daphne's own raises on a connection whose request has not begun, or is done.

@@ -37,9 +37,10 @@ async def sweep() -> None:
     kept, orphans = await database.run(_claim_matches, heartbeat.server_id)
     for match_id in clocked - kept:
         _stop_keeping(rooms.loaded[match_id])
-    for match_id in kept - clocked:
-        with _sparing_other_matches():
-            await keep(match_id, is_orphan=match_id in orphans)
+    new = list(kept - clocked)
+    for first in range(0, len(new), _ROOMS_AT_A_TIME):
+        some = new[first : first + _ROOMS_AT_A_TIME]  # together, so that they share commits
+        await asyncio.gather(*(_take_up(match_id, match_id in orphans) for match_id in some))
     if not settings.IS_EMBEDDED:
         await _catch_up_on_dropped_messages()
     for count, room in enumerate(list(rooms.loaded.values())):
@@ -51,6 +52,11 @@ async def sweep() -> None:
             # Unloaded only once its last socket's departure is in the log.
             if not room.note_presence():
                 rooms.unload_if_unused(room)
+
+
+async def _take_up(match_id: int, is_orphan: bool) -> None:
+    with _sparing_other_matches():
+        await keep(match_id, is_orphan)
 
 
 @contextlib.contextmanager

@@ -9,6 +9,8 @@ from game.live import database
 from game.live.background import spawn
 
 _BATCH = 100
+# A commit costs as much CPU as a move, so on a busy server more moves wait to share each one.
+_REST_SECONDS = 0.002
 
 
 class Writer:
@@ -32,6 +34,8 @@ class Writer:
         while self._waiting:
             batch, self._waiting = self._waiting[:_BATCH], self._waiting[_BATCH:]
             await self._write(batch)
+            if len(self._waiting) < _BATCH:
+                await asyncio.sleep(_REST_SECONDS)
         self._is_writing = False
 
     async def _write(self, batch: list[tuple[store.Append, asyncio.Future[None]]]) -> None:
