@@ -122,15 +122,27 @@ def _resume(state: MatchState, data: _Data) -> None:
 
 
 def _pause_or_go_on(state: MatchState, at: float) -> None:
-    """A match waits while all its people, two or more, have lost their connections together."""
+    """A match whose people all lost their connections together waits until one of them is back."""
     people = state.people
-    lost = [seat.offline_since for seat in people if seat.offline_since is not None]
-    if len(lost) == len(people) > 1 and max(lost) - min(lost) <= state.options.pace.stand_in:
-        if state.paused_since is None:
-            state.paused_since = at
-    elif state.paused_since is not None:
-        _move_clocks_on(state, at - state.paused_since, at)
-        state.paused_since = None
+    if state.paused_since is not None:
+        awaited = [seat for seat in people if seat.is_awaited]
+        if len(awaited) < 2 or any(seat.servers for seat in awaited):
+            _move_clocks_on(state, at - state.paused_since, at)
+            state.paused_since = None
+    if state.paused_since is None and _are_lost_together(people, state.options.pace.stand_in):
+        state.paused_since = at
+        for seat in people:
+            seat.is_awaited = True
+    for seat in people:
+        seat.is_awaited = seat.is_awaited and not seat.servers
+
+
+def _are_lost_together(people: list[Seat], within: float) -> bool:
+    """Who is still missing from an earlier shared outage counts as part of this one."""
+    if len(people) < 2 or any(seat.servers for seat in people):
+        return False
+    times = [seat.offline_since or 0 for seat in people if not seat.is_awaited]
+    return max(times, default=0) - min(times, default=0) <= within
 
 
 def _move_clocks_on(state: MatchState, waited: float, now: float) -> None:

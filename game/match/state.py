@@ -45,6 +45,7 @@ class Seat:
     servers: tuple[int, ...] = ()  # the processes on which its person has a socket
     offline_since: float | None = None
     away_since: float | None = None  # set while a stand-in plays
+    is_awaited: bool = False  # lost with all the others, and not back since
     timeouts: int = 0  # turns in a row
     ready: bool = False
 

@@ -91,6 +91,28 @@ def test_after_five_minutes_of_waiting_it_is_void_and_nobody_flees():
     assert (match.state.outcome["void"], match.count("leave")) == (True, 0)
 
 
+def test_a_brief_return_from_a_shared_outage_makes_nobody_flee():
+    match = PaperMatch()
+    match.disconnect(1, 2, 3, 4)
+    match.wait(60)
+    match.connect(1)
+    match.wait(25)
+    match.disconnect(1)
+    match.wait(1000)
+    assert (match.state.outcome["void"], match.count("leave")) == (True, 0)
+
+
+def test_a_substitute_does_not_end_the_wait_for_the_others():
+    match = PaperMatch()
+    match.store(seating.leave(match.state, 4, match.now))
+    match.disconnect(1, 2, 3, 4)
+    match.wait(60)
+    match.store(seating.join(match.state, seating.Person(9, 1000, False), 3, match.now))
+    match.connect(9)
+    match.wait(1000, attentive=(9,))
+    assert (match.state.outcome["void"], match.state.departed) == (True, (4,))
+
+
 def test_who_was_gone_long_before_the_others_still_flees():
     match = PaperMatch()
     match.disconnect(1)
