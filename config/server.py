@@ -1,6 +1,7 @@
 """Daphne, with bounds on what one connection can make it hold in memory."""
 
 import asyncio
+import gc
 import logging
 import socket
 from collections.abc import Callable
@@ -24,6 +25,7 @@ _MAX_SKIPPED_BODY_BYTES = 32 * 1024 * 1024
 _REAPING_SECONDS = 5
 _PING_CHECK_SECONDS = 2
 _CHECKED_AT_ONCE = 100
+_FEW_SOCKETS = 200
 
 
 # Autobahn pretty-prints its options for a debug line on each connection, logged or not.
@@ -121,6 +123,7 @@ class BoundedServer(Server):  # type: ignore[misc]
         )
         self.endpoints: list[str] = []
         self._listener, self._on_ready = listener, on_ready
+        self._closed_sockets = 0
 
     def _adopt_listener(self) -> None:
         globalLogPublisher.addObserver(_log_failure)  # type: ignore[arg-type]
@@ -132,12 +135,21 @@ class BoundedServer(Server):  # type: ignore[misc]
         self._listener.close()
         self._on_ready()
 
-    # Daphne walks all its connections in each of the next two, which holds up every table for as
+    # Each of Daphne's two checkers walks all its connections, which holds up every table for as
     # long as 25 ms when there are 4,000.
 
     def application_checker(self) -> None:
         """Reaps what has ended, but less often."""
         reactor.callLater(_REAPING_SECONDS, super().application_checker)
+        # A closed socket leaves cycles that are too old for the collector's usual rounds. A full
+        # one takes time for each open socket, so it waits until as many have closed.
+        if self._closed_sockets >= max(_FEW_SOCKETS, len(self.connections)):
+            self._closed_sockets = 0
+            gc.collect()
+
+    def protocol_disconnected(self, protocol: object) -> None:
+        super().protocol_disconnected(protocol)
+        self._closed_sockets += isinstance(protocol, BoundedSocket)
 
     def timeout_checker(self) -> None:
         """Sends the pings that are due, a few connections at a time."""

@@ -32,7 +32,7 @@ async def main() -> None:
             tables = site.prepare_tables(_AT_ONCE, hand=11, moves_left=_MOVES_LEFT)
             await in_parallel((finish(table, site.ports) for table in tables), _AT_ONCE)
             if done == _AT_ONCE or done % _MATCHES == 0:
-                await asyncio.sleep(6)  # for a sweep to unload them
+                await asyncio.sleep(14)  # for the server to unload and reap them
                 print(f"after {done} matches: {resident_mb(site.pids)} MB", flush=True)
 
 
