@@ -15,7 +15,9 @@ MESSAGES: dict[str, str] = {
     "already_drawn": _("You already have this turn's tile. End the turn with a discard."),
     "must_draw": _("You gave that tile back, so draw from the stock."),
     "nothing_taken": _("You have not taken a tile from your left."),
-    "table_not_clear": _("First take back what you put on the table in this turn."),
+    "table_not_clear": _(
+        "You cannot give the tile back with tiles on the table. Use it, or collect them for 101."
+    ),
     "taken_tile_unused": _("You took %(tile)s: put it on the table, or give it back."),
     "not_on_rack": _("Your rack has no %(tile)s."),
     "keep_a_discard": _("One tile must stay on your rack for the discard."),

@@ -12,6 +12,7 @@ from game.engine.actions import action_json
 from game.engine.hand import view_of
 from game.engine.refusal import Code, Refusal
 from game.engine.solver import best_melds, best_pairs
+from game.engine.solver.taken import leaves_out_taken_tile, melds_with_taken_tile
 from game.hints import hint_sentence
 from game.live import database, rooms
 from game.live.room import Room
@@ -117,8 +118,10 @@ class MatchConsumer(GuardedSocket):
     async def _arrange(self) -> None:
         self.allowance.spend(_ARRANGE_COST)
         state = self.room.state
-        _, rack, board = view_of(state.running_hand(), state.held_seat(self._player()))
+        _, rack, board = view = view_of(state.running_hand(), state.held_seat(self._player()))
         best, pairs = best_melds(rack, board.indicator), best_pairs(rack, board.indicator)
+        if leaves_out_taken_tile(view, best):
+            best = await think(melds_with_taken_tile, view) or best
         reply = {"rack": rack, "value": best.value, "melds": best.melds, "pairs": pairs}
         await self.send_json({"type": "arrangement", **reply})
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.positions import deal
 from tests.support.sockets import Client
 from tests.support.table_driver import KeyboardTable, MouseTable, TouchTable
 from tests.table.positions import BOTH_OPENED, READY, SHORT, WHOLE
@@ -186,3 +187,18 @@ def test_the_language_switches_at_the_table(sit):
     table.dialog.get_by_role("button", name="English").click()
     expect(table.control("lay")).to_have_text("Lay melds")
     expect(table.page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_laying_without_the_taken_tile_asks_first_and_sorting_makes_room_for_it(sit):
+    # The best melds are worth 136 without the R9, which then fits nowhere.
+    rack = "R10 R11 B10 G10 K2 B11 G11 B13 G13 K13 R13 B7 G7 K7 R1 B2 G4 K5 R3 B5 G1"
+    table = sit(deal(rack, "", "", "R9", indicator="K3", starter=3), "discard R9")
+    table.sort()
+    table.perform({"do": "take"})
+    table.press("lay")
+    expect(table.dialog).to_contain_text("101")
+    table.press("no")
+    table.sort()
+    expect(table.page.locator('[data-total="melds"]')).to_contain_text("103/101")
+    table.press("lay")
+    expect(table.page.locator('.meld [data-tile="R9"]')).to_be_visible()

@@ -133,7 +133,8 @@ function lay(store, kind, groups) {
   const isFromHand =
     kind === "melds" && all.flatMap((g) => g.pieces).length === view.rack.length - 1;
   const isCommitted = view.openings[bottom] || view.laid[kind] || isFromHand;
-  if (missing <= 0 || isCommitted || !session.mayAllow(action.do)) return act();
+  if (!session.mayAllow(action.do)) return act();
+  if (missing <= 0 || isCommitted) return mindTakenTile(store, all, act);
   const text =
     kind === "melds"
       ? gettext("Your melds make {have}, which is {missing} short.")
@@ -142,6 +143,24 @@ function lay(store, kind, groups) {
   store.ask({
     title: gettext("Not enough to open"),
     text: `${format(text, { have, missing })} ${risk}`,
+    yes: gettext("Lay them anyway"),
+    act,
+    isMove: true,
+  });
+}
+
+/**
+ * Once anything is laid, a taken tile cannot be given back. If it has no place, that asks first.
+ * @type {(store: Store, groups: import("../rack/tally.js").ValidGroup[], act: () => void) => void}
+ */
+function mindTakenTile(store, groups, act) {
+  const { taken, legal, playable, okey } = store.view;
+  if (!taken || !legal.includes("give_back")) return act();
+  const placeable = [okey, ...playable, ...groups.flatMap(({ pieces }) => pieces.map(tileOf))];
+  if (placeable.includes(taken)) return act();
+  store.ask({
+    title: gettext("The tile you took is left out"),
+    text: gettext("It must go on the table in this turn. If it cannot, collecting costs 101."),
     yes: gettext("Lay them anyway"),
     act,
     isMove: true,
