@@ -77,12 +77,18 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
 def _seat_summary(state: MatchState, seat: int, people: list[Participant]) -> dict[str, Any]:
     holders = [person for person in people if person.seat == seat]
     holder = next((person.player for person in holders if not person.left), None)
-    outcome = state.outcome if state.outcome and not state.outcome["void"] else None
+    left = [person.player for person in holders if person.left]
+    is_void = state.outcome is not None and state.outcome["void"]
+    # In a match that was given up, the sheet is that of the seat's last person and not a bot's.
+    gave_up = left.pop() if is_void and left and holder is None else None
+    holder = holder or gave_up
+    outcome = None if is_void else state.outcome
     return {
         "player": holder,
         "name": holder.display_name if holder else bot_name(seat),
         "level": state.seats[seat].level,
-        "left": [person.player for person in holders if person.left],
+        "gave_up": gave_up is not None,
+        "left": left,
         "total": totals_of(state.sheet)[seat],
         "place": outcome and outcome["places"][seat],
         "change": outcome and outcome["changes"][seat],

@@ -142,6 +142,14 @@ def test_a_substitute_and_a_deleted_account_show_as_they_were(visitor, people):
     assert "Left the match" in visitor.get("/players/bora/matches/").text
 
 
+def test_a_match_that_was_given_up_names_its_last_people_and_no_bot(visitor, people):
+    played = PlayedMatch(people[:4], hands=1)
+    for person in people[:4]:
+        services.leave_match(played.match, person)
+    page = visitor.get(f"/matches/{played.code}/").text
+    assert (page.count("Left the match"), "Bot 1" in page) == (4, False)
+
+
 def test_a_replay_starts_from_the_viewers_own_seat(visitor, played, people):
     visitor.force_login(people[2])
     assert replay_data(visitor.get(f"/matches/{played.code}/hands/1/"))["seat"] == 2
