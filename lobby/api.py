@@ -117,10 +117,10 @@ class SitView(LobbyView):
 
 
 class LeaveView(LobbyView):
-    @_change("leave")
+    @_change("leave", shapes.Departure)
     def post(self, request: Request, code: str) -> Response:
         """Gives up your seat. In a running rated match, this is fleeing."""
-        seating.leave(find_table(code), self.player)
+        seating.leave(find_table(code), self.player, **shapes.Departure.read(request.data))
         return self.place()
 
 

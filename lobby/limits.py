@@ -7,6 +7,7 @@ HIGHEST_MINIMUM_RATING = 5000
 TABLES_A_MINUTE = 120
 PAGE_SIZE = 48
 
+SHOWN_IDLE_SECONDS = 90
 IDLE_SECONDS = 300
 HOLD_SECONDS = 120
 # A seat's `seen_at` is renewed this rarely, so that most requests write nothing.

@@ -1,9 +1,10 @@
 """The short ways to a table: practice, quick play and the rematch."""
 
+import time
 from contextlib import suppress
 
 from django.db import transaction
-from django.db.models import Avg, Count, Q
+from django.db.models import Avg, Count, Exists, OuterRef, Q
 from django.db.models.functions import Abs
 
 from game.engine.refusal import Refusal
@@ -46,11 +47,14 @@ def quick_play(player: Player, hands: int | None = None, partners: bool | None =
 
 def _best_tables(player: Player, selection: Selection) -> list[Table]:
     """Rated before practice, then the nearest to its start, then the nearest in rating."""
+    idle_before = time.time() - limits.SHOWN_IDLE_SECONDS
+    idle = Seat.objects.filter(table=OuterRef("pk"), player__isnull=False, seen_at__lt=idle_before)
     tables = (
         selection.tables()
         .filter(Q(min_rating=None) | Q(min_rating__lte=player.rating))
         .filter(match__status=Match.Status.WAITING)
         .exclude(removed=player)
+        .exclude(Exists(idle))
         .alias(
             taken=Count("seats"),
             bots=Count("seats", filter=~Q(seats__bot="")),

@@ -2,6 +2,8 @@
 
 import asyncio
 import time
+from collections.abc import Iterable
+from contextlib import suppress
 
 from django.db import Error
 
@@ -9,8 +11,10 @@ from game.live import database
 from game.live.background import report, spawn
 from game.live.socket import GuardedSocket
 from game.models import Match
-from lobby.limits import SEEN_EVERY_SECONDS
+from lobby.changes import announce_change, locked
+from lobby.limits import SEEN_EVERY_SECONDS, SHOWN_IDLE_SECONDS
 from lobby.models import Seat
+from lobby.refusals import LobbyRefusal
 
 
 def note_sign_of_life(players: list[int]) -> None:
@@ -21,8 +25,16 @@ def note_sign_of_life(players: list[int]) -> None:
         table__match__status=Match.Status.WAITING,
     )
     # Looking first spares SQLite's one writer.
-    if seats := list(due.values_list("pk", flat=True)):
-        Seat.objects.filter(pk__in=seats).update(seen_at=now)
+    if seats := list(due.select_related("table__match")):
+        Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(seen_at=now)
+        announce_tables_of(seat for seat in seats if seat.seen_at < now - SHOWN_IDLE_SECONDS)
+
+
+def announce_tables_of(seats: Iterable[Seat]) -> None:
+    """For seats that have become idle, or are so no longer."""
+    for table in {seat.table for seat in seats}:
+        with suppress(LobbyRefusal), locked(table) as current:
+            announce_change(current)
 
 
 class Attendance:

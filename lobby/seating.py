@@ -65,12 +65,14 @@ def sit(table: Table, player: Player, wanted: int | None = None) -> int:
         return number
 
 
-def leave(table: Table, player: Player) -> None:
+def leave(table: Table, player: Player, only_before_start: bool = False) -> None:
     """Gives up a seat, or the hold on one. In a running rated match this is fleeing."""
     with locked(table) as table:
         seat = table.seats.filter(player=player) or table.seats.filter(held_for=player)
         if not seat:
             raise Refusal("not_seated")
+        if table.is_running and only_before_start:
+            raise Refusal("already_started")
         if table.is_running:
             services.leave_match(table.match, player)  # Its signal frees the seat.
         else:

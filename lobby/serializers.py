@@ -51,6 +51,12 @@ class SeatWish(Shape):
     seat = _seat(default=None, allow_null=True)
 
 
+class Departure(Shape):
+    only_before_start = serializers.BooleanField(
+        default=False, help_text="Refuse, and do not flee, if the match has started meanwhile."
+    )
+
+
 class SeatNumber(Shape):
     seat = _seat()
 
@@ -89,6 +95,9 @@ class TableCard(Shape):
     version = serializers.IntegerField(help_text="Grows with each change.")
     owner = _seat(allow_null=True, help_text="The owner's seat.")
     free = serializers.IntegerField(help_text="How many seats can be taken.")
+    idle = serializers.ListField(
+        child=_seat(), help_text="Before the start: the seats whose people seem to have gone."
+    )
     seats = Occupant(many=True)
 
 

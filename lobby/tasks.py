@@ -13,13 +13,17 @@ from game.models import Match, Server
 from lobby import limits
 from lobby.changes import locked
 from lobby.models import ChatLine, Report, Seat, Silence
+from lobby.presence import announce_tables_of
 from lobby.refusals import LobbyRefusal
 from lobby.seating import vacate
 
 
 @shared_task
 def free_idle_seats() -> None:
-    """Frees each waiting seat whose person has gone, and each hold that has run out."""
+    """Frees each waiting seat whose person has gone, and each hold that has run out.
+
+    Before that, it has the seat shown as idle.
+    """
     now = time.time()
     # Nobody can show a sign of life while no server is up, so that time does not count.
     alive = Server.objects.filter(seen_at__gt=now - limits.SEEN_EVERY_SECONDS)
@@ -33,6 +37,13 @@ def free_idle_seats() -> None:
         with suppress(Refusal, LobbyRefusal), locked(seat.table) as table:
             if number := list(idle.filter(pk=seat.pk).values_list("number", flat=True)):
                 vacate(table, number[0])
+    shown_at = now - limits.SHOWN_IDLE_SECONDS
+    newly_idle = Seat.objects.filter(
+        player__isnull=False,
+        table__match__status=Match.Status.WAITING,
+        seen_at__range=(shown_at - limits.SEEN_EVERY_SECONDS, shown_at),
+    )
+    announce_tables_of(newly_idle.select_related("table__match"))
 
 
 @shared_task

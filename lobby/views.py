@@ -43,6 +43,7 @@ def front_page(request: HttpRequest) -> HttpResponse:
     data = {
         "visitor": _visitor(request),
         "ownTable": own_table.match.code if own_table else None,
+        "isOwnTableWaiting": own_table is not None and own_table.is_waiting,
         "pageSize": limits.PAGE_SIZE,
         **Selection().fetch(),
     }

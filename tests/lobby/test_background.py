@@ -7,7 +7,7 @@ import orjson
 from django.db import connections
 
 from game.live import bus, database
-from lobby import chat, chat_socket, feed, presence
+from lobby import chat, feed, presence
 from lobby.changes import LOBBY_TOPIC
 from lobby.listing import Selection
 from lobby.models import Seat, Table
@@ -115,11 +115,11 @@ def test_sockets_that_connect_together_ask_about_chat_once(
 ):
     table = Table.objects.get().pk
     chat.say(table, four[0].player.pk, {"text": "selam"})
-    queries, quiet = record_calls(monkeypatch, chat, "tables_with_chat"), []
+    queries, answers = record_calls(monkeypatch, chat, "tables_with_chat"), []
 
     async def scenario():
-        asking = map(chat_socket._QuietTables().include, range(table, table + 100))
-        quiet.extend(await asyncio.gather(*asking))
+        asking = map(database.SharedLookup(chat.tables_with_chat).get, range(table, table + 100))
+        answers.extend(await asyncio.gather(*asking))
 
     on_a_loop(scenario)
-    assert (len(queries), quiet) == (1, [False] + [True] * 99)
+    assert (len(queries), answers) == (1, [True] + [None] * 99)

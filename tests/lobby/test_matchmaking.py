@@ -139,3 +139,15 @@ def test_a_running_match_keeps_its_quiet_players(running_table):
     assert set(Seat.objects.values_list("player", flat=True)) == {
         p.pk for p in Player.objects.all()
     }
+
+
+def test_an_idle_seat_is_shown_and_avoided_until_its_person_is_back(visitor):
+    gone, ece = visitor("Giden"), visitor("Ece")
+    code = gone.open()
+    Seat.objects.update(seen_at=time.time() - 100)
+    version = ece.card(code)["version"]
+    free_idle_seats()
+    assert (ece.card(code)["idle"], ece.card(code)["version"]) == ([0], version + 1)
+    assert quick_play(ece) != code
+    gone.card(code)
+    assert (ece.card(code)["idle"], ece.card(code)["version"]) == ([], version + 2)

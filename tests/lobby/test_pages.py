@@ -198,3 +198,15 @@ def test_a_rematch_is_offered_and_joined(server, open_page):
     expect(page).to_have_url(f"{server.url}/tables/{rematch}/")
     expect(place(page, 2)).to_contain_text("Sen")
     expect(place(page, 1)).to_contain_text("Usta")
+
+
+def test_a_player_in_the_lobby_is_taken_to_their_match_and_cannot_flee_unawares(server, open_page):
+    seats = [new_account(server) for _ in range(4)]
+    code = open_table(seats)
+    page = open_page(server.url, seats[1])
+    expect(button(page, "Masadan kalk")).to_be_visible()
+    seats[0].post(f"/api/tables/{code}/start/").raise_for_status()
+    expect(page).to_have_url(f"{server.url}/tables/{code}/")
+    too_late = seats[1].post(f"/api/tables/{code}/leave/", only_before_start=True)
+    assert too_late.json()["code"] == "already_started"
+    assert seats[1].get("/api/seat/").json()["id"] == code

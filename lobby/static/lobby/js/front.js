@@ -1,9 +1,10 @@
 /** The front page: the ways to a table, and the live list with its filters. */
 
+import { contributeNonces } from "../../game/js/fairness/nonce.js";
 import { openSocket } from "../../game/js/socket.js";
 import { format, gettext, ngettext } from "../../site/js/i18n.js";
 import { h, render } from "../../site/js/preact.js";
-import { element, pageData } from "./page.js";
+import { element, pageData, tablePath } from "./page.js";
 import { ask, askAndGo } from "./requests.js";
 import { Pager, TableList } from "./table-list.js";
 
@@ -74,8 +75,16 @@ onClick("quick-play", () => askAndGo("/api/quick-play/", filledFields(filters)))
 onClick("open-table", () => dialog?.showModal());
 onClick("cancel-table", () => dialog?.close());
 onClick("leave-table", async () => {
-  if (await ask(`/api/tables/${data.ownTable}/leave/`)) location.reload();
+  const path = `/api/tables/${data.ownTable}/leave/`;
+  if (await ask(path, { only_before_start: true })) location.reload();
 });
+
+if (data.isOwnTableWaiting) {
+  // Its match may start while its player is here.
+  const own = openSocket(`/ws/tables/${data.ownTable}/`);
+  contributeNonces(own, data.ownTable);
+  own.on("snapshot", ({ view }) => view && location.assign(tablePath(data.ownTable)));
+}
 
 dialog?.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -53,7 +53,12 @@ export function Sitter({ card, number, detail }) {
       card.owner === number && h("span", crown),
     ),
     h("bdi", { class: "place-name", title: name }, name),
-    detail ?? h("span", { class: "place-detail" }, describe(seat)),
+    detail ??
+      h(
+        "span",
+        { class: "place-detail" },
+        card.idle.includes(number) ? gettext("Not here") : describe(seat),
+      ),
   ];
 }
 

@@ -22,6 +22,7 @@
  * @property {number} version
  * @property {number | null} owner
  * @property {number} free
+ * @property {number[]} idle
  * @property {Occupant[]} seats
  */
 

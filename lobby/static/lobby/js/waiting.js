@@ -47,7 +47,7 @@ function draw() {
 async function leave() {
   if (isLeaving) return;
   isLeaving = true;
-  if (await act("leave")) location.assign("/");
+  if (await act("leave", { only_before_start: true })) location.assign("/");
   else isLeaving = false;
 }
 
