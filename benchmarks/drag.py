@@ -56,6 +56,9 @@ def trace_drag(browser: Browser, page: Page, slowdown: float, seconds: float) ->
             touch = {"type": "touchMove", "touchPoints": [{"x": x, "y": y}]}
             devtools.send("Input.dispatchTouchEvent", touch)
 
+    # Touches from here come more slowly than a finger's, and a frame with nothing to draw would
+    # count as dropped. So the page asks for every frame.
+    page.evaluate("void (function again() { requestAnimationFrame(again); })()")
     sweep(1)
     browser.start_tracing(page=page, categories=CATEGORIES)
     sweep(seconds)

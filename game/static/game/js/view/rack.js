@@ -89,7 +89,7 @@ class Lying extends Component {
     );
     return h(
       "div",
-      { class: "pieces", "aria-hidden": "true" },
+      { class: classes("pieces", drag && "is-making-room"), "aria-hidden": "true" },
       h(Pieces, { store, slots, groups }),
       marks,
     );
