@@ -21,7 +21,7 @@ PACE_SECONDS = 0.5
 REST_A_FRAME_SECONDS = 0.003
 # Announcements may be dropped, and ratings move without one.
 RELOAD_SECONDS = 30
-SENDS_AT_A_TIME = 10
+SENDS_AT_A_TIME = 25
 
 
 class Watcher(Protocol):
@@ -135,7 +135,7 @@ class Feed:
             if watcher in audience.watchers:
                 await watcher.send_text(frame)
             if count % SENDS_AT_A_TIME == 0:
-                await asyncio.sleep(0.004)  # Moves at the tables go first.
+                await asyncio.sleep(0)  # Moves at the tables go first.
         return len(sends)
 
 

@@ -3,7 +3,6 @@ import contextlib
 import gc
 import logging
 import socket
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from typing import Any
@@ -116,6 +115,4 @@ def _serve(listener: socket.socket) -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000)
-    # The loop gives up the interpreter at each send, and a page's thread would keep it for 5 ms.
-    sys.setswitchinterval(0.0005)
     BoundedServer(application, listener, on_ready=announce).run()
