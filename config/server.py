@@ -12,12 +12,13 @@ from autobahn.websocket import protocol as autobahn_protocol
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
-from twisted.internet import reactor
+from twisted.internet import reactor as installed_reactor
 from twisted.logger import LogEvent, globalLogPublisher
 
 from game.live.frames import MAX_FRAME_BYTES
 
 logger = logging.getLogger(__name__)
+reactor: Any = installed_reactor  # Its zope interfaces mislead mypy.
 
 MAX_UNREAD_BYTES = 256 * 1024  # beyond the kernel's own buffer
 _MAX_QUEUED_FRAMES = 512  # more than it takes for the consumer to see a flood and close

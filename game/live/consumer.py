@@ -121,7 +121,8 @@ class MatchConsumer(GuardedSocket):
         _, rack, board = view = view_of(state.running_hand(), state.held_seat(self._player()))
         best, pairs = best_melds(rack, board.indicator), best_pairs(rack, board.indicator)
         if leaves_out_taken_tile(view, best):
-            best = await think(melds_with_taken_tile, view) or best
+            with_taken = await think(melds_with_taken_tile, view)
+            best = with_taken or best
         reply = {"rack": rack, "value": best.value, "melds": best.melds, "pairs": pairs}
         await self.send_json({"type": "arrangement", **reply})
 
