@@ -99,7 +99,17 @@ export function watchPointer(root, store) {
     openMenu(store, Number(slot));
   }
 
+  /**
+   * Chromium takes a quick drag for a fling even where nothing scrolls, and the next tap then
+   * only stops that fling.
+   * @param {TouchEvent} event
+   */
+  function forbidFling(event) {
+    if (press?.drag && event.cancelable) event.preventDefault();
+  }
+
   root.addEventListener("pointerdown", begin);
+  root.addEventListener("touchmove", forbidFling, { passive: false });
   root.addEventListener("click", sift, { capture: true });
   root.addEventListener("contextmenu", showMenu);
   addEventListener("pointermove", move);
