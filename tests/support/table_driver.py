@@ -1,6 +1,7 @@
 """Plays the table page as a person does: by mouse, by touch or by keyboard."""
 
 import json
+import time
 
 from playwright.sync_api import expect
 
@@ -174,9 +175,17 @@ class TouchTable(MouseTable):
         super().__init__(page)
         self._devtools = page.context.new_cdp_session(page)
 
-    def _touch(self, kind, *points):
-        touches = [{"x": x, "y": y} for x, y in points]
-        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+    def _touch(self, kind, *points, **extra):
+        touch = {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
+        self._devtools.send("Input.dispatchTouchEvent", touch | extra)
+
+    def flick(self, locator, pixels_a_frame):
+        """To the right, stamped with its own times so that a slow machine makes it no slower."""
+        (x, y), began = self.point(locator), time.time()
+        for frame in range(6):
+            kind, point = "touchMove" if frame else "touchStart", (x + frame * pixels_a_frame, y)
+            self._touch(kind, point, timestamp=began + frame / 60)
+        self._touch("touchEnd", timestamp=began + 6 / 60)
 
     def tap(self, locator):
         self.page.touchscreen.tap(*self.point(locator))

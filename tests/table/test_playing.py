@@ -207,11 +207,6 @@ def test_laying_without_the_taken_tile_asks_first_and_sorting_makes_room_for_it(
 def test_a_tap_right_after_a_flicked_tile_counts(sit):
     table = sit(READY, driver=TouchTable)
     sheet = table.point(table.control("sheet"))
-    start, end = table.slot(0), table.point(table.slot(31))
-    x, y = table.point(start)
-    table.hold(start)
-    table.move_to(x + 20, y)
-    table.move_to(*end)
-    table.let_go()
+    table.flick(table.slot(0), pixels_a_frame=80)
     table.page.touchscreen.tap(*sheet)
     expect(table.dialog).to_be_visible()
