@@ -7,7 +7,7 @@ from django.utils import translation
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 
-from ratings.schema import errors
+from ratings.schema import ErrorSerializer, errors
 
 
 class FramedSchema(AutoSchema):
@@ -18,8 +18,10 @@ class FramedSchema(AutoSchema):
         if operation:
             of_a_body = () if self.method == "GET" else (403, 413, 415)
             responses = operation["responses"]
+            body = self.resolve_serializer(ErrorSerializer(), "response").ref
             for status, error in errors(400, 401, 429, 503, *of_a_body).items():
-                shape = self._get_response_for_code(error, str(status))  # type: ignore[no-untyped-call]
+                content = {"application/json": {"schema": body}}
+                shape = {"content": content, "description": error.description}
                 responses.setdefault(str(status), shape)
             operation["responses"] = dict(sorted(responses.items()))
         return operation
