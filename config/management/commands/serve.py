@@ -101,7 +101,7 @@ def _raise_open_file_limit() -> None:
 
 def _serve(listener: socket.socket) -> None:
     # Imported late: importing Daphne installs Twisted's reactor, which `help` must not do.
-    from config.server import BoundedServer  # isort: skip
+    from config.server.daphne_insides import BoundedServer  # isort: skip
     from config.asgi import application
     from game.live import runtime
 

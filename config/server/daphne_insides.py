@@ -1,0 +1,96 @@
+"""Every use of Daphne's undocumented parts: fits the bounds and the tuning into its classes."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any
+
+from autobahn.exception import Disconnected
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.logger import globalLogPublisher
+
+from config.server import tuning
+from config.server.autobahn_insides import QuickSocket
+from config.server.event_loop import log_failure, reactor
+from config.server.twisted_insides import ClippedRequest
+
+
+class BoundedSocket(QuickSocket, WebSocketProtocol):  # type: ignore[misc]
+    inbox: Any = property(attrgetter("application_queue"))
+
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        try:
+            self.sendMessage(content if binary else content.encode(), binary)  # type: ignore[no-untyped-call]
+        except Disconnected:
+            return  # A closing socket must not break off a message to its table.
+
+
+class BoundedRequest(ClippedRequest, WebRequest):  # type: ignore[misc]
+    pass
+
+
+class BoundedHTTPFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: object) -> Any:
+        channel = super().buildProtocol(addr)
+        channel.requestFactory = BoundedRequest
+        return channel
+
+
+class BoundedServer(Server):  # type: ignore[misc]
+    """Serves on a socket that is listening already."""
+
+    def __init__(
+        self, application: object, listener: socket.socket, on_ready: Callable[[], None]
+    ) -> None:
+        super().__init__(
+            application,
+            endpoints=["checked for, but replaced below"],
+            # A silent connection is noticed within half a minute.
+            ping_interval=12,
+            ping_timeout=15,
+            websocket_timeout=-1,
+            websocket_handshake_timeout=20,
+            ready_callable=self._adopt_listener,
+        )
+        self.endpoints: list[str] = []
+        self._listener, self._on_ready = listener, on_ready
+        self._cycles = tuning.CycleCollector()
+
+    def _adopt_listener(self) -> None:
+        globalLogPublisher.addObserver(log_failure)  # type: ignore[arg-type]
+        self.ws_factory.protocol = BoundedSocket
+        self._listener.setblocking(False)
+        reactor.adoptStreamPort(
+            self._listener.fileno(), self._listener.family, BoundedHTTPFactory(self)
+        )
+        self._listener.close()
+        self._on_ready()
+
+    def application_checker(self) -> None:
+        """Reaps what has ended, but less often."""
+        reactor.callLater(tuning.REAPING_SECONDS, super().application_checker)
+        self._cycles.collect_if_due(len(self.connections))
+
+    def protocol_disconnected(self, protocol: object) -> None:
+        super().protocol_disconnected(protocol)
+        self._cycles.closed_sockets += isinstance(protocol, BoundedSocket)
+
+    def timeout_checker(self) -> None:
+        """Sends the pings that are due, a few connections at a time."""
+        tuning.check_in_batches(list(self.connections), self._check)
+        reactor.callLater(tuning.PING_CHECK_SECONDS, self.timeout_checker)
+
+    def _check(self, protocols: list[Any]) -> None:
+        for protocol in protocols:
+            protocol.check_timeouts()
+
+    def kill_all_applications(self) -> Any:
+        # Daphne's own raises on a connection whose request has not begun, or is done.
+        for details in self.connections.values():
+            if "application_instance" not in details:
+                done = details["application_instance"] = asyncio.get_event_loop().create_future()
+                done.set_result(None)
+        return super().kill_all_applications()
