@@ -18,7 +18,7 @@ from tests.support.accounts import new_account
 from tests.support.browser import FLAGS, find_chromium
 from tests.support.matches import stage_match
 from tests.support.server import Server
-from tests.table.positions import BOTH_OPENED, READY
+from tests.support.table_positions import BOTH_OPENED, READY
 
 WIDTH, HEIGHT = 844, 390
 CATEGORIES = ["toplevel", "devtools.timeline", "disabled-by-default-devtools.timeline.frame"]

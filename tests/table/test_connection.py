@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.accounts import new_account
 from tests.support.sockets import Client
 from tests.support.table_driver import MouseTable
-from tests.table.positions import BOTH_OPENED, READY
+from tests.support.table_positions import BOTH_OPENED, READY
 
 
 class Line:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from game.engine.deal import commitment_to, deal_from
 from tests.support.matches import play_until
 from tests.support.sockets import Client
-from tests.table.positions import WHOLE
+from tests.support.table_positions import WHOLE
 
 SECRET, OTHER_SECRET, NONCES = "ab" * 32, "cd" * 32, ["", "c0ffee", "101", ""]
 PROOF = {"commitment": commitment_to(SECRET), "secret": SECRET, "nonces": NONCES}

@@ -7,7 +7,7 @@ from tests.support.accounts import new_account
 from tests.support.matches import open_table, start_with
 from tests.support.sockets import Client
 from tests.support.table_driver import MouseTable, TouchTable
-from tests.table.positions import BOTH_OPENED, READY, SHORT
+from tests.support.table_positions import BOTH_OPENED, READY, SHORT
 
 
 @pytest.mark.parametrize("driver", [MouseTable, TouchTable])

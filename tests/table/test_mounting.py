@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.support.browser import assert_accessible
 from tests.support.sockets import Client
 from tests.support.table_driver import MouseTable
-from tests.table.positions import READY
+from tests.support.table_positions import READY
 from tests.table.test_screens import PARTS, faults_by_size
 
 MOUNT = """import { mountTable } from "./table.js";

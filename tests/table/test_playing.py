@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.positions import deal
 from tests.support.sockets import Client
 from tests.support.table_driver import KeyboardTable, MouseTable, TouchTable
-from tests.table.positions import BOTH_OPENED, READY, SHORT, WHOLE
+from tests.support.table_positions import BOTH_OPENED, READY, SHORT, WHOLE
 
 
 @pytest.mark.parametrize(
