@@ -1,7 +1,4 @@
 import json
-import os
-import subprocess
-import sys
 
 from game.bots import LEVELS
 from game.commands import advise, solve
@@ -55,17 +52,3 @@ def test_advice_does_not_depend_on_hidden_tiles_or_the_order_of_a_rack():
         changed = record | {"racks": racks, "stock": hidden[63:]}
         for level in LEVELS:
             assert advise.advise(record, level, seed) == advise.advise(changed, level, seed)
-
-
-def test_a_seed_repeats_in_another_process():
-    script = (
-        "from benchmarks.arena import Arena, Rules;"
-        "print(Arena('expert', 'beginner', Rules(partners=True)).play_match(range(2)))"
-    )
-    outputs = {
-        subprocess.check_output(
-            [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": hash_seed}
-        )
-        for hash_seed in ("1", "2")
-    }
-    assert len(outputs) == 1

@@ -2,21 +2,13 @@ from random import Random
 
 import pytest
 
-from benchmarks.plain_search import plain_search
-from game.engine.melds import read_meld, read_pair
+from game.engine.melds import read_pair
 from game.engine.solver import best_melds, best_pairs
 from game.engine.tiles import okey_for, without
 from tests.solver.brute_force import best_value, most_pairs
 from tests.solver.small_positions import crowded_rack
 from tests.support.positions import tiles
-
-
-def checked_value(rack, indicator):
-    """The solver's value, once the engine has read its melds at that value."""
-    value, melds = best_melds(rack, indicator)
-    without(rack, sum(melds, ()))
-    assert sum(read_meld(meld, okey_for(indicator)).value for meld in melds) == value
-    return value
+from tests.support.solving import checked_value
 
 
 @pytest.mark.parametrize(
@@ -51,13 +43,6 @@ def test_small_racks_agree_with_brute_force():
     for _ in range(250):
         rack, indicator = crowded_rack(luck, luck.randint(3, 9))
         assert checked_value(rack, indicator) == best_value(rack, okey_for(indicator)), rack
-
-
-def test_full_racks_agree_with_the_plain_search():
-    luck = Random(2)
-    for _ in range(150):
-        rack, indicator = crowded_rack(luck, luck.randint(12, 22))
-        assert checked_value(rack, indicator) == plain_search(rack, indicator), (rack, indicator)
 
 
 def test_pairs_agree_with_brute_force():

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -18,6 +21,20 @@ def test_duplicate_deals_give_a_bot_no_lead_over_its_own_kind(partners):
 def test_the_rival_plays_a_match():
     result = arena.Arena("rival", "beginner", Rules(partners=True)).play_match(range(2))
     assert result.lead == pytest.approx(result.field_penalty - result.penalty)
+
+
+def test_a_seed_repeats_in_another_process():
+    script = (
+        "from benchmarks.arena import Arena, Rules;"
+        "print(Arena('expert', 'beginner', Rules(partners=True)).play_match(range(2)))"
+    )
+    outputs = {
+        subprocess.check_output(
+            [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": hash_seed}
+        )
+        for hash_seed in ("1", "2")
+    }
+    assert len(outputs) == 1
 
 
 def test_an_interval_is_about_two_standard_errors():
