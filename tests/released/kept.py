@@ -24,9 +24,10 @@ def releases_with(name):
     return sorted(path.parent for path in HERE.glob(f"*/{name}"))
 
 
-def each_release_with(name):
+def each_release_with(name, indirect=False):
     """Runs a test with `release` as each folder that has this file."""
-    return pytest.mark.parametrize("release", releases_with(name), ids=lambda folder: folder.name)
+    folders = releases_with(name)
+    return pytest.mark.parametrize("release", folders, indirect=indirect, ids=lambda f: f.name)
 
 
 def read(path):
