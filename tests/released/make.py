@@ -1,75 +1,70 @@
-"""Keeps what this version stores, for later versions to open: `python -m tests.released.make`.
+"""Keeps what this version offers and stores, to hold later versions to it.
 
-Run it once for a release that changes a stored format. Never remake an earlier version's folder.
+    python -m tests.released.make [FILE ...]
+
+Run it on the code of a release. It writes the files named, or else all, that the version's folder
+lacks, and never replaces one. A check runs for each folder that has its file.
 """
 
-import gzip
-import json
-import sqlite3
-import tempfile
-from contextlib import ExitStack, closing
+import os
+import sys
 from importlib.metadata import version
-from pathlib import Path
 
-from tests.support.accounts import new_account
-from tests.support.matches import open_table, play_until, stage_match
-from tests.support.server import QUICK, Server, wait_for
-from tests.support.sockets import Client
+import django
 
-PASSWORD = "eski-bir-parola"
-NAMES = ("Ayşe", "İbrahim", "ışık", "Kemal", "Zeynep")
-
-
-def issue_token(player_id):
-    from ratings import tokens
-    from ratings.models import Player
-
-    return tokens.issue_token(Player.objects.get(pk=player_id), "kept")
-
-
-def play(accounts, code, **until):
-    with ExitStack() as stack:
-        clients = [stack.enter_context(Client(account, code)) for account in accounts]
-        for client in clients:
-            client.send(do="nonce", value=f"0{client.seat}")
-        play_until(clients, **until)
-        return clients[0].sync()["view"]
+from tests.released import (
+    closings,
+    commands,
+    conversation,
+    list_names,
+    operations,
+    plain,
+    refusals,
+    registered,
+    routes,
+    shown,
+    variables,
+    varied,
+)
+from tests.released.kept import HERE, write
 
 
-def fill(server):
-    """A rated match with a flight and a substitute, one in its second hand, and a waiting table."""
-    *four, fifth = accounts = [new_account(server, name, password=PASSWORD) for name in NAMES]
-    finished = stage_match(server, four, partners=True, raising=True)
-    play(four, finished, is_done=lambda view: view["hand"] == 2)
-    four[3].post(f"/api/tables/{finished}/leave/").raise_for_status()
-    fifth.post(f"/api/tables/{finished}/sit/").raise_for_status()
-    play([*four[:3], fifth], finished)
-    running = stage_match(server, four, turn_seconds=120)
-    view = play(four, running, is_done=lambda view: view["hand"] == 2 and view["stock"] < 15)
-    wait_for(lambda: len(fifth.get("/api/top10/").json()) == 4)
+def makers(release):
+    """In order. Each returns its file's facts, or writes its files itself."""
     return {
-        "finished": finished,
-        "running": running,
-        "waiting": open_table([fifth, "expert"], private=True),
-        "view": {name: view[name] for name in ("hand", "rack", "turn", "stock", "sheet")},
-        "token": server.call(issue_token, fifth.id),
-        "players": [account.get(f"/api/players/{account.name}/").json() for account in accounts],
+        "mini101.sqlite3.gz": lambda: plain.make(release),
+        "mini101_shown.json": lambda: shown.record(release, "mini101", shown.of_plain),
+        "mini101_frames.json.gz": lambda: shown.record(release, "mini101", shown.frames_in),
+        "varied.sqlite3.gz": lambda: varied.make(release),
+        "varied_shown.json": lambda: shown.record(release, "varied", shown.of_varied),
+        "varied_frames.json.gz": lambda: shown.record(release, "varied", shown.frames_in),
+        "names.json": list_names.record,
+        "without_django.json": list_names.record_without_django,
+        "routes.json": routes.record,
+        "operations.json": operations.record,
+        "refusals.json": refusals.record,
+        "messages.json": conversation.record,
+        "closings.json": closings.record,
+        "flags.json": commands.record_flags,
+        "answers.json": lambda: commands.record_answers(release),
+        "registered.json": registered.record,
+        "variables.json": variables.record,
     }
 
 
 def main():
-    folder = Path(__file__).with_name(version("mini101"))
-    folder.mkdir()
-    with tempfile.TemporaryDirectory() as scratch:
-        with Server(scratch, **QUICK) as server:
-            facts = fill(server)
-            records = new_account(server).get(f"/api/matches/{facts['finished']}/hands/").json()
-        copy = Path(scratch, "copy.sqlite3")
-        with closing(sqlite3.connect(Path(scratch, "data", "mini101.sqlite3"))) as database:
-            database.execute("VACUUM INTO ?", [str(copy)])
-        (folder / "mini101.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes(), mtime=0))
-    (folder / "facts.json").write_text(json.dumps(facts, ensure_ascii=False) + "\n")
-    (folder / "records.jsonl").write_text("".join(f"{json.dumps(r)}\n" for r in records))
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    release = HERE / version("mini101")
+    release.mkdir(exist_ok=True)
+    known = makers(release)
+    if unknown := set(sys.argv[1:]) - set(known):
+        sys.exit(f"cannot make {', '.join(sorted(unknown))}; choose from {', '.join(known)}")
+    for name, make in known.items():
+        if name in (sys.argv[1:] or known) and not (release / name).exists():
+            if facts := make():
+                write(release / name, facts)
+            print(release.name, name)
 
 
 if __name__ == "__main__":

@@ -1,23 +1,21 @@
 """What each released version stored still opens, whole."""
 
-import gzip
 import json
-from pathlib import Path
 
 import httpx
 import pytest
 
 from game.commands.referee import judge
 from game.commands.verify import verify
-from tests.released.make import NAMES, PASSWORD, play
-from tests.support.accounts import CSRF_TOKEN, Account
-from tests.support.server import QUICK, Server, wait_for
+from tests.released import shown
+from tests.released.databases import old_server
+from tests.released.kept import assert_none, each_release_with, read, releases_with
+from tests.released.plain import NAMES, log_in, play
+from tests.support.server import wait_for
 from tests.support.sockets import Client
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
 
-
-@pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
+@pytest.fixture(scope="module", params=releases_with("facts.json"), ids=lambda folder: folder.name)
 def release(request):
     return request.param
 
@@ -34,21 +32,15 @@ def records(release):
 
 @pytest.fixture(scope="module")
 def old_site(release, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("released")
-    (folder / "data").mkdir()
-    database = gzip.decompress((release / "mini101.sqlite3.gz").read_bytes())
-    (folder / "data" / "mini101.sqlite3").write_bytes(database)
-    with Server(folder, **QUICK) as server:
+    with old_server(release, tmp_path_factory.mktemp("released")) as server:
         yield server
     assert "ERROR" not in server.log, server.log
 
 
-def log_in(server, name):
-    form = {"login": name, "password": PASSWORD, "csrfmiddlewaretoken": CSRF_TOKEN}
-    answer = httpx.post(
-        f"{server.url}/accounts/login/", data=form, cookies={"csrftoken": CSRF_TOKEN}
-    )
-    return Account(server.url, None, name, answer.cookies["sessionid"])
+@pytest.fixture(scope="module")
+def first_sight(release, old_site):
+    """What is shown before anyone plays on."""
+    return shown.of_plain(old_site, release)
 
 
 def test_its_records_are_judged_and_verified_as_they_were(records):
@@ -69,6 +61,18 @@ def test_its_players_tokens_tables_and_finished_hands_are_there(old_site, facts,
         assert http.get(f"/matches/{facts['finished']}/hands/2/").status_code == 200
 
 
+@each_release_with("mini101_shown.json", indirect=True)
+def test_its_pages_and_views_show_what_they_did(release, first_sight):
+    assert_none(shown.faults(read(release / "mini101_shown.json"), first_sight))
+
+
+@each_release_with("mini101_frames.json.gz", indirect=True)
+def test_its_replays_have_the_same_frames(release, old_site):
+    old = read(release / "mini101_frames.json.gz")
+    assert_none(shown.frame_faults(old, shown.frames_in(old_site, release)))
+
+
+@pytest.mark.usefixtures("first_sight")
 def test_its_running_match_is_played_to_the_end_and_rated(old_site, facts):
     accounts = [log_in(old_site, name) for name in NAMES[:4]]
     with Client(accounts[0], facts["running"]) as client:

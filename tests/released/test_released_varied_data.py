@@ -1,0 +1,90 @@
+"""Each release's second database, which has every kind of row, opens whole and is played on."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from tests.released import shown, varied
+from tests.released.conversation import play_script
+from tests.released.databases import old_server
+from tests.released.kept import assert_none, each_release_with, read, releases_with
+from tests.released.plain import play
+from tests.support.server import wait_for
+from tests.support.sockets import Client
+
+
+@pytest.fixture(scope="module", params=releases_with("varied.json"), ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def old_site(release, tmp_path_factory):
+    with old_server(release, tmp_path_factory.mktemp("varied"), "varied") as server:
+        yield server
+    errors = [line for line in server.log.splitlines() if "ERROR" in line]
+    assert all("is damaged" in line for line in errors), server.log
+
+
+@pytest.fixture(scope="module")
+def first_sight(release, old_site):
+    """What is shown before anyone plays on."""
+    return shown.of_varied(old_site, release)
+
+
+@pytest.fixture(scope="module")
+def people(release, old_site, first_sight):
+    return shown.people_of(old_site, release)
+
+
+@pytest.fixture(scope="module")
+def tables(release):
+    return read(release / "varied.json")["tables"]
+
+
+@each_release_with("varied_shown.json", indirect=True)
+def test_its_pages_api_sockets_and_exports_show_what_they_did(release, first_sight):
+    assert_none(shown.faults(read(release / "varied_shown.json"), first_sight))
+
+
+@each_release_with("varied_frames.json.gz", indirect=True)
+def test_its_replays_have_the_same_frames(release, old_site):
+    old = read(release / "varied_frames.json.gz")
+    assert_none(shown.frame_faults(old, shown.frames_in(old_site, release)))
+
+
+def test_its_match_stopped_in_mid_turn_is_played_to_the_end_and_rated(people, tables):
+    accounts = [people[name] for name in varied.CAST["mid_turn"]]
+    with ExitStack() as stack:
+        clients = [stack.enter_context(Client(each, tables["mid_turn"])) for each in accounts]
+        play_script(clients, varied.REST_OF_THE_TURN)
+        assert clients[0].view["openings"][1] == {"kind": "melds", "size": 106}
+    change = play(accounts, tables["mid_turn"])["outcome"]["changes"][0]
+
+    def profile():
+        return accounts[0].get(f"/api/players/{accounts[0].name}/").json()
+
+    wait_for(lambda: profile()["matches_played"] == 1)
+    assert profile()["rating"] == 1000 + change
+
+
+def test_its_match_stopped_between_hands_is_dealt_on_with_the_stored_nonce(people, tables):
+    names = [*varied.CAST["between_hands"][:2], varied.SUBSTITUTE]
+    with ExitStack() as stack:
+        clients = [stack.enter_context(Client(people[n], tables["between_hands"])) for n in names]
+        for client in clients[1:]:  # The first was ready already.
+            client.send(do="ready")
+        clients[0].until(lambda view: view["hand"] == 2)
+    view = play([people[name] for name in names], tables["between_hands"])
+    assert view["results"][1]["proof"]["nonces"] == ["c0ffee", "", "", ""]
+    assert [change is None for change in view["outcome"]["changes"]] == [False, False, True, False]
+
+
+def test_its_silence_and_its_rematch_still_hold(people, tables):
+    silenced = people["Berna"]
+    with Client(silenced, tables["solo"]) as client:
+        assert client.expect(type="rematch")["table"] == tables["rematch"]
+        client.send(do="say", text="Merhaba")
+        assert client.expect(type="refused")["code"] == "silenced"
+    place = silenced.post(f"/api/tables/{tables['solo']}/rematch/").json()
+    assert (place["id"], place["seat"]) == (tables["rematch"], 1)
