@@ -14,6 +14,19 @@ SIZES = [(360, 640), (640, 360), (844, 390), (1024, 768), (1366, 768), (1920, 10
 PARTS = """.facts, .tool-button, .seat, .pocket, .stock, .shown, .actions > button, .area,
     .sorter, .total, .rack-slots"""
 
+# Wider than the fonts that players have, and alike on every machine: a monospaced letter takes
+# 0.6 em, so here it takes 0.72, and a name's letter takes more than a bold W.
+WIDE_FONT = """
+    :root { --font-text: monospace !important; --font-display: monospace !important; }
+    :not(.tile) { letter-spacing: 0.12em; }
+    bdi:not(.tile) { letter-spacing: 0.55em; }
+"""
+# The page's policy forbids a style element, but not a constructed sheet.
+RESTYLE = """(css) => {
+    document.adoptedStyleSheets = [new CSSStyleSheet()];
+    document.adoptedStyleSheets[0].replaceSync(css);
+}"""
+
 # Names each element that leaves the screen, is too small for its content, or touches another.
 FIND_FAULTS = """async (selectors) => {
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
@@ -53,11 +66,14 @@ def longest_names():
 
 
 def faults_by_size(page, *selectors):
+    """In a wide font, and then in the machine's own."""
     faults = {}
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        if found := page.evaluate(FIND_FAULTS, selectors):
-            faults[width, height] = found
+    for font, css in ("wide", WIDE_FONT), ("own", ""):
+        page.evaluate(RESTYLE, css)
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            if found := page.evaluate(FIND_FAULTS, selectors):
+                faults[font, width, height] = found
     return faults
 
 
@@ -84,6 +100,21 @@ def test_plates_with_every_label_fit_every_screen(stage, watch):
     page = watch(seats[0], code, prepare=lambda p: p.route_web_socket("**/ws/**", connect)).page
     expect(page.locator(".is-foul")).to_have_count(4)
     assert faults_by_size(page, PARTS, ".meld") == {}
+
+
+def test_a_numeral_is_as_wide_in_any_font(sit):
+    page = sit(READY).page
+    numeral = page.locator('.piece [data-tile="R13"]')
+    measure = """(tile) => {
+        const range = new Range();
+        range.selectNodeContents(tile);
+        return range.getBoundingClientRect().width / tile.offsetWidth;
+    }"""
+    shares = []
+    for family in "sans-serif", "serif", "monospace":
+        page.evaluate(RESTYLE, f".tile {{ font-family: {family}; }}")
+        shares.append(numeral.evaluate(measure))
+    assert shares == pytest.approx([0.78] * 3, abs=0.04)
 
 
 def test_a_rack_tile_is_at_least_32_pixels_wide_on_a_phone(sit):
