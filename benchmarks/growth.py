@@ -62,7 +62,7 @@ def fill(players: int) -> str:
     from django.test import Client
 
     from game.models import Match
-    from lobby import seating
+    from lobby.tables import seating
     from ratings.models import Player, RatingChange, RatingCount
 
     call_command("migrate", verbosity=0)

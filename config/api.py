@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
 from game.engine.refusal import Refusal
-from game.refusals import explain
+from game.wording.refusals import explain
 
 
 def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -7,7 +7,7 @@ from django.utils import translation
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 
-from ratings.schema import ErrorSerializer, errors
+from config.lib.api_errors import ErrorSerializer, errors
 
 
 class FramedSchema(AutoSchema):

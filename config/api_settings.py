@@ -6,8 +6,8 @@ _per_minute = int(environment.number("MINI101_API_REQUESTS_PER_MINUTE", 3000))
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "ratings.authentication.TokenAuthentication",
-        "ratings.authentication.SessionAuthentication",
+        "ratings.accounts.authentication.TokenAuthentication",
+        "ratings.accounts.authentication.SessionAuthentication",
     ],
     "DEFAULT_PARSER_CLASSES": [
         "config.api_parser.BoundedJSONParser",
@@ -15,7 +15,7 @@ REST_FRAMEWORK = {
         "rest_framework.parsers.MultiPartParser",
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_THROTTLE_CLASSES": ["ratings.throttling.RequestThrottle"],
+    "DEFAULT_THROTTLE_CLASSES": ["config.lib.throttling.RequestThrottle"],
     "DEFAULT_THROTTLE_RATES": {"user": f"{_per_minute}/minute" if _per_minute else None},
     "DEFAULT_SCHEMA_CLASS": "config.api_schema.FramedSchema",
     "EXCEPTION_HANDLER": "config.api.handle_error",

@@ -7,7 +7,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
 from game.live.heartbeat import heartbeat
-from game.models import Server
+from game.storage.models import Server
 
 
 @never_cache

@@ -129,6 +129,14 @@ else:
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 # Sweeps redo what is lost. Celery's own restoring kills a worker whose Redis dies during a task.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
+# Each task states its name, since queued messages and the schedule below outlive a module's path.
+CELERY_IMPORTS = [
+    "game.study.tasks",
+    "lobby.chat.tasks",
+    "lobby.tables.tasks",
+    "ratings.accounts.tasks",
+    "ratings.ledger.tasks",
+]
 CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_REJECT_ON_WORKER_LOST = True

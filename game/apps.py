@@ -9,4 +9,5 @@ class GameConfig(AppConfig):
     verbose_name = _("Game")
 
     def ready(self) -> None:
-        import_module("game.receivers")
+        for module in ("receivers", "storage.admin"):
+            import_module(f"game.{module}")

@@ -4,9 +4,10 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from game.live import bus, topics
-from ratings.models import Player
-from ratings.signals import access_changed, exporting
+from config.lib.realtime import bus
+from game.live import topics
+from ratings.accounts.models import Player
+from ratings.accounts.signals import access_changed, exporting
 
 
 @receiver(access_changed)

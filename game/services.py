@@ -5,16 +5,17 @@ from collections.abc import Callable, Sequence
 
 from django.db import IntegrityError, transaction
 
-from game import store
+from config.lib.realtime import bus
 from game.engine.refusal import Refusal
-from game.live import bus, topics
+from game.live import topics
 from game.live.heartbeat import heartbeat
 from game.match import seating
 from game.match.dealing import first_entry
-from game.match.replay import apply
 from game.match.state import Entry, MatchState
-from game.models import Match, Server
-from ratings.models import Player
+from game.match.transitions import apply
+from game.storage import log
+from game.storage.models import Match, Server
+from ratings.accounts.models import Player
 
 _ATTEMPTS = 20
 
@@ -26,13 +27,13 @@ def create_match(
     match = Match.objects.create(
         hands=hands, partners=partners, raising=raising, turn_seconds=turn_seconds, private=private
     )
-    store.insert([store.Append(match.pk, 0, [first_entry()])])
+    log.insert([log.Append(match.pk, 0, [first_entry()])])
     return match
 
 
 def lock_match(match: Match) -> Match:
     """The match as it is now, locked until the transaction ends."""
-    return store.lock(match.pk)
+    return log.lock(match.pk)
 
 
 @transaction.atomic
@@ -70,13 +71,13 @@ def _person(player: Player) -> seating.Person:
 
 @transaction.atomic
 def _change(match: Match, decide: Callable[[MatchState], list[Entry]]) -> None:
-    state = store.load(lock_match(match))
+    state = log.load(lock_match(match))
     for _ in range(_ATTEMPTS):
         entries = decide(state)
         try:
-            store.append(store.Append(match.pk, state.seq, entries))
+            log.append(log.Append(match.pk, state.seq, entries))
         except IntegrityError:
-            for entry in store.read_after(match.pk, state.seq):
+            for entry in log.read_after(match.pk, state.seq):
                 apply(state, entry)
         else:
             bus.announce(topics.match(match.pk), {"after": state.seq})

@@ -1,7 +1,7 @@
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from game.api import HandsView
+from game.storage.api import HandsView
 from game.study import lesson_page, matches, reviews
 
 hand_pages = [

@@ -1,0 +1,1 @@
+import config.released  # noqa: F401 - keeps released import paths alive

@@ -9,4 +9,6 @@ class LobbyConfig(AppConfig):
     verbose_name = _("Lobby")
 
     def ready(self) -> None:
-        import_module("lobby.receivers")
+        for subject in ("tables", "chat"):
+            import_module(f"lobby.{subject}.admin")
+            import_module(f"lobby.{subject}.receivers")

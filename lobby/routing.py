@@ -1,7 +1,7 @@
 from django.urls import path
 
-from lobby.lobby_socket import LobbySocket
-from lobby.table_socket import TableSocket
+from lobby.directory.socket_part import LobbySocket
+from lobby.tables.socket_parts import TableSocket
 
 socket_urlpatterns = [
     path("ws/lobby/", LobbySocket.as_asgi()),

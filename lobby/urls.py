@@ -1,6 +1,8 @@
 from django.urls import include, path
 
-from lobby import api, views
+from lobby import views
+from lobby.directory.api import TablesView
+from lobby.tables import api
 
 table_api = [
     path("", api.TableView.as_view()),
@@ -17,7 +19,7 @@ urlpatterns = [
     path("", views.front_page, name="lobby"),
     path("practice/", views.practice, name="practice"),
     path("tables/<str:code>/", views.table_page, name="table"),
-    path("api/tables/", api.TablesView.as_view()),
+    path("api/tables/", TablesView.as_view()),
     path("api/tables/<str:code>/", include(table_api)),
     path("api/seat/", api.OwnSeatView.as_view()),
     path("api/quick-play/", api.QuickPlayView.as_view()),

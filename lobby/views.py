@@ -10,16 +10,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.pages import render_table
-from lobby import limits
-from lobby.cards import card_of
-from lobby.changes import find_table, table_of
-from lobby.listing import Selection
-from lobby.matchmaking import open_practice
-from lobby.models import BotLevel
-from lobby.phrases import PHRASES
-from lobby.presence import note_sign_of_life
-from lobby.refusals import LobbyRefusal
+from game.live.page import render_table
+from lobby.chat.limits import CHAT_LENGTH
+from lobby.chat.phrases import PHRASES
+from lobby.directory.listing import PAGE_SIZE, Selection
+from lobby.tables import limits
+from lobby.tables.cards import card_of
+from lobby.tables.changes import find_table, table_of
+from lobby.tables.matchmaking import open_practice
+from lobby.tables.models import BotLevel
+from lobby.tables.refusals import LobbyRefusal
+from lobby.tables.signs_of_life import note_sign_of_life
 
 # The two shelves of the rack on the front page.
 SHOW_RACK = (
@@ -44,7 +45,7 @@ def front_page(request: HttpRequest) -> HttpResponse:
         "visitor": _visitor(request),
         "ownTable": own_table.match.code if own_table else None,
         "isOwnTableWaiting": own_table is not None and own_table.is_waiting,
-        "pageSize": limits.PAGE_SIZE,
+        "pageSize": PAGE_SIZE,
         **Selection().fetch(),
     }
     fixed = {"limits": limits, "levels": BotLevel, "show_rack": SHOW_RACK}
@@ -83,7 +84,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "code": code,
         "visitor": _visitor(request),
         "phrases": PHRASES,
-        "chatLength": limits.CHAT_LENGTH,
+        "chatLength": CHAT_LENGTH,
     }
     if not table.is_waiting:
         return render_table(request, table.match, "lobby/table.html", {"company": data})

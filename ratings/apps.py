@@ -9,4 +9,6 @@ class RatingsConfig(AppConfig):
     verbose_name = _("Players and ratings")
 
     def ready(self) -> None:
-        import_module("ratings.receivers")
+        for subject in ("accounts", "ledger"):
+            import_module(f"ratings.{subject}.admin")
+            import_module(f"ratings.{subject}.receivers")

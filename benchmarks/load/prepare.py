@@ -14,14 +14,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from game import store
 from game.match import seating
 from game.match.dealing import deal_entry, first_entry
 from game.match.messages import snapshot
 from game.match.playing import play_message
-from game.match.replay import apply
 from game.match.state import Entry
+from game.match.transitions import apply
 from game.models import Match
+from game.storage import log as store
 from lobby.models import Seat, Table
 from ratings.models import Player
 from tests.support.matches import simple_action

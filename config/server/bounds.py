@@ -8,7 +8,7 @@ from autobahn.twisted.websocket import WebSocketServerProtocol
 from django.conf import settings
 from twisted.web.http import Request
 
-from game.live.frames import MAX_FRAME_BYTES
+from config.lib.realtime.frames import MAX_FRAME_BYTES
 
 MAX_UNREAD_BYTES = 256 * 1024  # beyond the kernel's own buffer
 _MAX_QUEUED_FRAMES = 512  # more than it takes for the consumer to see a flood and close

@@ -7,11 +7,11 @@ import secrets
 import time
 from typing import TYPE_CHECKING
 
+from config.lib.realtime.background import spawn
 from game import bots
 from game.engine.actions import Action
 from game.engine.hand import play, view_of
 from game.engine.refusal import Refusal
-from game.live.background import spawn
 from game.live.heartbeat import heartbeat
 from game.live.thinking import think
 from game.match.duties import Duty, carry_out, next_duty

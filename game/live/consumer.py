@@ -7,21 +7,22 @@ from typing import Any
 
 from django.utils import translation
 
+from config.lib.realtime import database
+from config.lib.realtime.socket import GuardedSocket
 from game import bots
 from game.engine.actions import action_json
 from game.engine.hand import view_of
 from game.engine.refusal import Code, Refusal
 from game.engine.solver import best_melds, best_pairs
 from game.engine.solver.taken import leaves_out_taken_tile, melds_with_taken_tile
-from game.hints import hint_sentence
-from game.live import database, rooms
+from game.live import rooms
 from game.live.room import Room
-from game.live.socket import GuardedSocket
 from game.live.thinking import think
 from game.match import dealing, seating
 from game.match.messages import snapshot
 from game.match.playing import play_message
-from game.models import Match
+from game.storage.models import Match
+from game.wording.hints import hint_sentence
 
 logger = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ import time
 from django.conf import settings
 from django.db import transaction
 
-from game.live import database
-from game.models import Server
+from config.lib.realtime import database
+from game.storage.models import Server
 
 _MISSED_BEATS = 4  # after which a server counts as dead
 

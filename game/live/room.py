@@ -9,17 +9,18 @@ from typing import Any, Protocol
 from django.conf import settings
 from django.db import Error, IntegrityError, OperationalError
 
-from game import store
+from config.lib.realtime import bus, database
+from config.lib.realtime.background import report, spawn
+from config.lib.realtime.frames import encode
 from game.engine.refusal import Refusal
-from game.live import bus, database, topics
-from game.live.background import report, spawn
+from game.live import topics
 from game.live.clock import Clock
-from game.live.frames import encode
 from game.live.heartbeat import heartbeat
 from game.live.writer import writer
 from game.match import seating
 from game.match.messages import advance
 from game.match.state import Entry, MatchState
+from game.storage import log
 
 _ATTEMPTS = 20
 
@@ -62,7 +63,7 @@ class Room:
             if not entries:
                 return
             try:
-                await writer.append(store.Append(self.match_id, after, entries))
+                await writer.append(log.Append(self.match_id, after, entries))
             except IntegrityError:
                 await self._catch_up()
             else:
@@ -82,7 +83,7 @@ class Room:
             await self.catch_up()
 
     async def _catch_up(self) -> None:
-        await self._tell(await database.run(store.read_after, self.match_id, self.state.seq))
+        await self._tell(await database.run(log.read_after, self.match_id, self.state.seq))
 
     async def hear(self, news: dict[str, Any]) -> None:
         spawn(self._take_in(news))  # The bus must not wait for this room's lock.

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from game import store
-from game.live import bus, database, topics
+from config.lib.realtime import bus, database
+from game.live import topics
 from game.live.room import Room
+from game.storage import log
 
 loaded: dict[int, Room] = {}
 _loading: dict[int, asyncio.Future[Room]] = {}
@@ -37,7 +38,7 @@ async def _load(match_id: int) -> Room:
     topic = topics.match(match_id)
     bus.subscribe(topic, note)
     try:
-        room = Room(match_id, await database.run(store.load_or_give_up, match_id))
+        room = Room(match_id, await database.run(log.load_or_give_up, match_id))
         bus.subscribe(topic, room.hear)
     finally:
         bus.unsubscribe(topic, note)

@@ -6,10 +6,11 @@ from collections.abc import Awaitable, Callable
 from celery import current_app
 from django.conf import settings
 
-from game.live import access, bus, database, sweep, topics
-from game.live.background import report, spawn
+from config.lib.realtime import access, bus, database
+from config.lib.realtime.background import report, spawn
+from config.lib.tasks import dispatch
+from game.live import sweep, topics
 from game.live.heartbeat import heartbeat
-from ratings.background import dispatch
 
 _registered: asyncio.Event | None = None
 

@@ -9,13 +9,14 @@ from django.conf import settings
 from django.db import Error, transaction
 from django.db.models import OuterRef, Subquery
 
+from config.lib.realtime import database
+from config.lib.realtime.background import report, spawn
 from game.engine.refusal import Refusal
-from game.live import database, rooms
-from game.live.background import report, spawn
+from game.live import rooms
 from game.live.clock import Clock
 from game.live.heartbeat import heartbeat
 from game.live.room import Room
-from game.models import LogEntry, Match
+from game.storage.models import LogEntry, Match
 
 _ROOMS_AT_A_TIME = 50
 _running = Match.objects.filter(status=Match.Status.RUNNING)

@@ -4,9 +4,9 @@ import asyncio
 
 from django.db import IntegrityError
 
-from game import store
-from game.live import database
-from game.live.background import spawn
+from config.lib.realtime import database
+from config.lib.realtime.background import spawn
+from game.storage import log
 
 _BATCH = 100
 # A commit costs as much CPU as a move, so on a busy server more moves wait to share each one.
@@ -15,13 +15,13 @@ _REST_SECONDS = 0.002
 
 class Writer:
     def __init__(self) -> None:
-        self._waiting: list[tuple[store.Append, asyncio.Future[None]]] = []
+        self._waiting: list[tuple[log.Append, asyncio.Future[None]]] = []
         self._is_writing = False
 
-    async def append(self, new: store.Append) -> None:
+    async def append(self, new: log.Append) -> None:
         """Returns once the entries are on disk. IntegrityError means that others came first."""
         if new.has_effects:
-            await database.run(store.append, new)
+            await database.run(log.append, new)
             return
         stored = asyncio.get_running_loop().create_future()
         self._waiting.append((new, stored))
@@ -38,10 +38,10 @@ class Writer:
                 await asyncio.sleep(_REST_SECONDS)
         self._is_writing = False
 
-    async def _write(self, batch: list[tuple[store.Append, asyncio.Future[None]]]) -> None:
+    async def _write(self, batch: list[tuple[log.Append, asyncio.Future[None]]]) -> None:
         failure = None
         try:
-            await database.run_urgent(store.insert, [new for new, _ in batch])
+            await database.run_urgent(log.insert, [new for new, _ in batch])
         except Exception as error:
             failure = error
         if isinstance(failure, IntegrityError) and len(batch) > 1:

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from game.engine.board import SEATS, Board
 from game.engine.deal import commitment_to
-from game.match.replay import apply
 from game.match.state import Entry, MatchState
-from game.match.views import board_changes, public_view, rack_view, seats_view
+from game.match.transitions import apply
+from game.match.visible import board_changes, public_view, rack_view, seats_view
 
 Message = dict[str, Any]
 

@@ -6,15 +6,15 @@ from typing import Any
 
 import orjson
 
-from game import store
 from game.engine.board import Opening
 from game.engine.solver import best_melds, best_pairs
 from game.engine.tiles import Tile, Tiles
 from game.match.messages import advance
-from game.match.replay import apply
 from game.match.state import MatchState
-from game.match.views import public_view
-from game.models import Match
+from game.match.transitions import apply
+from game.match.visible import public_view
+from game.storage import log
+from game.storage.models import Match
 
 Frame = dict[str, Any]
 
@@ -22,10 +22,10 @@ Frame = dict[str, Any]
 def frames_of(match: Match, hand: int) -> list[Frame]:
     """Frame n is the table after n moves. The log is read no further than this hand's end."""
     bounds = match.log.filter(kind__in=("deal", "hand_end")).order_by("seq")
-    with store.reading(match):
+    with log.reading(match):
         dealt, ended = bounds.values_list("seq", flat=True)[2 * hand - 2 : 2 * hand]
-        entries = store.read_through(match.pk, dealt, ended)
-        state = store.empty_state(match)
+        entries = log.read_through(match.pk, dealt, ended)
+        state = log.empty_state(match)
         frames: list[Frame] = []
         for seq, entry in entries:
             if entry.kind == "move":

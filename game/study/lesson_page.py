@@ -24,10 +24,10 @@ from game.engine.solver import best_melds, best_pairs, plan_turn
 from game.match.messages import Message, advance, snapshot
 from game.match.playing import Mover, play_action
 from game.match.state import MatchState, Options, Pace, Seat
-from game.refusals import explain
 from game.study import lesson as lessons
 from game.study.lesson import Lesson, OffTheWay
 from game.study.lesson_deal import DEAL, LEARNER
+from game.wording.refusals import explain
 
 MOST_MOVES = 40
 

@@ -9,9 +9,9 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from game.engine.board import SEATS
-from game.models import Match
-from game.refusals import explain
-from game.store import Damaged
+from game.storage.log import Damaged
+from game.storage.models import Match
+from game.wording.refusals import explain
 
 _View = Callable[..., HttpResponse]
 

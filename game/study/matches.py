@@ -11,17 +11,17 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game import store
 from game.engine.board import SEATS
 from game.engine.tiles import Tile
 from game.match.state import MatchState, totals_of
-from game.models import LogEntry, Match, Participant
-from game.records import finished_hands
+from game.storage import log
+from game.storage.models import LogEntry, Match, Participant
+from game.storage.records import finished_hands
 from game.study import lookup
 from game.study.frames import frames_of
 from game.study.lookup import NotShown, explains_itself
 from game.study.wording import bot_name, note
-from ratings.models import Player
+from ratings.accounts.models import Player
 
 PAGE_SIZE = 20
 
@@ -59,7 +59,7 @@ def player_matches(request: HttpRequest, username: str) -> HttpResponse:
 @explains_itself
 def match_page(request: HttpRequest, code: str) -> HttpResponse:
     match = lookup.started_match(code)
-    state = store.load(match)
+    state = log.load(match)
     people = list(match.participants.select_related("player").order_by("pk"))
     seats = [_seat_summary(state, seat, people) for seat in SEATS]
     hands = [orjson.loads(result) for result in state.results]

@@ -8,15 +8,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from config.lib.tasks import dispatch
+from config.lib.throttling import RequestThrottle
 from game.engine.board import SEATS
-from game.models import Match, Review
+from game.storage.models import Match
 from game.study import lookup
 from game.study.frames import Frame, frames_of
 from game.study.lookup import NotShown, explains_itself
+from game.study.models import Review
+from game.study.tasks import work_out_review
 from game.study.wording import better_steps, bot_name, headline
-from game.tasks import work_out_review
-from ratings.background import dispatch
-from ratings.throttling import RequestThrottle
 
 MOST_PENDING = 50
 

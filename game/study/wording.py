@@ -6,7 +6,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from game.engine.tiles import Tile
 from game.study.findings import Finding
-from game.tile_names import tile_name
+from game.wording.tile_names import tile_name
 
 _HEADLINES = {
     "okey": gettext_noop("Foul: threw an okey"),

@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 
 from game.engine.tiles import FAKE, Tile
-from game.tile_names import tile_name
+from game.wording.tile_names import tile_name
 
 register = template.Library()
 

@@ -15,8 +15,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from ratings.models import NAME_TAKEN, Player
-from ratings.names import name_key, validate_name
+from ratings.accounts.models import NAME_TAKEN, Player
+from ratings.accounts.names import name_key, validate_name
 
 WRONG_PASSWORD = _("That is not your password.")
 

@@ -9,7 +9,7 @@ from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from ratings import tokens
+from ratings.accounts import tokens
 from ratings.accounts.adapter import WRONG_PASSWORD
 
 # Anyone can give a stranger's address, so one request must not flood it.

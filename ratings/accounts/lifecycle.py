@@ -5,8 +5,8 @@ from typing import Any, cast
 from allauth.account.models import EmailAddress
 from django.db import transaction
 
-from ratings import signals
-from ratings.models import Player
+from ratings.accounts import signals
+from ratings.accounts.models import Player
 
 _EXPORTED = (
     *("username", "email", "date_joined", "last_login", "is_bot"),
@@ -15,13 +15,8 @@ _EXPORTED = (
 
 
 def export(player: Player) -> dict[str, Any]:
-    changes = player.changes.order_by("id").values(
-        *("match", "created_at", "hands", "partners", "private"),
-        *("fled", "place", "total", "points", "rating_after"),
-    )
     data: dict[str, Any] = {
         "account": {name: getattr(player, name) for name in _EXPORTED},
-        "rating_changes": list(changes),
         "tokens": list(player.tokens.order_by("id").values("label", "created_at")),
     }
     for _receiver, part in signals.exporting.send(sender=Player, player=player):

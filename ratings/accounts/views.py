@@ -17,9 +17,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.generic import FormView, TemplateView, View
 
-from ratings import tokens
-from ratings.accounts import forms, lifecycle
-from ratings.models import Player
+from ratings.accounts import forms, lifecycle, tokens
+from ratings.accounts.models import Player
 
 logger = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from game.engine.actions import Action
 from game.engine.board import Opening, SeatView
 from game.engine.hand import view_of
 from game.engine.tiles import in_order
-from game.hints import hint_sentence
+from game.wording.hints import hint_sentence
 from tests.solver.small_positions import view_with
 from tests.support.positions import position
 

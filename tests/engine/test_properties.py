@@ -12,7 +12,7 @@ from game.engine.melds import read_meld, read_pair
 from game.engine.record import deal_json, read_record, replay
 from game.engine.refusal import Code, Refusal
 from game.engine.tiles import ALL_TILES
-from game.refusals import explain
+from game.wording.refusals import explain
 from tests.support.positions import seeded_deal
 from tests.support.random_play import random_hand
 

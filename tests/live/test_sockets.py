@@ -6,7 +6,7 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from game.live import access, frames
+from config.lib.realtime import access, frames
 from tests.support.accounts import new_account
 from tests.support.matches import stage_match
 from tests.support.positions import deal

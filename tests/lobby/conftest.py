@@ -1,7 +1,7 @@
 import pytest
 from rest_framework.test import APIClient
 
-from lobby import seating
+from lobby.tables import seating
 from ratings.models import Player
 
 

@@ -6,11 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 import orjson
 from django.db import connections
 
-from game.live import bus, database
-from lobby import chat, feed, presence
-from lobby.changes import LOBBY_TOPIC
-from lobby.listing import Selection
+from config.lib.realtime import bus, database
+from lobby.chat import lines
+from lobby.directory import feed
+from lobby.directory.listing import Selection
 from lobby.models import Seat, Table
+from lobby.tables import signs_of_life
+from lobby.tables.changes import LOBBY_TOPIC
 
 
 class Socket:
@@ -95,9 +97,12 @@ def test_a_change_whose_announcement_was_lost_is_shown_all_the_same(
 
 
 def test_an_open_socket_keeps_renewing_its_seat(transactional_db, four, full_table, monkeypatch):
-    monkeypatch.setattr(presence, "SEEN_EVERY_SECONDS", 0.01)
+    monkeypatch.setattr(signs_of_life, "SEEN_EVERY_SECONDS", 0.01)
     Seat.objects.update(seen_at=0)
-    attendance, staying, leaving = presence.Attendance(), *(Socket(v.player.pk) for v in four[:2])
+    attendance, staying, leaving = (
+        signs_of_life.Attendance(),
+        *(Socket(v.player.pk) for v in four[:2]),
+    )
     renewed = Seat.objects.filter(seen_at__gt=0)
 
     async def scenario():
@@ -114,11 +119,11 @@ def test_sockets_that_connect_together_ask_about_chat_once(
     transactional_db, four, full_table, monkeypatch
 ):
     table = Table.objects.get().pk
-    chat.say(table, four[0].player.pk, {"text": "selam"})
-    queries, answers = record_calls(monkeypatch, chat, "tables_with_chat"), []
+    lines.say(table, four[0].player.pk, {"text": "selam"})
+    queries, answers = record_calls(monkeypatch, lines, "tables_with_chat"), []
 
     async def scenario():
-        asking = map(database.SharedLookup(chat.tables_with_chat).get, range(table, table + 100))
+        asking = map(database.SharedLookup(lines.tables_with_chat).get, range(table, table + 100))
         answers.extend(await asyncio.gather(*asking))
 
     on_a_loop(scenario)

@@ -4,11 +4,11 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.db.models import F
 
-from lobby import chat, limits, moderation
+from lobby.chat import limits, lines, moderation
+from lobby.chat.tasks import prune_chat
 from lobby.models import ChatLine, Mute, Report, Seat, Silence, Table
-from lobby.refusals import LobbyRefusal
-from lobby.tasks import prune_chat
-from ratings.signals import deleting, exporting
+from lobby.tables.refusals import LobbyRefusal
+from ratings.accounts.signals import deleting, exporting
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def table(full_table):
 
 
 def say(table, visitor, text):
-    chat.say(table, visitor.player.pk, {"text": text})
+    lines.say(table, visitor.player.pk, {"text": text})
     return ChatLine.objects.latest("pk").pk
 
 
@@ -40,7 +40,7 @@ def refusal(action, *args, **kwargs):
     ],
 )
 def test_text_is_made_plain(typed, kept):
-    assert chat.plain(typed) == kept
+    assert lines.plain(typed) == kept
 
 
 def test_a_player_can_say_only_so_much(table, four):
@@ -61,7 +61,7 @@ def test_history_is_the_latest_lines_and_onlookers_cannot_push_them_out(table, f
     )
 
     def heard(reader):
-        return [line["text"] for _, line in chat.history(table, reader)]
+        return [line["text"] for _, line in lines.history(table, reader)]
 
     assert heard(four[1].player.pk) == ["selam"]
     assert heard(None) == [str(n) for n in range(1, count)]

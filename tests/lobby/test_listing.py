@@ -4,11 +4,10 @@ import pytest
 from django.db import connection
 
 from game.models import Match
-from lobby import limits
-from lobby.cards import cards_of
-from lobby.feed import Audience
-from lobby.listing import Selection, in_order, listed_tables
+from lobby.directory.feed import Audience
+from lobby.directory.listing import PAGE_SIZE, Selection, in_order, listed_tables
 from lobby.models import Seat, Table
+from lobby.tables.cards import cards_of
 
 
 def add_tables(count, status="waiting", seats=1, **options):
@@ -43,7 +42,7 @@ def test_a_bad_filter_is_named(visitor, query):
 
 
 def test_pages(visitor):
-    ayse, codes = visitor("Ayşe"), add_tables(limits.PAGE_SIZE + 1)
+    ayse, codes = visitor("Ayşe"), add_tables(PAGE_SIZE + 1)
     first = ayse.get("/api/tables/?hands=3").json()
     second = ayse.get(first["next"]).json()
     assert [card["id"] for card in first["results"] + second["results"]] == codes

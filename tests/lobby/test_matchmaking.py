@@ -3,11 +3,11 @@ import time
 import pytest
 from django.db.models import F
 
-from game import effects
 from game.models import Match, Server
-from lobby import limits
+from game.storage import effects
 from lobby.models import Seat
-from lobby.tasks import free_idle_seats
+from lobby.tables import limits
+from lobby.tables.tasks import free_idle_seats
 from ratings.models import Player
 
 

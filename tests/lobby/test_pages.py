@@ -174,10 +174,10 @@ def test_chat_during_a_match_on_a_small_screen(server, open_page):
 def start_and_end(code):
     from django.db import transaction
 
-    from game import store
     from game.match.seating import void
-    from lobby.changes import find_table
-    from lobby.hosting import start
+    from game.storage import log as store
+    from lobby.tables.changes import find_table
+    from lobby.tables.owner import start
 
     with transaction.atomic():
         table = find_table(code)

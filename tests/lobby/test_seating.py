@@ -4,10 +4,10 @@ from django.db import IntegrityError, transaction
 from rest_framework.test import APIClient
 
 from game.models import Match
-from lobby import limits
 from lobby.models import Seat, Table
+from lobby.tables import limits
+from ratings.accounts.signals import becoming_bot, deleting
 from ratings.models import RatingChange
-from ratings.signals import becoming_bot, deleting
 
 
 def test_a_new_table_has_its_options_and_its_owner_at_seat_0(four):

@@ -88,8 +88,8 @@ def test_who_races_for_two_tables_gets_one(people):
 
 
 def make_token(player_id):
+    from ratings.accounts.tokens import issue_token
     from ratings.models import Player
-    from ratings.tokens import issue_token
 
     return issue_token(Player.objects.get(pk=player_id), "test")
 

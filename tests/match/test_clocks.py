@@ -5,7 +5,7 @@ import pytest
 from game.engine.refusal import Refusal
 from game.match import seating
 from game.match.dealing import mark_ready
-from game.match.views import seats_view
+from game.match.visible import seats_view
 from tests.support.paper_match import PaperMatch
 
 

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from config.lib.realtime import frames
 from game.engine.deal import commitment_to
 from game.engine.refusal import Refusal
-from game.live import frames
 from game.match import seating
 from game.match.dealing import NONCES_A_DEAL, give_nonce
 from game.match.messages import snapshot
 from game.match.playing import play_message
-from game.refusals import explain
+from game.wording.refusals import explain
 from tests.support.fuzzing import actions, json_values
 from tests.support.paper_match import PaperMatch
 

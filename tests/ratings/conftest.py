@@ -1,9 +1,9 @@
 import pytest
 from django.core.cache import cache
 
-from ratings import ledger, tasks
+from ratings.accounts.signals import access_changed
+from ratings.ledger import outbox, tasks
 from ratings.models import Player, RatingChange
-from ratings.signals import access_changed
 
 PASSWORD = "demlik-101-çay"
 
@@ -31,7 +31,7 @@ def play(db):
         match = match or f"match{RatingChange.objects.count()}"
         table = {"hands": 5, "partners": False, "private": False} | options
         ids = [player and player.pk for player in players]
-        ledger.record_match(match=match, totals=totals, players=ids, **table)
+        outbox.record_match(match=match, totals=totals, players=ids, **table)
         tasks.sweep()
         for player in filter(None, players):
             player.refresh_from_db()

@@ -7,9 +7,9 @@ from django.contrib.auth import get_user
 from django.contrib.auth.models import Permission
 from django.test import Client
 
+from ratings.accounts.tokens import MOST_TOKENS, issue_token
+from ratings.ledger.standings import top_ten
 from ratings.models import Player, RatingChange, Token
-from ratings.standings import top_ten
-from ratings.tokens import MOST_TOKENS, issue_token
 from tests.ratings.conftest import PASSWORD
 
 

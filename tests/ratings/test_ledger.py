@@ -10,7 +10,8 @@ from django.db import connection, transaction
 from kombu.exceptions import OperationalError
 
 from config.celery import app
-from ratings import ledger, tasks
+from ratings.accounts.tasks import clear_expired_sessions
+from ratings.ledger import outbox, tasks
 from ratings.models import Player, RatingChange
 from tests.support.server import wait_for
 
@@ -22,7 +23,7 @@ def ratings():
 
 
 def record(players):
-    ledger.record_match(totals=[1, 2, 3, 4], players=[player.pk for player in players], **TABLE)
+    outbox.record_match(totals=[1, 2, 3, 4], players=[player.pk for player in players], **TABLE)
 
 
 def test_a_match_counts_once_however_often_it_is_recorded_and_settled(four):
@@ -49,14 +50,17 @@ def test_a_tie_of_all_is_no_win(four, play):
 
 def test_fleeing_costs_ten_and_nothing_else_comes_from_that_match(four, play):
     for _ in range(2):
-        ledger.record_flight(player=four[0].pk, **TABLE)
+        outbox.record_flight(player=four[0].pk, **TABLE)
     play(four, match="abc")
     assert (four[0].rating, four[0].fled_games, four[0].matches_played) == (990, 1, 0)
 
 
 def test_a_worker_that_dies_halfway_leaves_the_change_pending(four):
     record(four)
-    with mock.patch("ratings.tasks.rerank", side_effect=SystemExit), pytest.raises(SystemExit):
+    with (
+        mock.patch("ratings.ledger.tasks.rerank", side_effect=SystemExit),
+        pytest.raises(SystemExit),
+    ):
         tasks.sweep()
     assert ratings() == [1000] * 4
     tasks.sweep()
@@ -122,7 +126,7 @@ def test_expired_sessions_are_cleared(db):
         session = SessionStore()
         session.set_expiry(seconds)
         session.create()
-    tasks.clear_expired_sessions()
+    clear_expired_sessions()
     assert [kept.pk for kept in Session.objects.all()] == [session.session_key]
 
 

@@ -11,8 +11,8 @@ from django.contrib.auth import get_user
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
+from ratings.accounts.tokens import issue_token, player_for_token
 from ratings.models import Player
-from ratings.tokens import issue_token, player_for_token
 from tests.ratings.conftest import PASSWORD
 from tests.support.server import ROOT, free_port
 

@@ -10,8 +10,8 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from ratings.accounts.adapter import AccountAdapter
+from ratings.accounts.signals import access_changed
 from ratings.models import Player
-from ratings.signals import access_changed
 from tests.ratings.conftest import PASSWORD
 from tests.support.server import free_port
 

@@ -7,11 +7,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from ratings import ledger, tasks
 from ratings.accounts.lifecycle import delete_account
-from ratings.graph import rating_graph
+from ratings.ledger import outbox, tasks
+from ratings.ledger.standings import place_of, top_ten
 from ratings.models import Player
-from ratings.standings import place_of, top_ten
+from ratings.statistics.graph import rating_graph
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def test_each_place_is_one_more_than_the_players_above(crowd):
     crowd[1].is_active = False
     crowd[1].save()
     delete_account(crowd[2])
-    ledger.record_flight(match="left", hands=3, partners=False, private=False, player=crowd[3].pk)
+    outbox.record_flight(match="left", hands=3, partners=False, private=False, player=crowd[3].pk)
     tasks.sweep()
     ranked = Player.objects.filter(is_active=True, matches_played__gt=0)
     for player in Player.objects.all():
@@ -39,7 +39,7 @@ def test_each_place_is_one_more_than_the_players_above(crowd):
 
 
 def test_the_top10_has_only_those_who_finished_a_rated_match(client, four, play):
-    ledger.record_flight(match="left", hands=3, partners=False, private=False, player=four[2].pk)
+    outbox.record_flight(match="left", hands=3, partners=False, private=False, player=four[2].pk)
     play([four[0], None, None, four[1]])
     assert [(row["place"], row["username"]) for row in client.get("/api/top10/").json()] == [
         (1, "Ayşe"),

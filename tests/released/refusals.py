@@ -18,9 +18,10 @@ def record():
 
 
 def faults(refusals):
-    from game.engine.refusal import Refusal
     from game.refusals import MESSAGES, explain
     from lobby.refusals import REASONS, LobbyRefusal
+
+    from game.engine.refusal import Refusal
 
     for key, fact in refusals.items():
         source, code = key.split()

@@ -8,8 +8,8 @@ from django.core.cache import cache
 from django.db import OperationalError, connection
 from django.test import Client
 
+from config.lib.throttling import RequestThrottle
 from ratings.models import Player
-from ratings.throttling import RequestThrottle
 
 JSON, FORM = "application/json", "application/x-www-form-urlencoded"
 TABLES = "/api/tables/"

@@ -17,8 +17,8 @@ DOCS = (ROOT / "docs/api.md").read_text()
 
 
 def issue(player_id):
+    from ratings.accounts.tokens import issue_token
     from ratings.models import Player
-    from ratings.tokens import issue_token
 
     return issue_token(Player.objects.get(pk=player_id), "for a test")
 

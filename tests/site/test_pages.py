@@ -28,15 +28,15 @@ NO_WORDS = re.compile(r"(\W|\d|mini|Top10|GET|POST|W|\w$)*")
 
 def give_history(player_id):
     """Results that put this player on the Top10, with every kind of row on their profile."""
-    from ratings import ledger, tasks
+    from ratings.ledger import outbox, tasks
 
     for number, (totals, partners) in enumerate(
         [([1, 2, 3, 4], False), ([2, 1, 3, 4], False), ([9, 1, 1, 1], True), ([1] * 4, True)]
     ):
         table = {"hands": 3, "partners": partners, "private": number == 1}
         players = [player_id, None, None, None]
-        ledger.record_match(match=f"past{number}", totals=totals, players=players, **table)
-    ledger.record_flight(match="left", player=player_id, **table)
+        outbox.record_match(match=f"past{number}", totals=totals, players=players, **table)
+    outbox.record_flight(match="left", player=player_id, **table)
     tasks.sweep()
 
 

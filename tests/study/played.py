@@ -27,14 +27,14 @@ class PlayedMatch:
 
     @property
     def state(self):
-        from game import store
+        from game.storage import log
 
-        return store.load(self.match)
+        return log.load(self.match)
 
     def _append(self, state, entries):
-        from game import store
+        from game.storage import log
 
-        store.append(store.Append(self.match.pk, state.seq, entries))
+        log.append(log.Append(self.match.pk, state.seq, entries))
 
     def play(self, script="", by="player", to_the_end=False):
         """Plays the script, then with `to_the_end` the rest of the hand as `regular` would."""

@@ -10,7 +10,7 @@ from game.commands.verify import verify
 from game.engine.record import read_record, replay
 from game.engine.scoring import scores
 from game.models import LogEntry
-from game.records import finished_hands
+from game.storage.records import finished_hands
 from game.study import matches
 from ratings.accounts.lifecycle import delete_account
 from tests.study.played import PlayedMatch

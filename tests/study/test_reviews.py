@@ -9,10 +9,9 @@ from unittest import mock
 import psutil
 import pytest
 
-from game import tasks
 from game.models import Review
-from game.records import finished_hands
-from game.study import reviews
+from game.storage.records import finished_hands
+from game.study import reviews, tasks
 from game.study.reviewer import review_apart
 from tests.study.played import CARELESS, CARELESS_SCRIPT, PlayedMatch
 from tests.support.server import ROOT

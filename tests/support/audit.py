@@ -20,9 +20,9 @@ class Stored:
 
 def read_stored(codes, names):
     """Runs against the server's database."""
-    from game import store
     from game.models import Match
-    from game.records import finished_hands
+    from game.storage import log as store
+    from game.storage.records import finished_hands
     from ratings.models import Player, RatingChange
 
     matches = {

@@ -39,10 +39,10 @@ def start_with(code, owner_session, deal, script):
     from django.db import transaction
     from django.test import Client
 
-    from game import store
     from game.match.playing import play_action
-    from game.match.replay import apply
+    from game.match.transitions import apply
     from game.models import Match
+    from game.storage import log
 
     client = Client(headers={"host": "localhost"})
     client.cookies["sessionid"] = owner_session
@@ -52,14 +52,14 @@ def start_with(code, owner_session, deal, script):
             started = client.post(f"/api/tables/{code}/start/")
         assert started.status_code < 300, started.content
         match = Match.objects.get(code=code)
-        state = store.load(match)
+        state = log.load(match)
         for text in filter(str.strip, script.split(";")):
             board = state.hand.board
             action = positions.action(text, board.okey)
             _, entries = play_action(
                 state, state.hand, action, board.turn.seat, "player", time.time()
             )
-            store.append(store.Append(match.pk, state.seq, entries))
+            log.append(log.Append(match.pk, state.seq, entries))
             for entry in entries:
                 apply(state, entry)
 

@@ -12,8 +12,8 @@ from django.db import Error, connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock, Timeout
 
-from game.models import Match, Server
-from ratings.models import Player
+from game.storage.models import Match, Server
+from ratings.accounts.models import Player
 
 _HEARTBEATS_OF_SILENCE = 4
 

@@ -1,0 +1,55 @@
+"""How many sockets each player has here, and closing those whose log-in has ended."""
+
+import asyncio
+from typing import Protocol
+
+from config.lib.realtime import bus
+from config.lib.realtime.background import spawn
+from config.lib.realtime.handshake import Credentials, player_for
+from game.engine.refusal import Refusal
+
+SOCKETS_AN_ACCOUNT = 16
+SOCKETS_AN_ADDRESS = 1000  # of onlookers who are not logged in
+RECHECK_SECONDS = 30
+_RECHECKS_A_SECOND = 4
+
+
+class Admitted(Protocol):
+    credentials: Credentials
+
+    async def turn_away(self, refusal: Refusal) -> None: ...
+
+
+# By player id, or by address.
+_sockets: dict[int | str, list[Admitted]] = {}
+
+
+def admit(owner: int | str, socket: Admitted) -> None:
+    limit = SOCKETS_AN_ACCOUNT if isinstance(owner, int) else SOCKETS_AN_ADDRESS
+    if len(_sockets.get(owner, ())) >= limit:
+        raise Refusal("too_many_sockets")
+    _sockets.setdefault(owner, []).append(socket)
+
+
+def release(owner: int | str, socket: Admitted) -> None:
+    _sockets[owner].remove(socket)
+    if not _sockets[owner]:
+        del _sockets[owner]
+
+
+async def on_change(news: bus.Message) -> None:
+    spawn(_recheck(news["player"]))
+
+
+async def recheck_all() -> None:
+    """Slowly, for what no message told us of: an expired session, or a message that dropped."""
+    for player_id in [owner for owner in _sockets if isinstance(owner, int)]:
+        if player_id in _sockets:
+            await _recheck(player_id)
+            await asyncio.sleep(1 / _RECHECKS_A_SECOND)
+
+
+async def _recheck(player_id: int) -> None:
+    for socket in list(_sockets.get(player_id, ())):
+        if await player_for(socket.credentials) is None:
+            await socket.turn_away(Refusal("logged_out"))

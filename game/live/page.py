@@ -1,0 +1,25 @@
+"""The table page. All that it shows of the match arrives over its socket."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+
+from game.storage.models import Match
+
+
+def render_table(
+    request: HttpRequest,
+    match: Match,
+    template: str = "game/table.html",
+    context: Mapping[str, Any] | None = None,
+) -> HttpResponse:
+    get_token(request)  # The page's own posts need the CSRF cookie.
+    options: dict[str, Any] = {"code": match.code, "languages": settings.LANGUAGES}
+    if not request.user.is_authenticated:
+        options["loginUrl"] = redirect_to_login(request.path).url
+    return render(request, template, {**(context or {}), "table_options": options})

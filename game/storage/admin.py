@@ -1,0 +1,27 @@
+"""Matches in the admin. The log is left out: it holds the hidden tiles and the next secret."""
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from game.storage.models import Match, Participant
+
+
+class ParticipantInline(admin.TabularInline[Participant, Match]):
+    model = Participant
+
+
+@admin.register(Match)
+class MatchAdmin(admin.ModelAdmin[Match]):
+    list_display = ("code", "status", "hands", "partners", "raising", "rated", "started_at")
+    list_filter = ("status", "rated", "private")
+    search_fields = ("code", "participants__player__username")
+    inlines = (ParticipantInline,)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
+        return False

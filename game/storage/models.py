@@ -1,0 +1,87 @@
+"""A match, who has sat in it, its log, and the processes that serve it."""
+
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def new_code() -> str:
+    """Too long to guess, since knowing a private match's code is what admits one to it."""
+    return "".join(secrets.choice(_CODE_LETTERS) for _place in range(14))
+
+
+class Server(models.Model):
+    """A serving process that was alive lately."""
+
+    seen_at = models.FloatField()
+    # Since when some server has been able to play without a break. Clocks start anew from it.
+    up_since = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"server {self.pk}"
+
+
+class Match(models.Model):
+    """The options of a match, and a summary of its log for queries. The log is the truth."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("waiting")
+        RUNNING = "running", _("running")
+        FINISHED = "finished", _("finished")
+        VOID = "void", _("void")
+
+    code = models.CharField(max_length=14, unique=True, default=new_code, editable=False)
+    hands = models.PositiveSmallIntegerField()
+    partners = models.BooleanField(default=False)
+    raising = models.BooleanField(default=False)
+    turn_seconds = models.PositiveSmallIntegerField(default=45)
+    private = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    # The process that runs the clock and the bots.
+    keeper = models.ForeignKey(Server, models.SET_NULL, null=True, blank=True, editable=False)
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [models.Index(fields=["status", "keeper"])]
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Participant(models.Model):
+    """A person who holds or held a seat in a match."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="participants")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="participations"
+    )
+    seat = models.PositiveSmallIntegerField()
+    left = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_seat_a_match")]
+
+    def __str__(self) -> str:
+        return f"{self.player} at seat {self.seat}"
+
+
+class LogEntry(models.Model):
+    """One thing that happened in a match. Rows are only ever appended."""
+
+    pk = models.CompositePrimaryKey("match_id", "seq")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="log", db_index=False)
+    seq = models.PositiveIntegerField()
+    kind = models.CharField(max_length=12)
+    data: "models.JSONField[dict[str, Any]]" = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.seq} {self.kind}"

@@ -1,0 +1,1 @@
+"""What players are told of tiles, refusals and hints, in their own language."""

@@ -1,0 +1,73 @@
+"""Every refusal's message, in the active language."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+
+from game.engine.refusal import Refusal
+from game.wording.tile_names import tile_name
+
+MESSAGES: dict[str, str] = {
+    # The rules of a hand
+    "malformed": _("The field “%(field)s” is missing or not valid."),
+    "hand_over": _("This hand is over."),
+    "not_your_turn": _("It is not your turn."),
+    "draw_first": _("First draw a tile, or take the one on your left."),
+    "already_drawn": _("You already have this turn's tile. End the turn with a discard."),
+    "must_draw": _("You gave that tile back, so draw from the stock."),
+    "nothing_taken": _("You have not taken a tile from your left."),
+    "table_not_clear": _(
+        "You cannot give the tile back with tiles on the table. Use it, or collect them for 101."
+    ),
+    "taken_tile_unused": _("You took %(tile)s: put it on the table, or give it back."),
+    "not_on_rack": _("Your rack has no %(tile)s."),
+    "keep_a_discard": _("One tile must stay on your rack for the discard."),
+    "not_a_meld": _("These tiles are neither a run nor a set: %(tiles)s."),
+    "not_a_pair": _("These tiles are not a pair: %(tiles)s."),
+    "mixed_opening": _("An opening is all melds or all pairs."),
+    "opened_with_pairs": _("You opened with pairs, so you cannot lay melds."),
+    "no_pairs_opening": _("You can lay pairs once another player has opened with pairs."),
+    "melds_short": _("That makes %(laid)s, which is %(missing)s short. Lay more, or collect."),
+    "pairs_short": _("Pairs laid: %(laid)s, which is %(missing)s short. Lay more, or collect."),
+    "not_opened": _("You must open first."),
+    "no_such_meld": _("There is no such meld on the table."),
+    "does_not_fit": _("You cannot lay off %(tile)s there."),
+    "no_swap": _("You cannot take an okey there with %(tile)s."),
+    "nothing_to_undo": _("Only a lay-off or swap that was your last action can be undone."),
+    "nothing_to_collect": _("You have put nothing on the table in this turn."),
+    # A match
+    "stale": _("The game has moved on since. Look at the table, then try again."),
+    "not_seated": _("You have no seat at this table."),
+    "not_started": _("The match has not started."),
+    "already_started": _("The match has already started."),
+    "match_over": _("This match is over."),
+    "hand_in_play": _("The hand is still being played."),
+    "seat_taken": _("Someone else has that seat."),
+    "already_seated": _("You already have a seat in this match."),
+    "left_match": _("You left this match, so you cannot sit down in it again."),
+    "bot_in_rated_match": _("A bot account cannot join a rated match."),
+    "token_needs_bot": _("Only an account marked as a bot can play with a token."),
+    "too_many_nonces": _("You have changed your share in this deal too often."),
+    "no_hints": _("Hints are for practice matches only."),
+    "hint_failed": _("No hint could be worked out. Try again."),
+    "damaged": _("This match's record is damaged, and it cannot go on."),
+    "not_stored": _("The server could not save that. Try again."),
+    # A socket
+    "not_json": _("A message must be a JSON object in a text frame."),
+    "too_large": _("A message may have %(limit)s bytes at most."),
+    "too_deep": _("A message may be nested %(limit)s levels deep at most."),
+    "too_fast": _("You are sending messages too fast. Slow down."),
+    "too_many_sockets": _("You have too many connections open. Close a tab."),
+    "no_such_table": _("There is no such table."),
+    "logged_out": _("You are no longer logged in."),
+    "bad_token": _("This token is not valid."),
+    "server_error": _("Something went wrong on the server. Try again."),
+}
+
+
+def explain(refusal: Refusal) -> str:
+    details = dict(refusal.details)
+    if isinstance(tile := details.get("tile"), str):
+        details["tile"] = tile_name(tile)
+    if isinstance(tiles := details.get("tiles"), tuple):
+        details["tiles"] = ", ".join(map(tile_name, tiles[:14])) or "–"
+    return gettext(MESSAGES[refusal.code]) % details

@@ -1,0 +1,1 @@
+"""What is said at a table, and mutes, reports and silences."""

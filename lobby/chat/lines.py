@@ -1,0 +1,109 @@
+"""Saying something at a table, and reading what was said."""
+
+import unicodedata
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from config.lib.realtime import bus
+from game.engine.refusal import Refusal
+from lobby.chat import limits
+from lobby.chat.models import ChatLine, Silence
+from lobby.chat.phrases import PHRASES
+from lobby.tables.models import Seat, Table
+from lobby.tables.refusals import LobbyRefusal
+
+Line = dict[str, Any]
+_JOINER = "\N{ZERO WIDTH JOINER}"
+_MOST_MARKS = 2
+
+
+def topic(table_id: int) -> str:
+    return f"lobby.chat.{table_id}"
+
+
+def plain(text: str) -> str:
+    """One line that cannot reorder, hide or overprint the text around it."""
+    kept, marks = [], 0
+    for character in unicodedata.normalize("NFC", text):
+        category = unicodedata.category(character)
+        if character.isspace() or category == "Cc":
+            kept.append(" ")
+            marks = 0
+        elif category[0] == "M" or character == _JOINER:  # Emoji are made with both.
+            marks += 1
+            if marks <= _MOST_MARKS:
+                kept.append(character)
+        elif category not in ("Cf", "Cs", "Co"):
+            kept.append(character)
+            marks = 0
+    return " ".join("".join(kept).split()).strip(_JOINER + " ")
+
+
+def read_words(message: dict[str, Any]) -> dict[str, str]:
+    """The `text` or the `phrase` of a `say`."""
+    if "phrase" in message:
+        if not (isinstance(message["phrase"], str) and message["phrase"] in PHRASES):
+            raise LobbyRefusal("no_such_phrase")
+        return {"phrase": message["phrase"]}
+    if not isinstance(message.get("text"), str):
+        raise Refusal("malformed", field="text")
+    text = plain(message["text"])
+    if not text:
+        raise LobbyRefusal("chat_empty")
+    if len(text) > limits.CHAT_LENGTH:
+        raise LobbyRefusal("chat_too_long", limit=limits.CHAT_LENGTH)
+    return {"text": text}
+
+
+def say(table_id: int, author_id: int, words: dict[str, str]) -> None:
+    now = timezone.now()
+    silence = Silence.objects.filter(player=author_id, until__gt=now).first()
+    if silence:
+        raise LobbyRefusal("silenced", until=f"{timezone.localtime(silence.until):%d.%m.%Y %H:%M}")
+    since = now - timedelta(seconds=limits.CHAT_SECONDS)
+    if ChatLine.objects.filter(author=author_id, said_at__gt=since).count() >= limits.CHAT_LINES:
+        raise LobbyRefusal("chat_too_fast")
+    with transaction.atomic():
+        players = _players(table_id)
+        seat = players.get(author_id)
+        said = ChatLine.objects.create(table_id=table_id, author_id=author_id, seat=seat, **words)
+        [(_, line)] = _lines(ChatLine.objects.filter(pk=said.pk))
+        hidden_from = list(players) if seat is None else []
+        bus.announce(
+            topic(table_id), {"author": author_id, "line": line, "hidden_from": hidden_from}
+        )
+
+
+def history(table_id: int, reader_id: int | None) -> list[tuple[int, Line]]:
+    """The latest lines with their authors' ids, oldest first. A player gets no onlooker's."""
+    lines = ChatLine.objects.filter(table=table_id)
+    if reader_id in _players(table_id):
+        lines = lines.filter(seat__isnull=False)
+    return _lines(lines.order_by("-pk")[: limits.CHAT_HISTORY])[::-1]
+
+
+def tables_with_chat(among: list[int]) -> dict[int, bool]:
+    tables = ChatLine.objects.filter(table__in=among).values_list("table", flat=True)
+    return dict.fromkeys(tables.distinct(), True)
+
+
+def _players(table_id: int) -> dict[int, int]:
+    """Each player's seat. From the database, since a socket may be behind on who sits where."""
+    lineup = Table.objects.filter(pk=table_id).values_list("lineup", flat=True).first()
+    if lineup is None:
+        raise LobbyRefusal("no_such_table")
+    seated = Seat.objects.filter(table=table_id, player__isnull=False)
+    finished = {who: number for number, who in enumerate(lineup) if isinstance(who, int)}
+    return {**finished, **dict(seated.values_list("player", "number"))}
+
+
+def _lines(lines: QuerySet[ChatLine]) -> list[tuple[int, Line]]:
+    rows = lines.values_list(
+        "author", "pk", "author__username", "author__is_bot", "seat", "text", "phrase"
+    )
+    fields = ("id", "name", "bot", "seat", "text", "phrase")
+    return [(author, dict(zip(fields, values, strict=True))) for author, *values in rows]

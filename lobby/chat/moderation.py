@@ -1,0 +1,81 @@
+"""Mutes and reports, and a player's right to their own words."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from lobby.chat import limits
+from lobby.chat.models import ChatLine, Mute, Report, Silence
+from lobby.tables.refusals import LobbyRefusal
+from ratings.accounts.models import Player
+
+EARLIER_LINES = 10
+
+
+def muted_by(player_id: int) -> dict[int, str]:
+    return dict(Mute.objects.filter(player=player_id).values_list("muted", "muted__username"))
+
+
+def set_mute(player_id: int, name: str, *, is_muted: bool) -> None:
+    other = Player.objects.named(name).first()
+    if other is None:
+        raise LobbyRefusal("no_such_player")
+    if other.pk == player_id:
+        raise LobbyRefusal("yourself")
+    if is_muted:
+        Mute.objects.get_or_create(player_id=player_id, muted=other)
+    else:
+        Mute.objects.filter(player=player_id, muted=other).delete()
+
+
+def report(table_id: int, reporter_id: int, line_id: int) -> None:
+    lines = ChatLine.objects.filter(table=table_id)
+    line = lines.filter(pk=line_id).first()
+    if line is None:
+        raise LobbyRefusal("no_such_line")
+    if line.author_id == reporter_id:
+        raise LobbyRefusal("yourself")
+    since = timezone.now() - timedelta(days=1)
+    if (
+        Report.objects.filter(reporter=reporter_id, made_at__gt=since).count()
+        >= limits.REPORTS_A_DAY
+    ):
+        raise LobbyRefusal("too_many_reports")
+    earlier = lines.filter(author=line.author_id, pk__lt=line_id).order_by("-pk")[:EARLIER_LINES]
+    copy = {"text": str(line), "earlier": "\n".join(map(str, list(earlier)[::-1]))}
+    Report.objects.get_or_create(
+        reporter_id=reporter_id, line=line_id, defaults={"accused_id": line.author_id, **copy}
+    )
+
+
+def silence(player_id: int, days: int) -> None:
+    until = timezone.now() + timedelta(days=days)
+    Silence.objects.update_or_create(player_id=player_id, defaults={"until": until})
+
+
+def export(player: Player) -> dict[str, Any]:
+    lines = ChatLine.objects.filter(author=player).order_by("pk")
+    reports = Report.objects.filter(reporter=player).order_by("pk")
+    barred = Silence.objects.filter(player=player).first()
+    return {
+        "chat": [
+            {"table": code, "text": text, "phrase": phrase, "at": at.isoformat()}
+            for code, text, phrase, at in lines.values_list(
+                "table__match__code", "text", "phrase", "said_at"
+            )
+        ],
+        "muted": sorted(muted_by(player.pk).values()),
+        "reports": [{"text": made.text, "at": made.made_at.isoformat()} for made in reports],
+        "silenced_until": barred.until.isoformat() if barred else None,
+    }
+
+
+def forget(player: Player) -> None:
+    """Removes their words, and their name from the reports that they made."""
+    ChatLine.objects.filter(author=player).delete()
+    Mute.objects.filter(Q(player=player) | Q(muted=player)).delete()
+    Report.objects.filter(accused=player).delete()
+    Report.objects.filter(reporter=player).update(reporter=None)
+    Silence.objects.filter(player=player).delete()

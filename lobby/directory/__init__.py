@@ -1,0 +1,1 @@
+"""The list of tables, over HTTP and live."""

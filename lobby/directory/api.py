@@ -1,0 +1,41 @@
+"""`/api/tables/`: the list, and opening a table in it."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from config.lib.api_errors import errors
+from lobby.directory.listing import Selection
+from lobby.directory.serializers import ListQuery, TablePage
+from lobby.tables import seating
+from lobby.tables import serializers as shapes
+from lobby.tables.api import LobbyView, changes_a_seat
+
+
+class TablesView(LobbyView):
+    @extend_schema(
+        operation_id="list_tables",
+        parameters=[ListQuery],
+        responses={200: TablePage, **errors(400, 401, 403)},
+        tags=["tables"],
+    )
+    def get(self, request: Request) -> Response:
+        """The public tables: those with a free seat first, then the newest."""
+        selection = Selection(**ListQuery.read(request.query_params))
+        found = selection.fetch()
+
+        def link(step: int, exists: bool) -> str | None:
+            url = request.build_absolute_uri()
+            return replace_query_param(url, "page", selection.page + step) if exists else None
+
+        has_next = found["count"] > selection.span.stop
+        return Response(
+            {"next": link(1, has_next), "previous": link(-1, selection.page > 1)} | found
+        )
+
+    @changes_a_seat("open_table", shapes.TableOptions, 201)
+    def post(self, request: Request) -> Response:
+        """Opens a table, with you as its owner at seat 0."""
+        seating.open_table(self.player, seating.Options(**shapes.TableOptions.read(request.data)))
+        return self.place(201)

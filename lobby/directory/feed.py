@@ -1,0 +1,142 @@
+"""The live list. A process reads each change once, and encodes it once for each selection."""
+
+import asyncio
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import orjson
+from django.db import Error
+
+from config.lib.realtime import bus, database
+from config.lib.realtime.background import report, spawn
+from lobby.directory.listing import Selection, in_order, listed_tables
+from lobby.tables.cards import Card, cards_of
+from lobby.tables.changes import LOBBY_TOPIC
+
+# Changes that come within this time of an update wait for the next.
+PACE_SECONDS = 0.5
+# The wait grows with the frames sent, so that any crowd takes the same small share of a core.
+REST_A_FRAME_SECONDS = 0.003
+# Announcements may be dropped, and ratings move without one.
+RELOAD_SECONDS = 30
+SENDS_AT_A_TIME = 25
+
+
+class Watcher(Protocol):
+    async def send_text(self, text: str) -> None: ...
+
+
+@dataclass
+class Audience:
+    """The watchers of one selection, and what they were last shown."""
+
+    watchers: set[Watcher] = field(default_factory=set)
+    heading: dict[str, Any] = field(default_factory=dict)
+    cards: dict[str, Card] = field(default_factory=dict)
+    _whole: str = ""
+
+    def whole(self) -> str:
+        self._whole = self._whole or self._frame(list(self.cards.values()))
+        return self._whole
+
+    def advance(self, selection: Selection, ordered: list[Card]) -> str | None:
+        """Moves on to the list as it is now. Returns the frame with the difference, if any."""
+        admitted = [card for card in ordered if selection.admits(card)]
+        shown = {card["id"]: card for card in admitted[selection.span]}
+        changed = [card for code, card in shown.items() if self.cards.get(code) != card]
+        heading = {"count": len(admitted), "order": list(shown)}
+        if not changed and heading == self.heading:
+            return None
+        self.heading, self.cards, self._whole = heading, shown, ""
+        return self._frame(changed)
+
+    def _frame(self, cards: list[Card]) -> str:
+        return orjson.dumps({"type": "lobby", **self.heading, "tables": cards}).decode()
+
+
+def _read(only: set[int] | None) -> dict[int, Card]:
+    return cards_of(listed_tables() if only is None else listed_tables().filter(pk__in=only))
+
+
+class Feed:
+    """Runs only while someone watches."""
+
+    def __init__(self) -> None:
+        self._audiences: dict[Selection, Audience] = {}
+        self._selections: dict[Watcher, Selection] = {}
+        self._ordered: list[Card] | None = None
+        self._changed: set[int] = set()
+        self._has_news = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+
+    async def watch(self, watcher: Watcher, selection: Selection) -> None:
+        self.unwatch(watcher)
+        self._selections[watcher] = selection
+        audience = self._audiences.setdefault(selection, Audience())
+        audience.watchers.add(watcher)
+        if self._task is None or self._task.done():
+            self._has_news = asyncio.Event()
+            self._task = spawn(self._run())
+        if self._ordered is not None:
+            if not audience.heading:
+                audience.advance(selection, self._ordered)
+            await watcher.send_text(audience.whole())
+
+    def unwatch(self, watcher: Watcher) -> None:
+        if selection := self._selections.pop(watcher, None):
+            self._audiences[selection].watchers.discard(watcher)
+            if not self._audiences[selection].watchers:
+                del self._audiences[selection]
+
+    async def _note(self, message: dict[str, Any]) -> None:
+        self._changed.add(message["table"])
+        self._has_news.set()
+
+    async def _run(self) -> None:
+        bus.subscribe(LOBBY_TOPIC, self._note)
+        cards: dict[int, Card] = {}
+        reload_at = 0.0
+        try:
+            while self._audiences:
+                changed, self._changed = self._changed, set()
+                self._has_news.clear()
+                sent = 0
+                try:
+                    if time.monotonic() >= reload_at:
+                        cards = await database.run(_read, None)
+                        reload_at = time.monotonic() + RELOAD_SECONDS
+                    else:
+                        cards = {pk: card for pk, card in cards.items() if pk not in changed}
+                        cards |= await database.run(_read, changed)
+                except Error as error:
+                    report(error)
+                    reload_at = 0.0
+                else:
+                    sent = await self._show(in_order(cards))
+                await asyncio.sleep(PACE_SECONDS + sent * REST_A_FRAME_SECONDS)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._has_news.wait(), reload_at - time.monotonic())
+        finally:
+            bus.unsubscribe(LOBBY_TOPIC, self._note)
+            self._ordered = None
+
+    async def _show(self, ordered: list[Card]) -> int:
+        """Returns how many frames that took."""
+        self._ordered = ordered
+        sends = [
+            (watcher, audience, frame)
+            for selection, audience in self._audiences.items()
+            if (frame := audience.advance(selection, ordered))
+            for watcher in audience.watchers
+        ]
+        for count, (watcher, audience, frame) in enumerate(sends, 1):
+            if watcher in audience.watchers:
+                await watcher.send_text(frame)
+            if count % SENDS_AT_A_TIME == 0:
+                await asyncio.sleep(0)  # Moves at the tables go first.
+        return len(sends)
+
+
+feed = Feed()

@@ -1,0 +1,1 @@
+"""Tables and seats: opening, sitting, leaving, the start, quick play and rematches."""

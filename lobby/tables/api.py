@@ -1,0 +1,154 @@
+"""The HTTP API for tables. Each change answers with where the caller now sits."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from django.db import transaction
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import SAFE_METHODS, AllowAny, BasePermission, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from config.lib.api_errors import errors
+from lobby.tables import matchmaking, owner, seating
+from lobby.tables import serializers as shapes
+from lobby.tables.cards import card_of
+from lobby.tables.changes import find_table
+from lobby.tables.models import Seat
+from lobby.tables.refusals import LobbyRefusal
+from lobby.tables.signs_of_life import note_sign_of_life
+from ratings.accounts.models import Player
+from ratings.accounts.permissions import MayPlay
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+def changes_a_seat(
+    name: str, takes: type[shapes.Shape] | None = None, status: int = 200
+) -> Callable[[Handler], Handler]:
+    responses = {status: shapes.Place, **errors(400, 401, 403, 404, 409, 429)}
+    return extend_schema(operation_id=name, request=takes, responses=responses, tags=["tables"])
+
+
+class LobbyView(APIView):
+    """Anyone may look; a change needs an account that may play."""
+
+    def get_permissions(self) -> list[BasePermission]:
+        return [AllowAny() if self.request.method in SAFE_METHODS else MayPlay()]
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if request.user.is_authenticated:
+            note_sign_of_life([self.player.pk])
+
+    @property
+    def player(self) -> Player:
+        return cast(Player, self.request.user)
+
+    def place(self, status: int = 200) -> Response:
+        seats = Seat.objects.filter(player=self.player)
+        code, number = seats.values_list("table__match__code", "number").first() or (None, None)
+        return Response({"id": code, "seat": number}, status)
+
+
+class TableView(LobbyView):
+    @extend_schema(
+        operation_id="get_table",
+        responses={200: shapes.TableCard, **errors(401, 403, 404)},
+        tags=["tables"],
+    )
+    def get(self, request: Request, code: str) -> Response:
+        """One table, also a private one."""
+        card = card_of(find_table(code).pk)
+        if card is None:
+            raise LobbyRefusal("no_such_table")
+        return Response(card)
+
+
+class OwnSeatView(LobbyView):
+    def get_permissions(self) -> list[BasePermission]:
+        return [IsAuthenticated()]
+
+    @extend_schema(
+        operation_id="get_seat", responses={200: shapes.Place, **errors(401, 403)}, tags=["tables"]
+    )
+    def get(self, request: Request) -> Response:
+        """Where you sit, or two nulls."""
+        return self.place()
+
+
+class SitView(LobbyView):
+    @changes_a_seat("sit", shapes.SeatWish)
+    def post(self, request: Request, code: str) -> Response:
+        """Sits down or changes seat. In a running match, takes over a fled seat."""
+        seating.sit(find_table(code), self.player, shapes.SeatWish.read(request.data)["seat"])
+        return self.place()
+
+
+class LeaveView(LobbyView):
+    @changes_a_seat("leave", shapes.Departure)
+    def post(self, request: Request, code: str) -> Response:
+        """Gives up your seat. In a running rated match, this is fleeing."""
+        seating.leave(find_table(code), self.player, **shapes.Departure.read(request.data))
+        return self.place()
+
+
+class BotsView(LobbyView):
+    @changes_a_seat("seat_bot", shapes.BotChoice)
+    def post(self, request: Request, code: str) -> Response:
+        """Owner only: seats a bot, or changes its level. The match will be practice."""
+        choice = shapes.BotChoice.read(request.data)
+        owner.seat_bot(find_table(code), self.player, choice["seat"], choice["level"])
+        return self.place()
+
+
+class RemoveView(LobbyView):
+    @changes_a_seat("clear_seat", shapes.SeatNumber)
+    def post(self, request: Request, code: str) -> Response:
+        """Owner only: clears a seat. A person who is removed cannot sit at this table again."""
+        owner.remove(find_table(code), self.player, shapes.SeatNumber.read(request.data)["seat"])
+        return self.place()
+
+
+class MinimumRatingView(LobbyView):
+    @changes_a_seat("set_min_rating", shapes.MinimumRating)
+    def post(self, request: Request, code: str) -> Response:
+        """Owner only: sets the rating that newcomers need, or lifts it with null."""
+        minimum = shapes.MinimumRating.read(request.data)["min_rating"]
+        owner.set_min_rating(find_table(code), self.player, minimum)
+        return self.place()
+
+
+class StartView(LobbyView):
+    @changes_a_seat("start")
+    def post(self, request: Request, code: str) -> Response:
+        """Owner only: starts the match, once four seats are filled."""
+        owner.start(find_table(code), self.player)
+        return self.place()
+
+
+class RematchView(LobbyView):
+    @changes_a_seat("rematch")
+    def post(self, request: Request, code: str) -> Response:
+        """After a match: opens a table with the same seats and options, or sits down at it."""
+        matchmaking.rematch(find_table(code), self.player)
+        return self.place()
+
+
+class QuickPlayView(LobbyView):
+    @changes_a_seat("quick_play", shapes.Wishes)
+    def post(self, request: Request) -> Response:
+        """Sits down at the best open table, or opens one."""
+        matchmaking.quick_play(self.player, **shapes.Wishes.read(request.data))
+        return self.place()
+
+
+class PracticeView(LobbyView):
+    @changes_a_seat("practice", shapes.PracticeChoice, 201)
+    def post(self, request: Request) -> Response:
+        """Starts a practice match against three bots."""
+        level = shapes.PracticeChoice.read(request.data)["level"]
+        with transaction.atomic():
+            owner.start(matchmaking.open_practice(self.player, level), self.player)
+        return self.place(201)

@@ -1,0 +1,70 @@
+"""What anyone may know of a table, as the API, the lobby and the table's socket show it."""
+
+import time
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import QuerySet
+
+from game.storage.models import Match
+from lobby.tables.limits import SEATS, SHOWN_IDLE_SECONDS
+from lobby.tables.models import Seat, Table
+
+Card = dict[str, Any]
+_OPTIONS = ("status", "hands", "partners", "raising", "turn_seconds", "private", "rated")
+_FREE = {"state": "free", "name": None, "rating": None, "bot": None}
+
+
+def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
+    """By primary key and in the order given. Two queries, and no model is built."""
+    columns = [f"match__{option}" for option in _OPTIONS]
+    rows = tables.values_list("pk", "match__code", "owner", "min_rating", "version", *columns)
+    cards, owners = {}, {}
+    for pk, code, owner, min_rating, version, *options in rows:
+        owners[pk] = owner
+        cards[pk] = {
+            "id": code,
+            **dict(zip(_OPTIONS, options, strict=True)),
+            "min_rating": min_rating,
+            "version": version,
+            "owner": None,
+            "free": len(SEATS),
+            "idle": [],
+            "seats": [_FREE] * len(SEATS),
+        }
+    idle_before = time.time() - SHOWN_IDLE_SECONDS
+    for pk, number, player, seen_at, occupant in _occupants(cards):
+        card = cards[pk]
+        card["seats"][number] = occupant
+        card["free"] -= 1
+        if player is not None and player == owners[pk]:
+            card["owner"] = number
+        if player is not None and card["status"] == Match.Status.WAITING and seen_at < idle_before:
+            card["idle"] = sorted([*card["idle"], number])
+    for card in cards.values():
+        if card["status"] == Match.Status.WAITING:
+            card["rated"] = not any(seat["bot"] for seat in card["seats"])
+        elif card["status"] != Match.Status.RUNNING:
+            card["free"] = 0
+    return cards
+
+
+def card_of(pk: int) -> Card | None:
+    return cards_of(Table.objects.filter(pk=pk)).get(pk)
+
+
+def _occupants(
+    tables: Iterable[int],
+) -> Iterable[tuple[int, int, int | None, float, dict[str, Any]]]:
+    person = ("player", "player__username", "player__rating", "player__is_bot")
+    seats = Seat.objects.filter(table__in=list(tables))
+    rows = seats.values_list("table", "number", "seen_at", "bot", "held_for__username", *person)
+    for table, number, seen_at, level, held_for, player, name, rating, is_bot in rows:
+        if player is not None:
+            bot = "account" if is_bot else None
+            occupant = {"state": "taken", "name": name, "rating": rating, "bot": bot}
+        elif level:
+            occupant = {**_FREE, "state": "bot", "bot": level}
+        else:
+            occupant = {**_FREE, "state": "held", "name": held_for}
+        yield table, number, player, seen_at, occupant

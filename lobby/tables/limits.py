@@ -1,0 +1,13 @@
+"""The limits of tables and seats, as docs/limits.md states them."""
+
+SEATS = range(4)
+HANDS = (3, 5, 7, 9, 11)
+SHORTEST_TURN, USUAL_TURN, LONGEST_TURN = 15, 45, 120
+HIGHEST_MINIMUM_RATING = 5000
+TABLES_A_MINUTE = 120
+
+SHOWN_IDLE_SECONDS = 90
+IDLE_SECONDS = 300
+HOLD_SECONDS = 120
+# A seat's `seen_at` is renewed this rarely, so that most requests write nothing.
+SEEN_EVERY_SECONDS = 30

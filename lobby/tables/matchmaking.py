@@ -1,0 +1,108 @@
+"""The short ways to a table: practice, quick play and the rematch."""
+
+import time
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import Avg, Count, Exists, OuterRef, Q
+from django.db.models.functions import Abs
+
+from config.lib.realtime import bus
+from game.engine.refusal import Refusal
+from game.storage.models import Match
+from lobby.directory.listing import Selection
+from lobby.tables import limits, owner
+from lobby.tables.changes import announce_change, locked, rematch_offer, table_of, table_topic
+from lobby.tables.models import Seat, Table
+from lobby.tables.refusals import LobbyRefusal
+from lobby.tables.seating import Options, open_table, sit
+from ratings.accounts.models import Player
+
+SHORTEST_MATCH = limits.HANDS[0]
+# Another may take the seat first, so a few tables are tried before a new one is opened.
+QUICK_PLAY_TRIES = 5
+
+
+@transaction.atomic
+def open_practice(player: Player, level: str) -> Table:
+    """A table with three bots, ready to start. Nobody is waiting, so its turns are the longest."""
+    table = open_table(player, Options(SHORTEST_MATCH, turn_seconds=limits.LONGEST_TURN))
+    for number in limits.SEATS[1:]:
+        owner.seat_bot(table, player, number, level)
+    return table
+
+
+@transaction.atomic
+def quick_play(player: Player, hands: int | None = None, partners: bool | None = None) -> Table:
+    if table_of(player.pk):
+        raise LobbyRefusal("seated_elsewhere")
+    for table in _best_tables(player, Selection(hands, partners, free=True)):
+        with suppress(Refusal, LobbyRefusal), locked(table) as current:
+            if not current.is_waiting:
+                raise Refusal("already_started")  # Rolling back lets go of its lock.
+            sit(current, player)
+            return current
+    return open_table(player, Options(hands or SHORTEST_MATCH, bool(partners)))
+
+
+def _best_tables(player: Player, selection: Selection) -> list[Table]:
+    """Rated before practice, then the nearest to its start, then the nearest in rating."""
+    idle_before = time.time() - limits.SHOWN_IDLE_SECONDS
+    idle = Seat.objects.filter(table=OuterRef("pk"), player__isnull=False, seen_at__lt=idle_before)
+    tables = (
+        selection.tables()
+        .filter(Q(min_rating=None) | Q(min_rating__lte=player.rating))
+        .filter(match__status=Match.Status.WAITING)
+        .exclude(removed=player)
+        .exclude(Exists(idle))
+        .alias(
+            taken=Count("seats"),
+            bots=Count("seats", filter=~Q(seats__bot="")),
+            bot_accounts=Count("seats", filter=Q(seats__player__is_bot=True)),
+            distance=Abs(Avg("seats__player__rating") - player.rating),
+        )
+    )
+    # A bot account joins only what is practice already, and people are not sent to one.
+    is_practice = Q(bots__gt=0) | Q(bot_accounts__gt=0)
+    tables = tables.filter(is_practice if player.is_bot else Q(bot_accounts=0))
+    best = tables.order_by("bots", "-taken", "distance", "pk").select_related("match")
+    return list(best[:QUICK_PLAY_TRIES])
+
+
+def rematch(table: Table, player: Player) -> Table:
+    """The first to ask opens the new table and owns it. The others take the seats held there."""
+    with locked(table) as table:
+        if table.is_waiting or table.is_running:
+            raise LobbyRefusal("match_not_over")
+        if player.pk not in table.lineup:
+            raise LobbyRefusal("not_in_match")
+        if table.rematch is not None:
+            sit(table.rematch, player)
+            return table.rematch
+        new = _open_rematch(table, player)
+        Table.objects.filter(pk=table.pk).update(rematch=new)
+        if offer := rematch_offer(table.pk):
+            bus.announce(table_topic(table.pk), offer)
+        return new
+
+
+def _open_rematch(old: Table, player: Player) -> Table:
+    match = old.match
+    options = Options(
+        match.hands,
+        match.partners,
+        match.raising,
+        match.turn_seconds,
+        match.private,
+        old.min_rating,
+    )
+    new = open_table(player, options, old.lineup.index(player.pk))
+    others = [who for who in old.lineup if isinstance(who, int) and who != player.pk]
+    invited = Player.objects.filter(is_active=True).in_bulk(others)
+    for number, who in enumerate(old.lineup):
+        if isinstance(who, str):
+            Seat.objects.create(table=new, number=number, bot=who)
+        elif who in invited:
+            Seat.objects.create(table=new, number=number, held_for=invited[who])
+    announce_change(new)
+    return new

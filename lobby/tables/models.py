@@ -1,0 +1,89 @@
+"""Tables and their seats."""
+
+import time
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from game.storage.models import Match
+from ratings.accounts.models import Player
+
+
+class Table(models.Model):
+    """Where people meet for one match. Its options, its stage and its id are that match's."""
+
+    match = models.OneToOneField(
+        Match, models.CASCADE, primary_key=True, related_name="table", verbose_name=_("match")
+    )
+    owner = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("owner")
+    )
+    min_rating = models.PositiveSmallIntegerField(_("minimum rating"), null=True, blank=True)
+    removed = models.ManyToManyField(Player, related_name="+", editable=False)
+    # Counts the changes, so that news which arrives out of order can be dropped.
+    version = models.PositiveIntegerField(default=0, editable=False)
+    # The seats as the match ended, for a rematch: four of a player's id, a bot's level or null.
+    lineup: "models.JSONField[list[int | str | None]]" = models.JSONField(
+        default=list, editable=False
+    )
+    rematch = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="+", editable=False
+    )
+
+    class Meta:
+        verbose_name = _("table")
+        verbose_name_plural = _("tables")
+
+    def __str__(self) -> str:
+        return self.match.code
+
+    def get_absolute_url(self) -> str:
+        return f"/tables/{self.match.code}/"
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.match.status == Match.Status.WAITING
+
+    @property
+    def is_running(self) -> bool:
+        return self.match.status == Match.Status.RUNNING
+
+
+class BotLevel(models.TextChoices):
+    BEGINNER = "beginner", _("Beginner")
+    REGULAR = "regular", _("Regular")
+    EXPERT = "expert", _("Expert")
+
+
+class Seat(models.Model):
+    """A place that is not free: a person's, a bot's, or held for someone asked to a rematch."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField(_("seat"))
+    player = models.OneToOneField(
+        Player, models.CASCADE, null=True, related_name="+", verbose_name=_("player")
+    )
+    bot = models.CharField(_("bot"), max_length=8, choices=BotLevel, blank=True)
+    held_for = models.ForeignKey(
+        Player, models.CASCADE, null=True, related_name="+", verbose_name=_("held for")
+    )
+    # When its person last showed a sign of life, or when the hold began.
+    seen_at = models.FloatField(default=time.time, editable=False)
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_to_a_seat"),
+            models.CheckConstraint(condition=Q(number__lt=4), name="four_seats"),
+            models.CheckConstraint(
+                condition=Q(player__isnull=False, bot="", held_for=None)
+                | Q(player=None, bot="", held_for__isnull=False)
+                | (Q(player=None, held_for=None) & ~Q(bot="")),
+                name="person_bot_or_hold",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.number)

@@ -1,0 +1,64 @@
+"""What a table's owner may do, all of it before the start."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from game import services
+from game.engine.refusal import Refusal
+from lobby.tables.changes import announce_change, locked
+from lobby.tables.limits import SEATS
+from lobby.tables.models import Table
+from lobby.tables.refusals import LobbyRefusal
+from lobby.tables.seating import vacate
+from ratings.accounts.models import Player
+
+
+@contextmanager
+def _owned(table: Table, player: Player) -> Iterator[Table]:
+    with locked(table) as table:
+        if not (table.is_waiting or table.is_running):
+            raise Refusal("match_over")
+        if table.owner_id != player.pk:
+            raise LobbyRefusal("not_owner")
+        if table.is_running:
+            raise Refusal("already_started")
+        yield table
+
+
+def seat_bot(table: Table, owner: Player, number: int, level: str) -> None:
+    """Puts a bot in a free seat, or changes the level of the one that is there."""
+    with _owned(table, owner) as table:
+        seat = table.seats.filter(number=number).first()
+        if seat and not seat.bot:
+            raise LobbyRefusal("seat_held") if seat.held_for_id else Refusal("seat_taken")
+        table.seats.update_or_create(number=number, defaults={"bot": level})
+        announce_change(table)
+
+
+def remove(table: Table, owner: Player, number: int) -> None:
+    """Clears a seat of its bot, its hold or its person, who cannot sit here again."""
+    with _owned(table, owner) as table:
+        seat = table.seats.filter(number=number).first()
+        if seat is None:
+            raise LobbyRefusal("seat_empty")
+        if seat.player_id == owner.pk:
+            raise LobbyRefusal("own_seat")
+        if seat.player_id:
+            table.removed.add(seat.player_id)
+        vacate(table, number)
+
+
+def set_min_rating(table: Table, owner: Player, min_rating: int | None) -> None:
+    """Those already seated stay."""
+    with _owned(table, owner) as table:
+        Table.objects.filter(pk=table.pk).update(min_rating=min_rating)
+        announce_change(table)
+
+
+def start(table: Table, owner: Player) -> None:
+    with _owned(table, owner) as table:
+        seats = table.seats.filter(held_for=None).select_related("player").order_by("number")
+        if len(seats) < len(SEATS):
+            raise LobbyRefusal("seats_free")
+        services.start_match(table.match, [seat.player or seat.bot for seat in seats])
+        announce_change(table)

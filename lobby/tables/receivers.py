@@ -1,0 +1,62 @@
+"""Keeps the seats in step with what happens to a match or an account."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.utils.translation import gettext
+
+from game.signals import match_ended, seat_freed
+from lobby.tables import seating
+from lobby.tables.changes import announce_change, table_of
+from lobby.tables.limits import SEATS
+from lobby.tables.models import Seat, Table
+from ratings.accounts.models import Player
+from ratings.accounts.signals import becoming_bot, deleting, exporting
+
+
+def _tables(match_id: int) -> list[Table]:
+    return list(Table.objects.select_related("match").filter(pk=match_id))
+
+
+@receiver(seat_freed)
+def free_fled_seat(match_id: int, seat: int, **_: Any) -> None:
+    for table in _tables(match_id):
+        seating.vacate(table, seat)
+
+
+@receiver(match_ended)
+def free_all_seats(match_id: int, **_: Any) -> None:
+    for table in _tables(match_id):
+        sitting = {seat.number: seat.player_id or seat.bot for seat in table.seats.all()}
+        lineup = [sitting.get(number) for number in SEATS]
+        Table.objects.filter(pk=table.pk).update(lineup=lineup, owner=None)
+        table.seats.all().delete()
+        announce_change(table)
+
+
+@receiver(post_save, sender=Player)
+def unseat_suspended(instance: Player, raw: bool, **_: Any) -> None:
+    if not (instance.is_active or raw):
+        seating.leave_everywhere(instance)
+
+
+@receiver(deleting)
+def unseat_deleted(player: Player, **_: Any) -> None:
+    seating.leave_everywhere(player)
+    Table.removed.through.objects.filter(player=player).delete()
+
+
+@receiver(exporting)
+def export_table(player: Player, **_: Any) -> dict[str, Any]:
+    table = table_of(player.pk)
+    return {"table": table.match.code if table else None}
+
+
+@receiver(becoming_bot)
+def refuse_while_seated(player: Player, **_: Any) -> None:
+    if Seat.objects.filter(Q(player=player) | Q(held_for=player)).exists():
+        message = gettext("Leave your table first: a seated player cannot become a bot.")
+        raise ValidationError(message, code="seated")

@@ -1,0 +1,140 @@
+"""Opening a table, sitting down and leaving."""
+
+import time
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+
+from django.core.cache.backends.locmem import LocMemCache
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+
+from game import services
+from game.engine.refusal import Refusal
+from lobby.tables import limits
+from lobby.tables.changes import announce_change, locked
+from lobby.tables.models import Seat, Table
+from lobby.tables.refusals import LobbyRefusal
+from ratings.accounts.models import Player
+
+# Counted in each process, so that tables can still be opened while Redis is down.
+_opened_lately = LocMemCache("tables-opened", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
+
+
+@dataclass(frozen=True)
+class Options:
+    hands: int
+    partners: bool = False
+    raising: bool = False
+    turn_seconds: int = limits.USUAL_TURN
+    private: bool = False
+    min_rating: int | None = None
+
+
+@transaction.atomic
+def open_table(owner: Player, options: Options, number: int = 0) -> Table:
+    _count_opening(owner)
+    rules = asdict(options)
+    min_rating = rules.pop("min_rating")
+    match = services.create_match(**rules)
+    table = Table.objects.create(match=match, owner=owner, min_rating=min_rating)
+    _take(table, owner, number)
+    announce_change(table)
+    return table
+
+
+def sit(table: Table, player: Player, wanted: int | None = None) -> int:
+    """Sits down, changes seat before the start, or takes over a fled seat. Returns the seat."""
+    with locked(table) as table:
+        if not (table.is_waiting or table.is_running):
+            raise Refusal("match_over")
+        seats = {seat.number: seat for seat in table.seats.all()}
+        own = next((s for s in seats.values() if player.pk in (s.player_id, s.held_for_id)), None)
+        if own is None:
+            _check_welcome(table, player)
+        elif table.is_running:
+            raise Refusal("already_seated")
+        number = own.number if own and wanted in (None, own.number) else _free_seat(seats, wanted)
+        if own and own.player_id:
+            table.seats.filter(pk=own.pk).update(number=number)
+        else:
+            table.seats.filter(held_for=player).delete()
+            _take(table, player, number)
+            if table.is_running:
+                services.join_match(table.match, player, number)
+        announce_change(table)
+        return number
+
+
+def leave(table: Table, player: Player, only_before_start: bool = False) -> None:
+    """Gives up a seat, or the hold on one. In a running rated match this is fleeing."""
+    with locked(table) as table:
+        seat = table.seats.filter(player=player) or table.seats.filter(held_for=player)
+        if not seat:
+            raise Refusal("not_seated")
+        if table.is_running and only_before_start:
+            raise Refusal("already_started")
+        if table.is_running:
+            services.leave_match(table.match, player)  # Its signal frees the seat.
+        else:
+            vacate(table, seat[0].number)
+
+
+def leave_everywhere(player: Player) -> None:
+    theirs = Q(seats__player=player) | Q(seats__held_for=player)
+    for table in Table.objects.select_related("match").filter(theirs):
+        # The table may close, or its match end, before it is locked.
+        with suppress(Refusal, LobbyRefusal):
+            leave(table, player)
+
+
+def close(table: Table) -> None:
+    """Sends everyone away from a table that has not started."""
+    with locked(table) as table:
+        if table.is_waiting:
+            announce_change(table)
+            services.discard_match(table.match)
+
+
+def vacate(table: Table, number: int) -> None:
+    """Frees a locked table's seat. Ownership passes on, and a table without people closes."""
+    table.seats.filter(number=number).delete()
+    people = table.seats.filter(player__isnull=False).order_by("player__is_bot", "pk")
+    remaining = list(people.values_list("player", flat=True))
+    if table.owner_id not in remaining:
+        Table.objects.filter(pk=table.pk).update(owner=next(iter(remaining), None))
+    announce_change(table)
+    if table.is_waiting and not remaining:
+        services.discard_match(table.match)
+
+
+def _count_opening(owner: Player) -> None:
+    now = time.monotonic()
+    recent = [moment for moment in _opened_lately.get(str(owner.pk), []) if moment > now - 60]
+    if len(recent) >= limits.TABLES_A_MINUTE:
+        raise LobbyRefusal("too_many_tables")
+    _opened_lately.set(str(owner.pk), [*recent, now], timeout=60)
+
+
+def _check_welcome(table: Table, player: Player) -> None:
+    if table.removed.contains(player):
+        raise LobbyRefusal("removed")
+    if table.min_rating is not None and player.rating < table.min_rating:
+        raise LobbyRefusal("rating_too_low", rating=table.min_rating)
+
+
+def _free_seat(seats: dict[int, Seat], wanted: int | None) -> int:
+    if wanted is None:
+        wanted = next((number for number in limits.SEATS if number not in seats), None)
+        if wanted is None:
+            raise LobbyRefusal("table_full")
+    elif wanted in seats:
+        raise LobbyRefusal("seat_held") if seats[wanted].held_for_id else Refusal("seat_taken")
+    return wanted
+
+
+def _take(table: Table, player: Player, number: int) -> None:
+    """The table's lock guards the seat; the unique key on its player guards the other tables."""
+    try:
+        Seat.objects.create(table=table, number=number, player=player)
+    except IntegrityError:
+        raise LobbyRefusal("seated_elsewhere") from None

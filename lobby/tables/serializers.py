@@ -1,0 +1,101 @@
+"""The shapes that the lobby's API takes and gives."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from game.storage.models import Match
+from lobby.tables import limits
+from lobby.tables.models import BotLevel
+
+
+class Shape(serializers.Serializer[Any]):
+    @classmethod
+    def read(cls, data: object) -> dict[str, Any]:
+        shape = cls(data=data)
+        shape.is_valid(raise_exception=True)
+        return dict(shape.validated_data)
+
+
+def _seat(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=limits.SEATS[-1], **options)
+
+
+def _min_rating(**options: Any) -> serializers.IntegerField:
+    highest = limits.HIGHEST_MINIMUM_RATING
+    return serializers.IntegerField(min_value=0, max_value=highest, allow_null=True, **options)
+
+
+class TableOptions(Shape):
+    hands = serializers.ChoiceField(limits.HANDS)
+    partners = serializers.BooleanField(default=False)
+    raising = serializers.BooleanField(default=False)
+    turn_seconds = serializers.IntegerField(
+        min_value=limits.SHORTEST_TURN, max_value=limits.LONGEST_TURN, default=limits.USUAL_TURN
+    )
+    private = serializers.BooleanField(default=False)
+    min_rating = _min_rating(default=None)
+
+
+class Wishes(Shape):
+    hands = serializers.ChoiceField(limits.HANDS, required=False)
+    partners = serializers.BooleanField(required=False, allow_null=True)
+
+
+class SeatWish(Shape):
+    seat = _seat(default=None, allow_null=True)
+
+
+class Departure(Shape):
+    only_before_start = serializers.BooleanField(
+        default=False, help_text="Refuse, and do not flee, if the match has started meanwhile."
+    )
+
+
+class SeatNumber(Shape):
+    seat = _seat()
+
+
+class BotChoice(SeatNumber):
+    level = serializers.ChoiceField(BotLevel.values)
+
+
+class PracticeChoice(Shape):
+    level = serializers.ChoiceField(BotLevel.values, default=BotLevel.REGULAR.value)
+
+
+class MinimumRating(Shape):
+    min_rating = _min_rating()
+
+
+class Occupant(Shape):
+    state = serializers.ChoiceField(["free", "taken", "bot", "held"])
+    name = serializers.CharField(allow_null=True)
+    rating = serializers.IntegerField(allow_null=True)
+    bot = serializers.CharField(
+        allow_null=True, help_text="The level of our bot, or `account` for a bot account."
+    )
+
+
+class TableCard(Shape):
+    id = serializers.CharField()
+    status = serializers.ChoiceField(Match.Status.values)
+    hands = serializers.IntegerField()
+    partners = serializers.BooleanField()
+    raising = serializers.BooleanField()
+    turn_seconds = serializers.IntegerField()
+    private = serializers.BooleanField()
+    rated = serializers.BooleanField(help_text="Before the start: as the seats are now.")
+    min_rating = serializers.IntegerField(allow_null=True)
+    version = serializers.IntegerField(help_text="Grows with each change.")
+    owner = _seat(allow_null=True, help_text="The owner's seat.")
+    free = serializers.IntegerField(help_text="How many seats can be taken.")
+    idle = serializers.ListField(
+        child=_seat(), help_text="Before the start: the seats whose people seem to have gone."
+    )
+    seats = Occupant(many=True)
+
+
+class Place(Shape):
+    id = serializers.CharField(allow_null=True, help_text="The table at which you now sit.")
+    seat = _seat(allow_null=True)

@@ -1,0 +1,66 @@
+"""Signs of life, by which a waiting seat is kept: a request, or an open socket."""
+
+import asyncio
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+
+from django.db import Error
+
+from config.lib.realtime import database
+from config.lib.realtime.background import report, spawn
+from config.lib.realtime.socket import GuardedSocket
+from game.storage.models import Match
+from lobby.tables.changes import announce_change, locked
+from lobby.tables.limits import SEEN_EVERY_SECONDS, SHOWN_IDLE_SECONDS
+from lobby.tables.models import Seat
+from lobby.tables.refusals import LobbyRefusal
+
+
+def note_sign_of_life(players: list[int]) -> None:
+    now = time.time()
+    due = Seat.objects.filter(
+        player__in=players,
+        seen_at__lt=now - SEEN_EVERY_SECONDS,
+        table__match__status=Match.Status.WAITING,
+    )
+    # Looking first spares SQLite's one writer.
+    if seats := list(due.select_related("table__match")):
+        Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(seen_at=now)
+        announce_tables_of(seat for seat in seats if seat.seen_at < now - SHOWN_IDLE_SECONDS)
+
+
+def announce_tables_of(seats: Iterable[Seat]) -> None:
+    """For seats that have become idle, or are so no longer."""
+    for table in {seat.table for seat in seats}:
+        with suppress(LobbyRefusal), locked(table) as current:
+            announce_change(current)
+
+
+class Attendance:
+    """The players with a socket at a waiting table or in the lobby, vouched for all at once."""
+
+    def __init__(self) -> None:
+        self._players: dict[GuardedSocket, int] = {}
+        self._task: asyncio.Task[None] | None = None
+
+    def arrive(self, socket: GuardedSocket) -> None:
+        if socket.player_id is None:
+            return
+        self._players[socket] = socket.player_id
+        if self._task is None or self._task.done():
+            self._task = spawn(self._vouch())
+
+    def depart(self, socket: GuardedSocket) -> None:
+        self._players.pop(socket, None)
+
+    async def _vouch(self) -> None:
+        while self._players:
+            await asyncio.sleep(SEEN_EVERY_SECONDS)
+            try:
+                await database.run(note_sign_of_life, list(self._players.values()))
+            except Error as error:
+                report(error)
+
+
+attendance = Attendance()

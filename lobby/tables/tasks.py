@@ -1,0 +1,44 @@
+"""Housekeeping, run by CELERY_BEAT_SCHEDULE."""
+
+import time
+from contextlib import suppress
+
+from celery import shared_task
+from django.db.models import Q
+
+from game.engine.refusal import Refusal
+from game.storage.models import Match, Server
+from lobby.tables import limits
+from lobby.tables.changes import locked
+from lobby.tables.models import Seat
+from lobby.tables.refusals import LobbyRefusal
+from lobby.tables.seating import vacate
+from lobby.tables.signs_of_life import announce_tables_of
+
+
+@shared_task(name="lobby.tasks.free_idle_seats")
+def free_idle_seats() -> None:
+    """Frees each waiting seat whose person has gone, and each hold that has run out.
+
+    Before that, it has the seat shown as idle.
+    """
+    now = time.time()
+    # Nobody can show a sign of life while no server is up, so that time does not count.
+    alive = Server.objects.filter(seen_at__gt=now - limits.SEEN_EVERY_SECONDS)
+    up_since = alive.order_by("up_since").values_list("up_since", flat=True).first() or now
+    overdue = Q(pk__in=[])
+    for holder, seconds in ("player", limits.IDLE_SECONDS), ("held_for", limits.HOLD_SECONDS):
+        if now - up_since > seconds:
+            overdue |= Q(**{f"{holder}__isnull": False}, seen_at__lt=now - seconds)
+    idle = Seat.objects.filter(overdue, table__match__status=Match.Status.WAITING)
+    for seat in list(idle.select_related("table__match")):
+        with suppress(Refusal, LobbyRefusal), locked(seat.table) as table:
+            if number := list(idle.filter(pk=seat.pk).values_list("number", flat=True)):
+                vacate(table, number[0])
+    shown_at = now - limits.SHOWN_IDLE_SECONDS
+    newly_idle = Seat.objects.filter(
+        player__isnull=False,
+        table__match__status=Match.Status.WAITING,
+        seen_at__range=(shown_at - limits.SEEN_EVERY_SECONDS, shown_at),
+    )
+    announce_tables_of(newly_idle.select_related("table__match"))

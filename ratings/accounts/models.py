@@ -1,0 +1,108 @@
+"""Players and their personal tokens."""
+
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import PermissionsMixin, UserManager
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ratings.accounts.names import name_key, validate_name
+from ratings.points import STARTING_RATING
+
+NAME_TAKEN = _("This name is taken.")
+
+
+class PlayerManager(UserManager["Player"]):
+    use_in_migrations = False
+
+    def named(self, name: str) -> "models.QuerySet[Player]":
+        # PostgreSQL refuses to compare text that holds a NUL.
+        if not name.isprintable():
+            return self.none()
+        return self.filter(name_key=name_key(name), is_deleted=False)
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """An account. A deleted one keeps its row, anonymised, so that others' matches stay whole."""
+
+    username = models.CharField(_("name"), max_length=20, unique=True, validators=[validate_name])
+    name_key = models.CharField(max_length=40, unique=True, editable=False)
+    email = models.EmailField(_("email address"), blank=True, db_index=True)
+    is_active = models.BooleanField(_("may log in"), default=True)
+    is_staff = models.BooleanField(_("staff"), default=False)
+    is_bot = models.BooleanField(_("bot account"), default=False)
+    is_deleted = models.BooleanField(_("deleted"), default=False, editable=False)
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+
+    rating = models.IntegerField(_("rating"), default=STARTING_RATING)
+    fled_games = models.PositiveIntegerField(_("fled games"), default=0)
+    matches_played = models.PositiveIntegerField(_("matches played"), default=0)
+    matches_won = models.PositiveIntegerField(_("matches won"), default=0)
+    # The rating under which RatingCount counts this player; null while they have no place.
+    ranked_rating = models.IntegerField(null=True, blank=True, editable=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    LEDGER_FIELDS = ("rating", "fled_games", "matches_played", "matches_won", "ranked_rating")
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        indexes = [
+            models.Index(
+                fields=["-ranked_rating", "-matches_won", "id"],
+                condition=models.Q(ranked_rating__isnull=False),
+                name="standings",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.username
+
+    def save(self, **options: Any) -> None:
+        """Writes the ledger's fields only if `update_fields` names them.
+
+        Otherwise a change of password would put back the rating that it had read before.
+        """
+        self.name_key = name_key(self.username)
+        fields = options.get("update_fields")
+        if fields is None and not self._state.adding:
+            own = (field.name for field in self._meta.fields if not field.primary_key)
+            options["update_fields"] = [name for name in own if name not in self.LEDGER_FIELDS]
+        elif fields is not None and "username" in fields:
+            options["update_fields"] = [*fields, "name_key"]
+        super().save(**options)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    def clean(self) -> None:
+        super().clean()
+        if Player.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": NAME_TAKEN})
+
+    @property
+    def display_name(self) -> str:
+        return gettext("Deleted player") if self.is_deleted else self.username
+
+
+class Token(models.Model):
+    """A personal key to the API. Only its hash is kept."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label

@@ -1,0 +1,1 @@
+"""Points and places: the rows that change a rating, and applying each once."""

@@ -1,0 +1,27 @@
+"""The ledger in the admin, where nobody may edit it."""
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from config.lib.admin import KeptAdmin
+from ratings.accounts.models import Player
+from ratings.ledger.models import RatingChange
+
+
+@admin.register(RatingChange)
+class RatingChangeAdmin(KeptAdmin):
+    list_display = ["created_at", "player", "match", "fled", "place", "points", "rating_after"]
+    list_filter = ["fled", ("rating_after", admin.EmptyFieldListFilter)]
+    list_select_related = ["player"]
+    search_fields = ["match"]
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[RatingChange], search_term: str
+    ) -> tuple[QuerySet[RatingChange], bool]:
+        if term := search_term.strip():
+            queryset = queryset.filter(Q(match=term) | Q(player__in=Player.objects.named(term)))
+        return queryset, False

@@ -1,0 +1,1 @@
+"""Profiles and the Top10, as pages and in the API."""
