@@ -11,6 +11,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "ratings.accounts.passwords.LongEnough"},
     {"NAME": "ratings.accounts.passwords.Uncommon"},
 ]
+SOCKET_AUTHENTICATION = "ratings.accounts.sockets.player_for"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 90 * 24 * 3600

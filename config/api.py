@@ -9,14 +9,13 @@ from rest_framework import exceptions, serializers, views
 from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
-from game.engine.refusal import Refusal
-from game.wording.refusals import explain
+from config.lib.refusal import Refusal
 
 
 def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     """Anything that this leaves alone reaches config/errors.py, which keeps the same shape."""
     if isinstance(error, Refusal):
-        return Response({"code": error.code, "message": explain(error)}, status=409)
+        return Response({"code": error.code, "message": error.message}, status=error.status_code)
     response = views.exception_handler(error, context)
     if response is None:
         return None

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
 
-DEEPEST = 8
+from config.lib.bounded_json import DEEPEST, is_too_deep
 
 
 class BoundedJSONParser(JSONParser):
@@ -22,18 +22,11 @@ class BoundedJSONParser(JSONParser):
             message = _("The body is not valid JSON: see line %(line)d, column %(column)d.")
             place = {"line": error.lineno, "column": error.colno}
             raise ParseError(message % place, "bad_json") from error
-        _check_depth(body, DEEPEST)
+        if is_too_deep(body):
+            raise _too_deep()
         if not isinstance(body, dict):
             raise ParseError(_("The body must be a JSON object."), "bad_json")
         return body
-
-
-def _check_depth(value: object, room: int) -> None:
-    if isinstance(value, dict | list):
-        if room == 0:
-            raise _too_deep()
-        for item in value.values() if isinstance(value, dict) else value:
-            _check_depth(item, room - 1)
 
 
 def _too_deep() -> ParseError:

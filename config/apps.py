@@ -9,3 +9,4 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         # Shared tasks find their broker through the app that this module creates.
         import_module("config.celery")
+        import_module("config.lib.reasons")

@@ -9,5 +9,5 @@ class GameConfig(AppConfig):
     verbose_name = _("Game")
 
     def ready(self) -> None:
-        for module in ("receivers", "storage.admin"):
+        for module in ("receivers", "storage.admin", "study.refusals", "wording.refusals"):
             import_module(f"game.{module}")

@@ -4,15 +4,8 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from config.lib.realtime import bus
-from game.live import topics
 from ratings.accounts.models import Player
-from ratings.accounts.signals import access_changed, exporting
-
-
-@receiver(access_changed)
-def have_sockets_checked(player_id: int, **_: Any) -> None:
-    bus.announce(topics.ACCESS, {"player": player_id})
+from ratings.accounts.signals import exporting
 
 
 @receiver(exporting)

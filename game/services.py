@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from django.db import IntegrityError, transaction
 
 from config.lib.realtime import bus
-from game.engine.refusal import Refusal
+from config.lib.refusal import Refusal
 from game.live import topics
 from game.live.heartbeat import heartbeat
 from game.match import seating

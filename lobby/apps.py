@@ -10,5 +10,5 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         for subject in ("tables", "chat"):
-            import_module(f"lobby.{subject}.admin")
-            import_module(f"lobby.{subject}.receivers")
+            for module in ("admin", "receivers", "refusals"):
+                import_module(f"lobby.{subject}.{module}")

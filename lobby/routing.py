@@ -1,9 +1,18 @@
+"""The sockets, each made of its parts."""
+
 from django.urls import path
 
-from lobby.directory.socket_part import LobbySocket
-from lobby.tables.socket_parts import TableSocket
+from config.lib.realtime.socket import Socket
+from game.live.advice_part import AdvicePart
+from game.live.match_part import MatchPart
+from lobby.chat.socket_part import ChatPart
+from lobby.directory.socket_part import DirectoryPart
+from lobby.tables.socket_parts import RematchPart, TablePart
+
+LOBBY_PARTS = (DirectoryPart,)
+TABLE_PARTS = (MatchPart, AdvicePart, ChatPart, TablePart, RematchPart)
 
 socket_urlpatterns = [
-    path("ws/lobby/", LobbySocket.as_asgi()),
-    path("ws/tables/<str:code>/", TableSocket.as_asgi()),
+    path("ws/lobby/", Socket.as_asgi(parts=LOBBY_PARTS)),
+    path("ws/tables/<str:code>/", Socket.as_asgi(parts=TABLE_PARTS)),
 ]

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
+from config.lib.refusal import Refusal
 from game.live.page import render_table
 from lobby.chat.limits import CHAT_LENGTH
 from lobby.chat.phrases import PHRASES
@@ -19,7 +20,6 @@ from lobby.tables.cards import card_of
 from lobby.tables.changes import find_table, table_of
 from lobby.tables.matchmaking import open_practice
 from lobby.tables.models import BotLevel
-from lobby.tables.refusals import LobbyRefusal
 from lobby.tables.signs_of_life import note_sign_of_life
 
 # The two shelves of the rack on the front page.
@@ -66,8 +66,8 @@ def practice(request: HttpRequest) -> HttpResponse:
     level = request.POST.get("level", "")
     try:
         table = open_practice(player, level if level in BotLevel.values else BotLevel.BEGINNER)
-    except LobbyRefusal as refusal:
-        messages.error(request, str(refusal.message))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
         return redirect("lobby")
     return redirect(f"{table.get_absolute_url()}#start")
 
@@ -78,7 +78,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
     try:
         table = find_table(code)
-    except LobbyRefusal:
+    except Refusal:
         return render(request, "lobby/no_table.html", status=404)
     data = {
         "code": code,

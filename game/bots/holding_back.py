@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from config.lib.refusal import Refusal
 from game.engine.actions import Action
 from game.engine.board import SeatView, needed_to_open
 from game.engine.legality import refusal_of
 from game.engine.melds import read_meld
 from game.engine.moves import move
-from game.engine.refusal import Refusal
 from game.engine.solver import Plan
 from game.engine.solver.planner import one_by_one
 from game.engine.tiles import Tile, Tiles, without

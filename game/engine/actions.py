@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from config.lib.refusal import Refusal
 from game.engine.melds import End
-from game.engine.refusal import Code, Refusal
+from game.engine.refusal import Code
 from game.engine.tiles import Tile, Tiles, parse_tile
 
 KINDS = (

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from config.lib.refusal import Refusal
 from game.engine.board import Board, is_from_hand, needed_to_open
-from game.engine.refusal import Code, Refusal
+from game.engine.refusal import Code
 
 
 def refusal_of(board: Board, do: str) -> Refusal | None:

@@ -5,6 +5,7 @@ These need no hidden tile, so a bot can try a move on its own view.
 
 from collections.abc import Callable
 
+from config.lib.refusal import Refusal
 from game.engine.actions import Action
 from game.engine.board import (
     Board,
@@ -29,7 +30,7 @@ from game.engine.melds import (
     with_lay_off,
     with_swap,
 )
-from game.engine.refusal import Code, Refusal
+from game.engine.refusal import Code
 from game.engine.tiles import Tile, Tiles, without
 
 _Moved = tuple[Board, Tiles]

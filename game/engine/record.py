@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from config.lib.refusal import Refusal
 from game.engine.actions import parse_action
 from game.engine.board import SEATS, Rules
 from game.engine.deal import Deal, rack_size
 from game.engine.hand import Hand, play, start_hand
-from game.engine.refusal import Code, Refusal
+from game.engine.refusal import Code
 from game.engine.tiles import ALL_TILES, FAKE, Tile, Tiles, parse_tile
 
 _COPIES = 2

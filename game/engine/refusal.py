@@ -28,12 +28,3 @@ class Code(StrEnum):
     NO_SWAP = "no_swap"
     NOTHING_TO_UNDO = "nothing_to_undo"
     NOTHING_TO_COLLECT = "nothing_to_collect"
-
-
-class Refusal(Exception):
-    """A request that changed nothing. `details` fill the message that a player sees."""
-
-    def __init__(self, code: str, **details: object) -> None:
-        super().__init__(code)
-        self.code = code
-        self.details = details

@@ -2,11 +2,11 @@
 
 from functools import reduce
 
+from config.lib.refusal import Refusal
 from game.engine.actions import Action
 from game.engine.board import SeatView
 from game.engine.legality import refusal_of
 from game.engine.moves import discard_foul, move
-from game.engine.refusal import Refusal
 from game.engine.scoring import rack_value
 from game.engine.solver import best_melds, best_pairs, plan_turn
 from game.engine.solver.placements import new_melds

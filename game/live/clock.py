@@ -5,30 +5,38 @@ import logging
 import math
 import secrets
 import time
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Protocol
 
 from config.lib.realtime.background import spawn
+from config.lib.refusal import Refusal
 from game import bots
 from game.engine.actions import Action
 from game.engine.hand import play, view_of
-from game.engine.refusal import Refusal
 from game.live.heartbeat import heartbeat
-from game.live.thinking import think
+from game.live.thinking import THINKING_SECONDS, think
 from game.match.duties import Duty, carry_out, next_duty
 from game.match.playing import play_action
 from game.match.state import Entry, MatchState
 
-if TYPE_CHECKING:
-    from game.live.room import Room
-
 logger = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 1
-_THINKING_SECONDS = 15
+
+
+class Kept(Protocol):
+    """What a clock needs of its match's room."""
+
+    match_id: int
+    state: MatchState
+    clock: "Clock | None"
+
+    async def commit(self, decide: Callable[[MatchState], list[Entry]]) -> None: ...
+    async def resume_if_interrupted(self) -> None: ...
 
 
 class Clock:
-    def __init__(self, room: "Room") -> None:
+    def __init__(self, room: Kept) -> None:
         self._room = room
         self._seed = secrets.randbits(32)
         self._timer: asyncio.TimerHandle | None = None
@@ -80,9 +88,8 @@ class Clock:
                 return []
             if action is None:
                 return carry_out(state, duty, time.time())
-            return play_action(state, state.running_hand(), action, duty.seat, "bot", time.time())[
-                1
-            ]
+            hand = state.running_hand()
+            return play_action(state, hand, action, duty.seat, "bot", time.time())[1]
 
         await self._room.commit(if_still_due)
 
@@ -91,10 +98,9 @@ class Clock:
         state = self._room.state
         hand, level = state.running_hand(), state.seats[seat].bot
         try:
-            if time.time() > (state.deadline or math.inf) + _THINKING_SECONDS:
+            if time.time() > (state.deadline or math.inf) + THINKING_SECONDS:
                 raise TimeoutError("its turn does not end")
-            async with asyncio.timeout(_THINKING_SECONDS):
-                action = await think(bots.choose, level, view_of(hand, seat), self._seed)
+            action = await think(bots.choose, level, view_of(hand, seat), self._seed)
             play(hand, seat, action)
         except Exception:
             logger.exception("The %s bot failed in match %s", level, self._room.match_id)

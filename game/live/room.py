@@ -12,7 +12,7 @@ from django.db import Error, IntegrityError, OperationalError
 from config.lib.realtime import bus, database
 from config.lib.realtime.background import report, spawn
 from config.lib.realtime.frames import encode
-from game.engine.refusal import Refusal
+from config.lib.refusal import Refusal
 from game.live import topics
 from game.live.clock import Clock
 from game.live.heartbeat import heartbeat

@@ -17,16 +17,24 @@ _visitors: Counter[int] = Counter()
 
 @asynccontextmanager
 async def visit(match_id: int) -> AsyncIterator[Room]:
-    """The match's room, which stays loaded meanwhile. A Refusal if it is gone or damaged."""
-    _visitors[match_id] += 1
     try:
-        if match_id not in loaded and match_id not in _loading:
-            _loading[match_id] = asyncio.ensure_future(_load(match_id))
-        yield loaded.get(match_id) or await asyncio.shield(_loading[match_id])
+        yield await enter(match_id)
     finally:
-        _visitors[match_id] -= 1
-        if not _visitors[match_id]:
-            del _visitors[match_id]
+        leave(match_id)
+
+
+async def enter(match_id: int) -> Room:
+    """The match's room, which stays loaded until `leave`. That is due even after a Refusal."""
+    _visitors[match_id] += 1
+    if match_id not in loaded and match_id not in _loading:
+        _loading[match_id] = asyncio.ensure_future(_load(match_id))
+    return loaded.get(match_id) or await asyncio.shield(_loading[match_id])
+
+
+def leave(match_id: int) -> None:
+    _visitors[match_id] -= 1
+    if not _visitors[match_id]:
+        del _visitors[match_id]
 
 
 async def _load(match_id: int) -> Room:

@@ -8,6 +8,7 @@ from django.conf import settings
 
 from config.lib.realtime import access, bus, database
 from config.lib.realtime.background import report, spawn
+from config.lib.realtime.topics import ACCESS
 from config.lib.tasks import dispatch
 from game.live import sweep, topics
 from game.live.heartbeat import heartbeat
@@ -26,7 +27,7 @@ async def started() -> None:
 
 async def _start(registered: asyncio.Event) -> None:
     bus.start()
-    bus.subscribe(topics.ACCESS, access.on_change)
+    bus.subscribe(ACCESS, access.on_change)
     await _safely(_beat)
     registered.set()
     spawn(_every(settings.HEARTBEAT_SECONDS, _beat))

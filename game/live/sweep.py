@@ -11,7 +11,7 @@ from django.db.models import OuterRef, Subquery
 
 from config.lib.realtime import database
 from config.lib.realtime.background import report, spawn
-from game.engine.refusal import Refusal
+from config.lib.refusal import Refusal
 from game.live import rooms
 from game.live.clock import Clock
 from game.live.heartbeat import heartbeat

@@ -12,18 +12,21 @@ from typing import Any, TypeVar
 
 _Result = TypeVar("_Result")
 
+THINKING_SECONDS = 15
+
 _pool: ProcessPoolExecutor | None = None
 
 
 async def think(function: Callable[..., _Result], *args: Any) -> _Result:
-    """`function` must be importable without Django."""
+    """`function` must be importable without Django. TimeoutError if it is not done in time."""
     global _pool
     if _pool is None:
         workers = min(4, max(1, (os.cpu_count() or 1) - 1))
         _pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _enter_worker)
     pool = _pool
     try:
-        return await asyncio.get_running_loop().run_in_executor(pool, function, *args)
+        async with asyncio.timeout(THINKING_SECONDS):
+            return await asyncio.get_running_loop().run_in_executor(pool, function, *args)
     except BrokenProcessPool:
         if _pool is pool:
             _pool = None

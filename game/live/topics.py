@@ -1,7 +1,5 @@
 """The names under which the game's processes tell each other of changes."""
 
-ACCESS = "access"
-
 
 def match(match_id: int) -> str:
     return f"match.{match_id}"

@@ -4,12 +4,13 @@ import secrets
 from collections.abc import Sequence
 from typing import Any
 
+from config.lib.refusal import Refusal
 from game.engine import RULES_VERSION
 from game.engine.board import SEATS, next_seat
 from game.engine.deal import commitment_to, deal_from, new_secret
 from game.engine.proof import is_nonce
 from game.engine.record import deal_json
-from game.engine.refusal import Code, Refusal
+from game.engine.refusal import Code
 from game.match.state import Entry, MatchState
 
 NONCES_A_DEAL = 50  # for each player, so that nobody can grow a log without end

@@ -2,9 +2,10 @@
 
 from typing import Any, Literal
 
+from config.lib.refusal import Refusal
 from game.engine.actions import Action, action_json, parse_action
 from game.engine.hand import Hand, play, view_of
-from game.engine.refusal import Code, Refusal
+from game.engine.refusal import Code
 from game.engine.scoring import finish_of, penalties
 from game.engine.timeout import complete_turn
 from game.match.seating import come_back

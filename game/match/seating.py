@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from game.engine.refusal import Refusal
+from config.lib.refusal import Refusal
 from game.match.dealing import deal_entry
 from game.match.state import Entry, MatchState
 

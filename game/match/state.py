@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from config.lib.refusal import Refusal
 from game.engine.board import SEATS, Rules
 from game.engine.hand import Hand
-from game.engine.refusal import Refusal
 from game.engine.tiles import Tile
 
 STAND_IN_LEVEL = "regular"

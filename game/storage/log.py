@@ -9,8 +9,8 @@ import orjson
 from django.conf import settings
 from django.db import Error, connection, transaction
 
+from config.lib.refusal import Refusal
 from game.engine.board import Rules
-from game.engine.refusal import Refusal
 from game.match.duties import next_duty
 from game.match.messages import snapshot
 from game.match.seating import resume

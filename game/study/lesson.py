@@ -7,11 +7,11 @@ going out clean, the coach holds the move back. So there is always a next step t
 from functools import lru_cache
 from typing import NamedTuple
 
+from config.lib.refusal import Refusal
 from game.bots import regular
 from game.engine.actions import Action
 from game.engine.board import Rules
 from game.engine.hand import Hand, play, start_hand, view_of
-from game.engine.refusal import Refusal
 from game.study.lesson_deal import BOT_ACTIONS, DEAL, LEARNER, SPARE_TILES
 
 

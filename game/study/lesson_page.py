@@ -15,11 +15,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
+from config.lib.refusal import Refusal
 from game.engine.actions import Action, action_json, parse_action
 from game.engine.board import Rules
 from game.engine.hand import start_hand, view_of
 from game.engine.moves import discard_foul
-from game.engine.refusal import Code, Refusal
+from game.engine.refusal import Code
 from game.engine.solver import best_melds, best_pairs, plan_turn
 from game.match.messages import Message, advance, snapshot
 from game.match.playing import Mover, play_action
@@ -27,7 +28,6 @@ from game.match.state import MatchState, Options, Pace, Seat
 from game.study import lesson as lessons
 from game.study.lesson import Lesson, OffTheWay
 from game.study.lesson_deal import DEAL, LEARNER
-from game.wording.refusals import explain
 
 MOST_MOVES = 40
 
@@ -51,7 +51,7 @@ def learn_move(request: HttpRequest) -> HttpResponse:
     try:
         lesson, action = _read(request.body)
     except Refusal as refusal:
-        return JsonResponse({"code": refusal.code, "message": explain(refusal)}, status=400)
+        return JsonResponse({"code": refusal.code, "message": refusal.message}, status=400)
     return HttpResponse(_answer(*_try(lesson, action)), "application/json")
 
 
@@ -73,7 +73,7 @@ def _try(lesson: Lesson, action: Action) -> tuple[Lesson, list[Message]]:
     try:
         later = lessons.after(lesson, action)
     except Refusal as refusal:
-        code, why = refusal.code, explain(refusal)
+        code, why = refusal.code, refusal.message
     except OffTheWay:
         code, why = "off_the_way", _objection(lesson, action)
     else:

@@ -8,18 +8,18 @@ from django.core.paginator import InvalidPage, Paginator
 from django.db.models import Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from config.lib.refusal import Refusal
 from game.engine.board import SEATS
 from game.engine.tiles import Tile
 from game.match.state import MatchState, totals_of
 from game.storage import log
 from game.storage.models import LogEntry, Match, Participant
 from game.storage.records import finished_hands
-from game.study import lookup
+from game.study import links
 from game.study.frames import frames_of
-from game.study.lookup import NotShown, explains_itself
+from game.study.links import explains_itself
 from game.study.wording import bot_name, note
 from ratings.accounts.models import Player
 
@@ -31,7 +31,7 @@ PAGE_SIZE = 20
 def player_matches(request: HttpRequest, username: str) -> HttpResponse:
     player = Player.objects.named(username).first()
     if player is None:
-        raise NotShown(_("There is no player of that name."))
+        raise Refusal("no_such_name")
     # A private match's code admits whoever knows it, so only its own players are shown it.
     shown = Q(match__private=False)
     if request.user.is_authenticated:
@@ -47,8 +47,7 @@ def player_matches(request: HttpRequest, username: str) -> HttpResponse:
     try:
         page = pages.page(request.GET.get("page", 1))
     except InvalidPage:
-        message = _("The list has no such page. Its last page is %(last)d.")
-        raise NotShown(message % {"last": pages.num_pages}) from None
+        raise Refusal("no_such_page", last=pages.num_pages) from None
     ends = LogEntry.objects.filter(match__in=[seat.match for seat in page], kind="match_end")
     places = dict(ends.values_list("match_id", "data__outcome__places"))
     rows = [(seat, (places.get(seat.match_id) or [None] * 4)[seat.seat]) for seat in page]
@@ -58,7 +57,7 @@ def player_matches(request: HttpRequest, username: str) -> HttpResponse:
 @require_safe
 @explains_itself
 def match_page(request: HttpRequest, code: str) -> HttpResponse:
-    match = lookup.started_match(code)
+    match = links.started_match(code)
     state = log.load(match)
     people = list(match.participants.select_related("player").order_by("pk"))
     seats = [_seat_summary(state, seat, people) for seat in SEATS]
@@ -103,13 +102,13 @@ def _own_seat(request: HttpRequest, match: Match) -> int:
 @require_safe
 @explains_itself
 def replay_page(request: HttpRequest, code: str, hand: str) -> HttpResponse:
-    match = lookup.started_match(code)
-    number = lookup.finished_hand(match, hand)
+    match = links.started_match(code)
+    number = links.finished_hand(match, hand)
     frames = frames_of(match, number)
     replay = {
         "frames": frames,
-        "move": lookup.move_named(request.GET.get("move", "0"), len(frames) - 1),
-        "seat": lookup.seat_named(request.GET.get("seat", str(_own_seat(request, match)))),
+        "move": links.move_named(request.GET.get("move", "0"), len(frames) - 1),
+        "seat": links.seat_named(request.GET.get("seat", str(_own_seat(request, match)))),
         "showsAll": request.GET.get("racks") != "own",
         "notes": _notes(match, number, frames[0]["changes"]["okey"]),
         "languages": settings.LANGUAGES,
@@ -129,8 +128,8 @@ def _notes(match: Match, hand: int, okey: Tile) -> list[dict[str, Any]]:
 @require_safe
 @explains_itself
 def record_file(request: HttpRequest, code: str, hand: str) -> HttpResponse:
-    match = lookup.started_match(code)
-    number = lookup.finished_hand(match, hand)
+    match = links.started_match(code)
+    number = links.finished_hand(match, hand)
     line = orjson.dumps(finished_hands(match)[number - 1], option=orjson.OPT_APPEND_NEWLINE)
     attachment = f'attachment; filename="mini101-{match.code}-{number}.jsonl"'
     return HttpResponse(line, "application/jsonl", headers={"Content-Disposition": attachment})

@@ -4,17 +4,17 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from config.lib.refusal import Refusal
 from config.lib.tasks import dispatch
 from config.lib.throttling import RequestThrottle
 from game.engine.board import SEATS
 from game.storage.models import Match
-from game.study import lookup
+from game.study import links
 from game.study.frames import Frame, frames_of
-from game.study.lookup import NotShown, explains_itself
+from game.study.links import explains_itself
 from game.study.models import Review
 from game.study.tasks import work_out_review
 from game.study.wording import better_steps, bot_name, headline
@@ -32,8 +32,8 @@ class ReviewThrottle(RequestThrottle):
 @explains_itself
 def review_page(request: HttpRequest, code: str, hand: str, seat: str) -> HttpResponse:
     """Only a POST starts the work, so that no crawler does."""
-    match = lookup.started_match(code)
-    number, chosen = lookup.finished_hand(match, hand), lookup.seat_named(seat)
+    match = links.started_match(code)
+    number, chosen = links.finished_hand(match, hand), links.seat_named(seat)
     if request.method == "POST":
         _ask(request, match, number, chosen)
         return redirect("review", code, number, chosen)
@@ -55,11 +55,11 @@ def review_page(request: HttpRequest, code: str, hand: str, seat: str) -> HttpRe
 @never_cache
 @explains_itself
 def review_progress(request: HttpRequest, code: str, hand: str, seat: str) -> HttpResponse:
-    match = lookup.started_match(code)
-    asked = match.reviews.filter(hand=lookup.finished_hand(match, hand))
-    progress = asked.filter(seat=lookup.seat_named(seat)).values("status", "percent").first()
+    match = links.started_match(code)
+    asked = match.reviews.filter(hand=links.finished_hand(match, hand))
+    progress = asked.filter(seat=links.seat_named(seat)).values("status", "percent").first()
     if progress is None:
-        raise NotShown(_("Nobody has asked for this review yet."))
+        raise Refusal("no_such_review")
     return JsonResponse(progress)
 
 
@@ -68,9 +68,9 @@ def _ask(request: HttpRequest, match: Match, hand: int, seat: int) -> None:
     if earlier.exclude(status=Review.Status.FAILED).exists():
         return
     if Review.objects.filter(status=Review.Status.PENDING).count() >= MOST_PENDING:
-        raise NotShown(_("Many reviews are waiting already. Try again in a minute."), 429)
+        raise Refusal("reviews_waiting")
     if not ReviewThrottle().allow_request(request, None):  # type: ignore[arg-type]
-        raise NotShown(_("You have asked for many reviews in the last hour. Try again later."), 429)
+        raise Refusal("too_many_reviews")
     earlier.filter(status=Review.Status.FAILED).delete()
     review, _is_new = match.reviews.get_or_create(hand=hand, seat=seat)
     dispatch(work_out_review, review.pk)

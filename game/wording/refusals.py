@@ -1,14 +1,13 @@
-"""Every refusal's message, in the active language."""
+"""Why a hand or a match refuses something, in a player's words."""
 
-from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
-from game.engine.refusal import Refusal
+from config.lib.reasons import Reasons, Why, declare
+from config.lib.refusal import Details
 from game.wording.tile_names import tile_name
 
-MESSAGES: dict[str, str] = {
+REASONS: Reasons = {
     # The rules of a hand
-    "malformed": _("The field “%(field)s” is missing or not valid."),
     "hand_over": _("This hand is over."),
     "not_your_turn": _("It is not your turn."),
     "draw_first": _("First draw a tile, or take the one on your left."),
@@ -48,26 +47,22 @@ MESSAGES: dict[str, str] = {
     "token_needs_bot": _("Only an account marked as a bot can play with a token."),
     "too_many_nonces": _("You have changed your share in this deal too often."),
     "no_hints": _("Hints are for practice matches only."),
+    "no_such_table": Why(_("There is no such table."), 404, closing_code=4404),
+    "damaged": Why(
+        _("This match's record cannot be read: it is damaged, or from a newer version."),
+        closing_code=4404,
+    ),
     "hint_failed": _("No hint could be worked out. Try again."),
-    "damaged": _("This match's record is damaged, and it cannot go on."),
-    "not_stored": _("The server could not save that. Try again."),
-    # A socket
-    "not_json": _("A message must be a JSON object in a text frame."),
-    "too_large": _("A message may have %(limit)s bytes at most."),
-    "too_deep": _("A message may be nested %(limit)s levels deep at most."),
-    "too_fast": _("You are sending messages too fast. Slow down."),
-    "too_many_sockets": _("You have too many connections open. Close a tab."),
-    "no_such_table": _("There is no such table."),
-    "logged_out": _("You are no longer logged in."),
-    "bad_token": _("This token is not valid."),
-    "server_error": _("Something went wrong on the server. Try again."),
 }
 
 
-def explain(refusal: Refusal) -> str:
-    details = dict(refusal.details)
+def _with_tiles_named(details: Details) -> Details:
+    named = dict(details)
     if isinstance(tile := details.get("tile"), str):
-        details["tile"] = tile_name(tile)
+        named["tile"] = tile_name(tile)
     if isinstance(tiles := details.get("tiles"), tuple):
-        details["tiles"] = ", ".join(map(tile_name, tiles[:14])) or "–"
-    return gettext(MESSAGES[refusal.code]) % details
+        named["tiles"] = ", ".join(map(tile_name, tiles[:14])) or "–"
+    return named
+
+
+declare(REASONS, _with_tiles_named)

@@ -1,6 +1,6 @@
 """What staff see of reports and silences, and what they can do about them."""
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from config.lib.admin import NoNewRows
 from lobby.chat import moderation
 from lobby.chat.models import Report, Silence
+from ratings.accounts.admin import suspend_as_staff
 from ratings.accounts.models import Player
 
 
@@ -42,12 +43,7 @@ class ReportAdmin(NoNewRows, admin.ModelAdmin[Report]):
 
     @admin.action(description=_("Suspend these players"), permissions=["suspend"])
     def suspend(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        for player in self._settle(request, reports):
-            if player.is_staff:
-                self.message_user(request, _("Staff cannot be suspended here."), messages.WARNING)
-                continue
-            player.is_active = False
-            player.save(update_fields=["is_active"])
+        suspend_as_staff(request, self._settle(request, reports))
 
     def _settle(self, request: HttpRequest, reports: QuerySet[Report]) -> set[Player]:
         """Marks the reports as handled, on the record of who did it. Returns the accused."""

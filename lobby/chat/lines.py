@@ -1,20 +1,19 @@
 """Saying something at a table, and reading what was said."""
 
 import unicodedata
-from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from config.lib import rates
 from config.lib.realtime import bus
-from game.engine.refusal import Refusal
+from config.lib.refusal import Refusal
 from lobby.chat import limits
 from lobby.chat.models import ChatLine, Silence
 from lobby.chat.phrases import PHRASES
 from lobby.tables.models import Seat, Table
-from lobby.tables.refusals import LobbyRefusal
 
 Line = dict[str, Any]
 _JOINER = "\N{ZERO WIDTH JOINER}"
@@ -47,15 +46,15 @@ def read_words(message: dict[str, Any]) -> dict[str, str]:
     """The `text` or the `phrase` of a `say`."""
     if "phrase" in message:
         if not (isinstance(message["phrase"], str) and message["phrase"] in PHRASES):
-            raise LobbyRefusal("no_such_phrase")
+            raise Refusal("no_such_phrase")
         return {"phrase": message["phrase"]}
     if not isinstance(message.get("text"), str):
         raise Refusal("malformed", field="text")
     text = plain(message["text"])
     if not text:
-        raise LobbyRefusal("chat_empty")
+        raise Refusal("chat_empty")
     if len(text) > limits.CHAT_LENGTH:
-        raise LobbyRefusal("chat_too_long", limit=limits.CHAT_LENGTH)
+        raise Refusal("chat_too_long", limit=limits.CHAT_LENGTH)
     return {"text": text}
 
 
@@ -63,10 +62,9 @@ def say(table_id: int, author_id: int, words: dict[str, str]) -> None:
     now = timezone.now()
     silence = Silence.objects.filter(player=author_id, until__gt=now).first()
     if silence:
-        raise LobbyRefusal("silenced", until=f"{timezone.localtime(silence.until):%d.%m.%Y %H:%M}")
-    since = now - timedelta(seconds=limits.CHAT_SECONDS)
-    if ChatLine.objects.filter(author=author_id, said_at__gt=since).count() >= limits.CHAT_LINES:
-        raise LobbyRefusal("chat_too_fast")
+        raise Refusal("silenced", until=f"{timezone.localtime(silence.until):%d.%m.%Y %H:%M}")
+    rate = rates.Rate(limits.CHAT_LINES, limits.CHAT_SECONDS, "chat_too_fast")
+    rates.spend_after(ChatLine.objects.filter(author=author_id), "said_at", rate)
     with transaction.atomic():
         players = _players(table_id)
         seat = players.get(author_id)
@@ -95,7 +93,7 @@ def _players(table_id: int) -> dict[int, int]:
     """Each player's seat. From the database, since a socket may be behind on who sits where."""
     lineup = Table.objects.filter(pk=table_id).values_list("lineup", flat=True).first()
     if lineup is None:
-        raise LobbyRefusal("no_such_table")
+        raise Refusal("no_such_table")
     seated = Seat.objects.filter(table=table_id, player__isnull=False)
     finished = {who: number for number, who in enumerate(lineup) if isinstance(who, int)}
     return {**finished, **dict(seated.values_list("player", "number"))}

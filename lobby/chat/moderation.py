@@ -6,9 +6,10 @@ from typing import Any
 from django.db.models import Q
 from django.utils import timezone
 
+from config.lib import rates
+from config.lib.refusal import Refusal
 from lobby.chat import limits
 from lobby.chat.models import ChatLine, Mute, Report, Silence
-from lobby.tables.refusals import LobbyRefusal
 from ratings.accounts.models import Player
 
 EARLIER_LINES = 10
@@ -21,9 +22,9 @@ def muted_by(player_id: int) -> dict[int, str]:
 def set_mute(player_id: int, name: str, *, is_muted: bool) -> None:
     other = Player.objects.named(name).first()
     if other is None:
-        raise LobbyRefusal("no_such_player")
+        raise Refusal("no_such_player")
     if other.pk == player_id:
-        raise LobbyRefusal("yourself")
+        raise Refusal("yourself")
     if is_muted:
         Mute.objects.get_or_create(player_id=player_id, muted=other)
     else:
@@ -34,15 +35,11 @@ def report(table_id: int, reporter_id: int, line_id: int) -> None:
     lines = ChatLine.objects.filter(table=table_id)
     line = lines.filter(pk=line_id).first()
     if line is None:
-        raise LobbyRefusal("no_such_line")
+        raise Refusal("no_such_line")
     if line.author_id == reporter_id:
-        raise LobbyRefusal("yourself")
-    since = timezone.now() - timedelta(days=1)
-    if (
-        Report.objects.filter(reporter=reporter_id, made_at__gt=since).count()
-        >= limits.REPORTS_A_DAY
-    ):
-        raise LobbyRefusal("too_many_reports")
+        raise Refusal("yourself")
+    rate = rates.Rate(limits.REPORTS_A_DAY, 24 * 3600, "too_many_reports")
+    rates.spend_after(Report.objects.filter(reporter=reporter_id), "made_at", rate)
     earlier = lines.filter(author=line.author_id, pk__lt=line_id).order_by("-pk")[:EARLIER_LINES]
     copy = {"text": str(line), "earlier": "\n".join(map(str, list(earlier)[::-1]))}
     Report.objects.get_or_create(

@@ -1,20 +1,17 @@
-"""The chat on a table's socket."""
+"""A socket's part in a table's chat."""
 
 from typing import Any
 
-from config.lib.realtime import bus, database
-from game.engine.refusal import Refusal
-from game.live.consumer import MatchConsumer
-from lobby.chat import lines as chat
-from lobby.chat import moderation
-from lobby.tables.refusals import LobbyRefusal
-
-Message = dict[str, Any]
+from config.lib.realtime import bus, database, topics
+from config.lib.realtime.bus import Message
+from config.lib.refusal import Refusal
+from game.live.match_part import BesideMatch
+from lobby.chat import lines, moderation
 
 # Of a socket's allowance of messages, since each of these costs several queries.
 _COST = 3
 
-_has_chat = database.SharedLookup(chat.tables_with_chat)
+_has_chat = database.SharedLookup(lines.tables_with_chat)
 
 
 def _field(message: Message, name: str, kind: type) -> Any:
@@ -23,73 +20,58 @@ def _field(message: Message, name: str, kind: type) -> Any:
     return message[name]
 
 
-class ChatSocket(MatchConsumer):
-    # Whether the first snapshot has gone out. Nothing may come before it.
-    is_greeted = False
+class ChatPart(BesideMatch):
+    handles = ("say", "history", "mute", "unmute", "report")
+
     # Whom this player has muted. Read only once there is something to filter.
     _muted: dict[int, str] | None = None
 
     async def opened(self) -> None:
-        await super().opened()
-        bus.subscribe(chat.topic(self.match_id), self._hear_chat)
-        if await _has_chat.get(self.match_id):
+        self.socket.listen(lines.topic(self.match.match_id), self._hear_line)
+        if self.socket.player_id:
+            self.socket.listen(topics.player(self.socket.player_id), self._hear_of_player)
+        if await _has_chat.get(self.match.match_id):
             await self._send_history()
 
-    async def closed(self) -> None:
-        if self.is_greeted:
-            bus.unsubscribe(chat.topic(self.match_id), self._hear_chat)
-        await super().closed()
-
-    async def send_snapshot(self) -> None:
-        self.is_greeted = True
-        await super().send_snapshot()
-
     async def handle(self, message: Message) -> None:
-        do = message.get("do")
-        if do not in ("say", "history", "mute", "unmute", "report"):
-            await super().handle(message)
-            return
-        self.allowance.spend(_COST)
-        try:
-            await self._handle_chat(do, message)
-        except LobbyRefusal as refusal:
-            await self.refuse(refusal.code, refusal.message, do)
-
-    async def _handle_chat(self, do: str, message: Message) -> None:
-        player = self._player()
+        self.socket.allowance.spend(_COST)
+        do, table, player = message["do"], self.match.match_id, self.match.player()
         if do == "history":
             await self._send_history()
         elif player is None:
-            raise LobbyRefusal("chat_needs_account")
+            raise Refusal("chat_needs_account")
         elif do == "say":
-            await database.run(chat.say, self.match_id, player, chat.read_words(message))
+            await database.run(lines.say, table, player, lines.read_words(message))
         elif do == "report":
             line = _field(message, "line", int)
-            await database.run(moderation.report, self.match_id, player, line)
-            await self.send_json({"type": "reported", "line": line})
+            await database.run(moderation.report, table, player, line)
+            await self.socket.send_json({"type": "reported", "line": line})
         else:
             name = _field(message, "name", str)
             await database.run(moderation.set_mute, player, name, is_muted=do == "mute")
-            await bus.publish(chat.topic(self.match_id), {"mutes_of": player})
+            await bus.publish(topics.player(player), {"kind": "mutes"})
 
-    async def _hear_chat(self, message: Message) -> None:
-        if "line" in message:
-            if self.player_id in message["hidden_from"]:
-                return
-            if message["author"] not in await self._muted_players():
-                await self.send_json({"type": "chat", "line": message["line"]})
-        elif message["mutes_of"] == self.player_id:
+    async def _hear_line(self, news: Message) -> None:
+        if self.socket.player_id in news["hidden_from"]:
+            return
+        if news["author"] not in await self._muted_players():
+            await self.socket.send_json({"type": "chat", "line": news["line"]})
+
+    async def _hear_of_player(self, news: Message) -> None:
+        if news["kind"] == "mutes":
             self._muted = None
             await self._send_history()
 
     async def _muted_players(self) -> dict[int, str]:
         if self._muted is None:
-            player = self.player_id
+            player = self.socket.player_id
             self._muted = await database.run(moderation.muted_by, player) if player else {}
         return self._muted
 
     async def _send_history(self) -> None:
         muted = await self._muted_players()
-        said = await database.run(chat.history, self.match_id, self.player_id)
-        lines = [line for author, line in said if author not in muted]
-        await self.send_json({"type": "history", "lines": lines, "muted": sorted(muted.values())})
+        said = await database.run(lines.history, self.match.match_id, self.socket.player_id)
+        heard = [line for author, line in said if author not in muted]
+        await self.socket.send_json(
+            {"type": "history", "lines": heard, "muted": sorted(muted.values())}
+        )

@@ -1,11 +1,10 @@
-"""/ws/lobby/: the live list of tables."""
-
-from typing import Any
+"""A socket's part in the live list of tables."""
 
 from rest_framework.exceptions import ValidationError
 
-from config.lib.realtime.socket import GuardedSocket
-from game.engine.refusal import Refusal
+from config.lib.realtime.bus import Message
+from config.lib.realtime.socket import Part
+from config.lib.refusal import Refusal
 from lobby.directory.feed import feed
 from lobby.directory.listing import Selection
 from lobby.directory.serializers import ListQuery
@@ -22,22 +21,19 @@ def _read_selection(wishes: object) -> Selection:
         raise Refusal("malformed", field=next(iter(error.detail))) from None
 
 
-class LobbySocket(GuardedSocket):
+class DirectoryPart(Part):
     """Shows the first page of all tables until it is told to watch something else."""
 
+    handles = ("watch",)
+
     async def opened(self) -> None:
-        await super().opened()
-        attendance.arrive(self)
-        await feed.watch(self, Selection())
+        attendance.arrive(self.socket)
+        await feed.watch(self.socket, Selection())
 
     async def closed(self) -> None:
-        feed.unwatch(self)
-        attendance.depart(self)
-        await super().closed()
+        feed.unwatch(self.socket)
+        attendance.depart(self.socket)
 
-    async def handle(self, message: dict[str, Any]) -> None:
-        if message.get("do") == "watch":
-            self.allowance.spend(_WATCH_COST)
-            await feed.watch(self, _read_selection(message))
-        else:
-            await super().handle(message)
+    async def handle(self, message: Message) -> None:
+        self.socket.allowance.spend(_WATCH_COST)
+        await feed.watch(self.socket, _read_selection(message))

@@ -9,9 +9,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from config.lib.admin import NoNewRows
+from config.lib.refusal import Refusal
 from lobby.tables import seating
 from lobby.tables.models import Seat, Table
-from lobby.tables.refusals import LobbyRefusal
 
 
 class SeatInline(admin.TabularInline[Seat, Table]):
@@ -43,5 +43,5 @@ class TableAdmin(NoNewRows, admin.ModelAdmin[Table]):
     )
     def close(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
         for table in tables:
-            with suppress(LobbyRefusal):
+            with suppress(Refusal):
                 seating.close(table)

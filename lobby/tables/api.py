@@ -11,12 +11,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from config.lib.api_errors import errors
+from config.lib.refusal import Refusal
 from lobby.tables import matchmaking, owner, seating
 from lobby.tables import serializers as shapes
 from lobby.tables.cards import card_of
 from lobby.tables.changes import find_table
 from lobby.tables.models import Seat
-from lobby.tables.refusals import LobbyRefusal
 from lobby.tables.signs_of_life import note_sign_of_life
 from ratings.accounts.models import Player
 from ratings.accounts.permissions import MayPlay
@@ -62,7 +62,7 @@ class TableView(LobbyView):
         """One table, also a private one."""
         card = card_of(find_table(code).pk)
         if card is None:
-            raise LobbyRefusal("no_such_table")
+            raise Refusal("no_such_table")
         return Response(card)
 
 

@@ -8,12 +8,11 @@ from django.db import transaction
 from django.db.models import F
 
 from config.lib.realtime import bus
-from game.engine.refusal import Refusal
+from config.lib.refusal import Refusal
 from game.services import lock_match
 from game.storage.models import Match
 from lobby.tables.cards import card_of
 from lobby.tables.models import Seat, Table
-from lobby.tables.refusals import LobbyRefusal
 
 LOBBY_TOPIC = "lobby"
 
@@ -27,7 +26,7 @@ def find_table(code: str) -> Table:
     # PostgreSQL refuses even to compare some text, such as a NUL.
     table = tables.filter(match__code=code).first() if code.isalnum() else None
     if table is None:
-        raise LobbyRefusal("no_such_table")
+        raise Refusal("no_such_table")
     return table
 
 

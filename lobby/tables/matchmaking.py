@@ -8,13 +8,12 @@ from django.db.models import Avg, Count, Exists, OuterRef, Q
 from django.db.models.functions import Abs
 
 from config.lib.realtime import bus
-from game.engine.refusal import Refusal
+from config.lib.refusal import Refusal
 from game.storage.models import Match
 from lobby.directory.listing import Selection
 from lobby.tables import limits, owner
 from lobby.tables.changes import announce_change, locked, rematch_offer, table_of, table_topic
 from lobby.tables.models import Seat, Table
-from lobby.tables.refusals import LobbyRefusal
 from lobby.tables.seating import Options, open_table, sit
 from ratings.accounts.models import Player
 
@@ -35,9 +34,9 @@ def open_practice(player: Player, level: str) -> Table:
 @transaction.atomic
 def quick_play(player: Player, hands: int | None = None, partners: bool | None = None) -> Table:
     if table_of(player.pk):
-        raise LobbyRefusal("seated_elsewhere")
+        raise Refusal("seated_elsewhere")
     for table in _best_tables(player, Selection(hands, partners, free=True)):
-        with suppress(Refusal, LobbyRefusal), locked(table) as current:
+        with suppress(Refusal), locked(table) as current:
             if not current.is_waiting:
                 raise Refusal("already_started")  # Rolling back lets go of its lock.
             sit(current, player)
@@ -73,9 +72,9 @@ def rematch(table: Table, player: Player) -> Table:
     """The first to ask opens the new table and owns it. The others take the seats held there."""
     with locked(table) as table:
         if table.is_waiting or table.is_running:
-            raise LobbyRefusal("match_not_over")
+            raise Refusal("match_not_over")
         if player.pk not in table.lineup:
-            raise LobbyRefusal("not_in_match")
+            raise Refusal("not_in_match")
         if table.rematch is not None:
             sit(table.rematch, player)
             return table.rematch

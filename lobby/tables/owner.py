@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from config.lib.refusal import Refusal
 from game import services
-from game.engine.refusal import Refusal
 from lobby.tables.changes import announce_change, locked
 from lobby.tables.limits import SEATS
 from lobby.tables.models import Table
-from lobby.tables.refusals import LobbyRefusal
 from lobby.tables.seating import vacate
 from ratings.accounts.models import Player
 
@@ -19,7 +18,7 @@ def _owned(table: Table, player: Player) -> Iterator[Table]:
         if not (table.is_waiting or table.is_running):
             raise Refusal("match_over")
         if table.owner_id != player.pk:
-            raise LobbyRefusal("not_owner")
+            raise Refusal("not_owner")
         if table.is_running:
             raise Refusal("already_started")
         yield table
@@ -30,7 +29,7 @@ def seat_bot(table: Table, owner: Player, number: int, level: str) -> None:
     with _owned(table, owner) as table:
         seat = table.seats.filter(number=number).first()
         if seat and not seat.bot:
-            raise LobbyRefusal("seat_held") if seat.held_for_id else Refusal("seat_taken")
+            raise Refusal("seat_held" if seat.held_for_id else "seat_taken")
         table.seats.update_or_create(number=number, defaults={"bot": level})
         announce_change(table)
 
@@ -40,9 +39,9 @@ def remove(table: Table, owner: Player, number: int) -> None:
     with _owned(table, owner) as table:
         seat = table.seats.filter(number=number).first()
         if seat is None:
-            raise LobbyRefusal("seat_empty")
+            raise Refusal("seat_empty")
         if seat.player_id == owner.pk:
-            raise LobbyRefusal("own_seat")
+            raise Refusal("own_seat")
         if seat.player_id:
             table.removed.add(seat.player_id)
         vacate(table, number)
@@ -59,6 +58,6 @@ def start(table: Table, owner: Player) -> None:
     with _owned(table, owner) as table:
         seats = table.seats.filter(held_for=None).select_related("player").order_by("number")
         if len(seats) < len(SEATS):
-            raise LobbyRefusal("seats_free")
+            raise Refusal("seats_free")
         services.start_match(table.match, [seat.player or seat.bot for seat in seats])
         announce_change(table)

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q
-from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils.translation import gettext
 
@@ -14,7 +13,7 @@ from lobby.tables.changes import announce_change, table_of
 from lobby.tables.limits import SEATS
 from lobby.tables.models import Seat, Table
 from ratings.accounts.models import Player
-from ratings.accounts.signals import becoming_bot, deleting, exporting
+from ratings.accounts.signals import becoming_bot, deleting, exporting, suspension_changed
 
 
 def _tables(match_id: int) -> list[Table]:
@@ -37,10 +36,10 @@ def free_all_seats(match_id: int, **_: Any) -> None:
         announce_change(table)
 
 
-@receiver(post_save, sender=Player)
-def unseat_suspended(instance: Player, raw: bool, **_: Any) -> None:
-    if not (instance.is_active or raw):
-        seating.leave_everywhere(instance)
+@receiver(suspension_changed)
+def unseat_inactive(player: Player, **_: Any) -> None:
+    if not player.is_active:
+        seating.leave_everywhere(player)
 
 
 @receiver(deleting)

@@ -1,23 +1,18 @@
 """Opening a table, sitting down and leaving."""
 
-import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 
-from django.core.cache.backends.locmem import LocMemCache
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
+from config.lib import rates
+from config.lib.refusal import Refusal
 from game import services
-from game.engine.refusal import Refusal
 from lobby.tables import limits
 from lobby.tables.changes import announce_change, locked
 from lobby.tables.models import Seat, Table
-from lobby.tables.refusals import LobbyRefusal
 from ratings.accounts.models import Player
-
-# Counted in each process, so that tables can still be opened while Redis is down.
-_opened_lately = LocMemCache("tables-opened", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
 
 
 @dataclass(frozen=True)
@@ -32,7 +27,7 @@ class Options:
 
 @transaction.atomic
 def open_table(owner: Player, options: Options, number: int = 0) -> Table:
-    _count_opening(owner)
+    rates.spend(f"tables.{owner.pk}", rates.Rate(limits.TABLES_A_MINUTE, 60, "too_many_tables"))
     rules = asdict(options)
     min_rating = rules.pop("min_rating")
     match = services.create_match(**rules)
@@ -83,7 +78,7 @@ def leave_everywhere(player: Player) -> None:
     theirs = Q(seats__player=player) | Q(seats__held_for=player)
     for table in Table.objects.select_related("match").filter(theirs):
         # The table may close, or its match end, before it is locked.
-        with suppress(Refusal, LobbyRefusal):
+        with suppress(Refusal):
             leave(table, player)
 
 
@@ -107,28 +102,20 @@ def vacate(table: Table, number: int) -> None:
         services.discard_match(table.match)
 
 
-def _count_opening(owner: Player) -> None:
-    now = time.monotonic()
-    recent = [moment for moment in _opened_lately.get(str(owner.pk), []) if moment > now - 60]
-    if len(recent) >= limits.TABLES_A_MINUTE:
-        raise LobbyRefusal("too_many_tables")
-    _opened_lately.set(str(owner.pk), [*recent, now], timeout=60)
-
-
 def _check_welcome(table: Table, player: Player) -> None:
     if table.removed.contains(player):
-        raise LobbyRefusal("removed")
+        raise Refusal("removed")
     if table.min_rating is not None and player.rating < table.min_rating:
-        raise LobbyRefusal("rating_too_low", rating=table.min_rating)
+        raise Refusal("rating_too_low", rating=table.min_rating)
 
 
 def _free_seat(seats: dict[int, Seat], wanted: int | None) -> int:
     if wanted is None:
         wanted = next((number for number in limits.SEATS if number not in seats), None)
         if wanted is None:
-            raise LobbyRefusal("table_full")
+            raise Refusal("table_full")
     elif wanted in seats:
-        raise LobbyRefusal("seat_held") if seats[wanted].held_for_id else Refusal("seat_taken")
+        raise Refusal("seat_held" if seats[wanted].held_for_id else "seat_taken")
     return wanted
 
 
@@ -137,4 +124,4 @@ def _take(table: Table, player: Player, number: int) -> None:
     try:
         Seat.objects.create(table=table, number=number, player=player)
     except IntegrityError:
-        raise LobbyRefusal("seated_elsewhere") from None
+        raise Refusal("seated_elsewhere") from None

@@ -9,12 +9,12 @@ from django.db import Error
 
 from config.lib.realtime import database
 from config.lib.realtime.background import report, spawn
-from config.lib.realtime.socket import GuardedSocket
+from config.lib.realtime.socket import Socket
+from config.lib.refusal import Refusal
 from game.storage.models import Match
 from lobby.tables.changes import announce_change, locked
 from lobby.tables.limits import SEEN_EVERY_SECONDS, SHOWN_IDLE_SECONDS
 from lobby.tables.models import Seat
-from lobby.tables.refusals import LobbyRefusal
 
 
 def note_sign_of_life(players: list[int]) -> None:
@@ -33,7 +33,7 @@ def note_sign_of_life(players: list[int]) -> None:
 def announce_tables_of(seats: Iterable[Seat]) -> None:
     """For seats that have become idle, or are so no longer."""
     for table in {seat.table for seat in seats}:
-        with suppress(LobbyRefusal), locked(table) as current:
+        with suppress(Refusal), locked(table) as current:
             announce_change(current)
 
 
@@ -41,17 +41,17 @@ class Attendance:
     """The players with a socket at a waiting table or in the lobby, vouched for all at once."""
 
     def __init__(self) -> None:
-        self._players: dict[GuardedSocket, int] = {}
+        self._players: dict[Socket, int] = {}
         self._task: asyncio.Task[None] | None = None
 
-    def arrive(self, socket: GuardedSocket) -> None:
+    def arrive(self, socket: Socket) -> None:
         if socket.player_id is None:
             return
         self._players[socket] = socket.player_id
         if self._task is None or self._task.done():
             self._task = spawn(self._vouch())
 
-    def depart(self, socket: GuardedSocket) -> None:
+    def depart(self, socket: Socket) -> None:
         self._players.pop(socket, None)
 
     async def _vouch(self) -> None:

@@ -6,12 +6,11 @@ from contextlib import suppress
 from celery import shared_task
 from django.db.models import Q
 
-from game.engine.refusal import Refusal
+from config.lib.refusal import Refusal
 from game.storage.models import Match, Server
 from lobby.tables import limits
 from lobby.tables.changes import locked
 from lobby.tables.models import Seat
-from lobby.tables.refusals import LobbyRefusal
 from lobby.tables.seating import vacate
 from lobby.tables.signs_of_life import announce_tables_of
 
@@ -32,7 +31,7 @@ def free_idle_seats() -> None:
             overdue |= Q(**{f"{holder}__isnull": False}, seen_at__lt=now - seconds)
     idle = Seat.objects.filter(overdue, table__match__status=Match.Status.WAITING)
     for seat in list(idle.select_related("table__match")):
-        with suppress(Refusal, LobbyRefusal), locked(seat.table) as table:
+        with suppress(Refusal), locked(seat.table) as table:
             if number := list(idle.filter(pk=seat.pk).values_list("number", flat=True)):
                 vacate(table, number[0])
     shown_at = now - limits.SHOWN_IDLE_SECONDS

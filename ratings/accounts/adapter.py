@@ -8,13 +8,14 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.core.ratelimit import respond_429
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured, PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.forms import Form
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from config.lib.address import client_address
 from ratings.accounts.models import NAME_TAKEN, Player
 from ratings.accounts.names import name_key, validate_name
 
@@ -62,11 +63,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise self.validation_error("account_inactive")
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        try:
-            return str(super().get_client_ip(request))
-        except (ImproperlyConfigured, PermissionDenied):
-            # X-Forwarded-For is too short or no address: the request did not pass the proxies.
-            return str(request.META.get("REMOTE_ADDR", ""))
+        return client_address(request)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         """Never by the Host header when the site has an address, since anyone can write that."""

@@ -1,14 +1,19 @@
 """Players in the admin."""
 
+from collections.abc import Iterable
+from typing import Any, cast
+
 from allauth.account.admin import EmailAddress
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from config.lib.admin import KeptAdmin
+from config.lib.refusal import Refusal
 from ratings.accounts.models import Player
 from ratings.accounts.names import name_key
+from ratings.accounts.suspension import set_suspended
 
 # allauth's copy of each address is no second place to edit it.
 admin.site.unregister(EmailAddress)
@@ -44,24 +49,29 @@ class PlayerAdmin(KeptAdmin):
         term = search_term.strip()
         return queryset.filter(Q(name_key__contains=name_key(term)) | Q(email=term.lower())), False
 
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        obj.save(update_fields=set(form.changed_data) - {"is_active", "groups"})
+        if "is_active" in form.changed_data:
+            suspend_as_staff(request, [obj], not obj.is_active)
+
     @admin.action(description=_("Suspend the selected players"), permissions=["change"])
     def suspend(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        self._set_active(
-            request, queryset.exclude(username=request.user.get_username()), False, "Suspended."
-        )
+        suspend_as_staff(request, queryset)
 
     @admin.action(description=_("Let the selected players back in"), permissions=["change"])
     def reinstate(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        self._set_active(request, queryset, True, "Reinstated.")
+        suspend_as_staff(request, queryset, is_suspended=False)
 
-    def _set_active(
-        self, request: HttpRequest, players: QuerySet[Player], active: bool, note: str
-    ) -> None:
-        # One by one, since saving is what closes sockets and updates the standings.
-        for player in players:
-            player.is_active = active
-            player.save(update_fields=["is_active"])
-            self.log_change(request, player, note)
+
+def suspend_as_staff(
+    request: HttpRequest, players: Iterable[Player], is_suspended: bool = True
+) -> None:
+    """For an admin page, which shows each refusal and goes on with the other players."""
+    for player in players:
+        try:
+            set_suspended(player, is_suspended, by=cast(Player, request.user))
+        except Refusal as refusal:
+            messages.warning(request, f"{player}: {refusal.message}")
 
 
 def _is_superuser(request: HttpRequest) -> bool:

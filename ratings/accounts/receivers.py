@@ -8,15 +8,22 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from config.lib.realtime import bus
+from config.lib.realtime.topics import ACCESS
 from ratings.accounts.models import Player
-from ratings.accounts.signals import announce_access_change
+from ratings.accounts.signals import access_changed, announce_access_change
+from ratings.accounts.suspension import set_suspended
 
 
 @receiver(post_save, sender=Player)
 def player_saved(
     instance: Player, created: bool, raw: bool, update_fields: Collection[str] | None, **_: Any
 ) -> None:
-    if not raw and set(update_fields or ()) & {"is_active", "password"}:
+    saved = () if raw else update_fields or ()
+    # Django's own tools, and programs, suspend a player by saving them.
+    if "is_active" in saved:
+        set_suspended(instance, not instance.is_active)
+    elif "password" in saved:
         announce_access_change(instance.pk)
 
 
@@ -26,3 +33,8 @@ def logged_out(request: HttpRequest, user: Player | None, **_: Any) -> None:
         # Django ends the session only after this signal, too late for whoever checks it again.
         request.session.flush()
         announce_access_change(user.pk)
+
+
+@receiver(access_changed)
+def have_sockets_checked(player_id: int, **_: Any) -> None:
+    bus.announce(ACCESS, {"player": player_id})

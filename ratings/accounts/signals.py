@@ -5,6 +5,8 @@ from django.dispatch import Signal
 
 # player_id. After a log-out, suspension, change of password, deletion or revoked token.
 access_changed = Signal()
+# player. Inside the transaction that changes whether they are active.
+suspension_changed = Signal()
 # player. A receiver returns a dict, which is merged into the player's export.
 exporting = Signal()
 # player. Inside the transaction that deletes the account, before it is anonymised.

@@ -7,7 +7,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from ratings.accounts.models import Player
-from ratings.accounts.signals import exporting
+from ratings.accounts.signals import exporting, suspension_changed
 from ratings.ledger.standings import rerank
 
 
@@ -19,8 +19,13 @@ def rerank_saved(
     if raw:
         return
     saved = set(update_fields or ())
-    if (created and instance.matches_played) or saved & {"is_active", *Player.LEDGER_FIELDS}:
+    if (created and instance.matches_played) or saved & set(Player.LEDGER_FIELDS):
         rerank(instance.pk)
+
+
+@receiver(suspension_changed)
+def rerank_suspended(player: Player, **_: Any) -> None:
+    rerank(player.pk)
 
 
 @receiver(exporting)

@@ -5,14 +5,14 @@ from collections import Counter
 
 import pytest
 
+from config.lib.refusal import Refusal
 from game.engine.actions import KINDS, action_json
 from game.engine.hand import Hand, view_of
 from game.engine.legality import refusal_of
 from game.engine.melds import read_meld, read_pair
 from game.engine.record import deal_json, read_record, replay
-from game.engine.refusal import Code, Refusal
+from game.engine.refusal import Code
 from game.engine.tiles import ALL_TILES
-from game.wording.refusals import explain
 from tests.support.positions import seeded_deal
 from tests.support.random_play import random_hand
 
@@ -61,7 +61,7 @@ def test_an_accepted_action_was_listed_as_legal(accepted):
 
 def test_every_refusal_can_be_put_in_words(refusals):
     for refusal in {refusal.code: refusal for refusal in refusals}.values():
-        assert "%" not in explain(refusal)
+        assert "%" not in refusal.message
 
 
 def test_the_log_replays_to_the_same_state_with_or_without_its_refused_actions(hands):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.engine.refusal import Refusal
+from config.lib.refusal import Refusal
 from game.engine.scoring import rack_value, scores
 from tests.support.positions import after, position, tiles
 

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
+from config.lib.refusal import Refusal
 from game.engine.actions import Action
 from game.engine.board import Opening, needed_to_open
 from game.engine.hand import play
-from game.engine.refusal import Refusal
 from tests.support.positions import after, position
 
 BOOK = "R11 B11 G11 | R8 R9 R10 | B7 B8 B9 | G7 G8 G9"  # 108

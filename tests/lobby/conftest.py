@@ -1,7 +1,7 @@
 import pytest
+from django.core.cache import cache
 from rest_framework.test import APIClient
 
-from lobby.tables import seating
 from ratings.models import Player
 
 
@@ -55,7 +55,7 @@ class Visitor:
 @pytest.fixture
 def visitor(db):
     yield lambda name, **fields: Visitor(Player.objects.create_user(name, **fields))
-    seating._opened_lately.clear()  # The next test's players get the same ids.
+    cache.clear()  # The next test's players get the same ids.
 
 
 @pytest.fixture

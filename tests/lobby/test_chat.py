@@ -4,10 +4,10 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.db.models import F
 
+from config.lib.refusal import Refusal
 from lobby.chat import limits, lines, moderation
 from lobby.chat.tasks import prune_chat
 from lobby.models import ChatLine, Mute, Report, Seat, Silence, Table
-from lobby.tables.refusals import LobbyRefusal
 from ratings.accounts.signals import deleting, exporting
 
 
@@ -22,7 +22,7 @@ def say(table, visitor, text):
 
 
 def refusal(action, *args, **kwargs):
-    with pytest.raises(LobbyRefusal) as caught:
+    with pytest.raises(Refusal) as caught:
         action(*args, **kwargs)
     return caught.value.code
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.engine.refusal import Refusal
+from config.lib.refusal import Refusal
 from game.match import seating
 from game.match.dealing import mark_ready
 from game.match.visible import seats_view

@@ -7,13 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from config.lib.realtime import frames
+from config.lib.refusal import Refusal
 from game.engine.deal import commitment_to
-from game.engine.refusal import Refusal
 from game.match import seating
 from game.match.dealing import NONCES_A_DEAL, give_nonce
 from game.match.messages import snapshot
 from game.match.playing import play_message
-from game.wording.refusals import explain
 from tests.support.fuzzing import actions, json_values
 from tests.support.paper_match import PaperMatch
 
@@ -131,7 +130,7 @@ def test_any_move_is_played_or_refused_in_words(action, seq):
     try:
         outcome = play_message(FUZZED, 1, action | {"seq": seq}, 0)[0].kind
     except Refusal as refusal:
-        outcome = explain(refusal)
+        outcome = refusal.message
     assert outcome == "move" or outcome.endswith(".")
 
 

@@ -132,4 +132,4 @@ def test_expired_sessions_are_cleared(db):
 
 def test_the_schedule_has_both_periodic_tasks(settings):
     scheduled = {entry["task"] for entry in settings.CELERY_BEAT_SCHEDULE.values()}
-    assert {tasks.sweep.name, tasks.clear_expired_sessions.name} <= scheduled & set(app.tasks)
+    assert {tasks.sweep.name, clear_expired_sessions.name} <= scheduled & set(app.tasks)

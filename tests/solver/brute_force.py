@@ -3,11 +3,11 @@
 from functools import cache
 from itertools import combinations, permutations
 
+from config.lib.refusal import Refusal
 from game.engine.actions import Action
 from game.engine.legality import refusal_of
 from game.engine.melds import lay_offs, read_meld, read_pair, swaps
 from game.engine.moves import move
-from game.engine.refusal import Refusal
 from game.engine.tiles import face_of, in_order, without
 
 

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from config.lib.refusal import Refusal
 from game.engine.actions import Action, action_json
 from game.engine.record import deal_json, read_deal
-from game.engine.refusal import Refusal
 from game.engine.scoring import scores
 from game.engine.solver.placements import new_melds
 from game.study import lesson as lessons

@@ -5,8 +5,8 @@ from typing import Protocol
 
 from config.lib.realtime import bus
 from config.lib.realtime.background import spawn
-from config.lib.realtime.handshake import Credentials, player_for
-from game.engine.refusal import Refusal
+from config.lib.realtime.handshake import Credentials, caller_of
+from config.lib.refusal import Refusal
 
 SOCKETS_AN_ACCOUNT = 16
 SOCKETS_AN_ADDRESS = 1000  # of onlookers who are not logged in
@@ -51,5 +51,5 @@ async def recheck_all() -> None:
 
 async def _recheck(player_id: int) -> None:
     for socket in list(_sockets.get(player_id, ())):
-        if await player_for(socket.credentials) is None:
+        if await caller_of(socket.credentials) is None:
             await socket.turn_away(Refusal("logged_out"))

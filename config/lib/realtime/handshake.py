@@ -1,27 +1,27 @@
 """What a socket's opening request says: where it comes from, and whose it is."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
-from django.http import parse_cookie
+from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
-from django.utils import timezone
-from django.utils.crypto import constant_time_compare
+from django.utils.module_loading import import_string
 
+from config.lib.address import client_address
 from config.lib.language import language_for
-from config.lib.realtime import database
-from ratings.accounts.models import Player
-from ratings.accounts.tokens import player_for_token
 
 
 class Credentials(NamedTuple):
     token: str
     session_key: str
+
+
+class Caller(Protocol):
+    pk: int
+    username: str
+    is_bot: bool
 
 
 class Handshake(NamedTuple):
@@ -63,34 +63,13 @@ def _is_same_site(host: str, origin: str | None) -> bool:
 
 
 def _address(scope: Mapping[str, Any], forwarded_for: str) -> str:
-    """Each trusted proxy adds one entry at the end. The client can forge any before those."""
-    hops = forwarded_for.split(",")
-    if 0 < settings.TRUSTED_PROXIES <= len(hops):
-        return str(hops[-settings.TRUSTED_PROXIES].strip())
-    return str((scope.get("client") or [""])[0])
+    request = HttpRequest()
+    peer = (scope.get("client") or [""])[0]
+    request.META = {"REMOTE_ADDR": peer, "HTTP_X_FORWARDED_FOR": forwarded_for}
+    return client_address(request)
 
 
-async def player_for(credentials: Credentials) -> Player | None:
-    if credentials.token:
-        return await database.run(player_for_token, credentials.token)
-    key = credentials.session_key
-    return await _sessions.get(key) if key.isalnum() else None
-
-
-def _logged_in_players(session_keys: list[str]) -> dict[str, Player]:
-    """The checks of Django's `get_user`, for many sessions, and never flushing or cycling one."""
-    rows = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
-    sessions = {
-        key: SessionStore().decode(data) for key, data in rows.values_list("pk", "session_data")
-    }
-    ids = {key: int(session.get(SESSION_KEY, 0)) for key, session in sessions.items()}
-    players = Player.objects.filter(is_active=True).in_bulk(ids.values())
-    return {
-        key: player
-        for key, session in sessions.items()
-        if (player := players.get(ids[key]))
-        and constant_time_compare(session.get(HASH_SESSION_KEY, ""), player.get_session_auth_hash())
-    }
-
-
-_sessions = database.SharedLookup(_logged_in_players)
+async def caller_of(credentials: Credentials) -> Caller | None:
+    """None if they are nobody's, or no longer hold."""
+    caller: Caller | None = await import_string(settings.SOCKET_AUTHENTICATION)(credentials)
+    return caller

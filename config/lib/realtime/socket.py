@@ -1,37 +1,58 @@
-"""The base of every consumer: who may connect, how much they may send, and how they are refused."""
+"""The one socket: it admits a client, bounds what it sends, and routes each frame to its parts."""
 
 import time
-from collections.abc import Awaitable, Callable
-from typing import Any
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, ClassVar, TypeVar
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error
 from django.utils import translation
-from django.utils.functional import lazy
 from django_stubs_ext import StrOrPromise
 
-from config.lib.realtime import access, frames
+from config.lib.rates import Allowance
+from config.lib.realtime import access, bus, frames
 from config.lib.realtime.background import report
-from config.lib.realtime.handshake import Credentials, player_for, read_handshake
-from game.engine.refusal import Code, Refusal
-from game.wording.refusals import explain
+from config.lib.realtime.bus import Message
+from config.lib.realtime.handshake import Credentials, caller_of, read_handshake
+from config.lib.refusal import REASONS, Refusal
 
-_Message = dict[str, Any]
-_explain_later = lazy(explain, str)
-
-_CLOSING_CODES = {
-    "logged_out": 4401,
-    "bad_token": 4401,
-    "no_such_table": 4404,
-    "damaged": 4404,
-    "too_fast": 4429,
-    "too_many_sockets": 4429,
-}
-_TRY_AGAIN = 4500
+_Part = TypeVar("_Part", bound="Part")
 
 
-class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """Subclasses override `opened`, `handle` and `closed`, and raise a Refusal to refuse."""
+class Part:
+    """One subject's share of a socket. Any of its methods may raise a Refusal."""
+
+    # The frames that it is given, by their `do`. Parts that name the same one get it in turn.
+    handles: ClassVar[tuple[str, ...]] = ()
+    handles_the_rest: ClassVar[bool] = False
+    # The frames that it sees before any part handles them.
+    previews: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, socket: "Socket") -> None:
+        self.socket = socket
+
+    async def prepare(self) -> None:
+        """Called on every part before any is opened. Nothing may be sent yet."""
+
+    async def opened(self) -> None:
+        """A Refusal here, or in `prepare`, closes the socket."""
+
+    async def closed(self) -> None:
+        """Called once, however the socket ends, and even if `prepare` was never reached."""
+
+    async def preview(self, message: Message) -> None:
+        pass
+
+    async def handle(self, message: Message) -> None:
+        pass
+
+    def pong(self) -> Message:
+        """What it adds to the answer to a `ping`."""
+        return {}
+
+
+class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """A route makes one with `Socket.as_asgi(parts=...)`. Parts are always called in that order."""
 
     player_id: int | None = None
     player_name = ""
@@ -43,28 +64,61 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     _owner: int | str | None = None
     _is_open = False
 
+    def __init__(self, *args: Any, parts: Sequence[type[Part]] = (), **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._listening: list[tuple[str, bus.Listener]] = []
+        self._parts: list[Part] = []
+        for kind in parts:
+            self._parts.append(kind(self))
+
+    def part(self, kind: type[_Part]) -> _Part:
+        """For a part that builds on an earlier one."""
+        return next(part for part in self._parts if isinstance(part, kind))
+
+    def listen(self, topic: str, listener: bus.Listener) -> None:
+        """Until the socket ends."""
+        bus.subscribe(topic, listener)
+        self._listening.append((topic, listener))
+
     async def opened(self) -> None:
-        """Called once the socket is accepted. A Refusal closes it."""
+        for part in self._parts:
+            await part.prepare()
+        for part in self._parts:
+            await part.opened()
 
     async def closed(self) -> None:
-        """Called once, however the socket ends, and even if `opened` did not finish."""
+        for part in self._parts:
+            await part.closed()
 
-    async def handle(self, message: _Message) -> None:
-        if message.get("do") != "ping":
-            raise Refusal(Code.MALFORMED, field="do")
-        await self.send_json(self.pong())
+    async def handle(self, message: Message) -> None:
+        do = message.get("do")
+        for part in self._parts:
+            if do in part.previews:
+                await part.preview(message)
+        if do == "ping":
+            await self.send_json(self.pong())
+            return
+        named = [part for part in self._parts if do in part.handles]
+        handlers = named or [part for part in self._parts if part.handles_the_rest]
+        if not handlers:
+            raise Refusal("malformed", field="do")
+        for part in handlers:
+            await part.handle(message)
 
-    def pong(self) -> _Message:
-        return {"type": "pong", "now": time.time()}
+    def pong(self) -> Message:
+        pong: Message = {"type": "pong", "now": time.time()}
+        for part in self._parts:
+            pong |= part.pong()
+        return pong
 
     async def __call__(
         self,
-        scope: _Message,
-        receive: Callable[[], Awaitable[_Message]],
-        send: Callable[[_Message], Awaitable[None]],
+        scope: Message,
+        receive: Callable[[], Awaitable[Message]],
+        send: Callable[[Message], Awaitable[None]],
     ) -> None:
         # Channels' own loop costs a task and a thread hop for each message, and gives each socket
-        # a channel of the layer. Here a process has one: see game.live.bus.
+        # a channel of the layer. Here a process has one: see bus.py.
         self.scope, self.base_send = scope, send
         try:
             while (event := await receive())["type"] != "websocket.disconnect":
@@ -81,7 +135,7 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close()
             return
         self.language, self.credentials = handshake.language, handshake.credentials
-        self.allowance = frames.Allowance()
+        self.allowance = Allowance(frames.RATE)
         await self.accept()
         self._is_open = True
         try:
@@ -92,7 +146,7 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _admit(self, address: str) -> None:
         self.by_token = bool(self.credentials.token)
-        if player := await player_for(self.credentials):
+        if player := await caller_of(self.credentials):
             self.player_id, self.player_name = player.pk, player.username
             self.may_play = player.is_bot or not self.by_token
         elif self.by_token:
@@ -113,13 +167,13 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             if self.allowance.is_flooded:
                 await self.turn_away(refusal)
             else:
-                await self.refuse(refusal.code, _explain_later(refusal), do)
+                await self._explain(refusal, do)
 
     async def send_text(self, text: str) -> None:
         if self._is_open:
             await self.base_send({"type": "websocket.send", "text": text})
 
-    async def send_json(self, message: _Message) -> None:
+    async def send_json(self, message: Message) -> None:
         await self.send_text(frames.encode(message))
 
     async def refuse(self, code: str, message: StrOrPromise, do: object = None) -> None:
@@ -127,10 +181,15 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             refused = {"type": "refused", "code": code, "message": str(message)}
         await self.send_json(refused | {"do": do} if isinstance(do, str) else refused)
 
+    async def _explain(self, refusal: Refusal, do: object = None) -> None:
+        with translation.override(self.language):
+            message = refusal.message
+        await self.refuse(refusal.code, message, do)
+
     async def turn_away(self, refusal: Refusal) -> None:
         """Says why, and closes."""
-        await self.refuse(refusal.code, _explain_later(refusal))
-        await self.close(_CLOSING_CODES.get(refusal.code, _TRY_AGAIN))
+        await self._explain(refusal)
+        await self.close(REASONS[refusal.code].closing_code)
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:
         self._is_open = False
@@ -138,9 +197,16 @@ class GuardedSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _end(self) -> None:
         self._is_open = False
-        if self._owner is not None:
-            access.release(self._owner, self)
-            await self.closed()
+        for topic, listener in self._listening:
+            bus.unsubscribe(topic, listener)
+        try:
+            if self._owner is not None:
+                access.release(self._owner, self)
+                await self.closed()
+        finally:
+            # They point back here, and a cycle would wait for the collector's rare full round.
+            self._parts.clear()
+            self._listening.clear()
 
 
 def _as_refusal(error: Exception) -> Refusal:

@@ -1,0 +1,34 @@
+"""The one way to say no. Standard library only, since the engine raises it too."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+Details = dict[str, object]
+
+
+class Reason(NamedTuple):
+    words: Callable[[Details], str]
+    status: int  # over HTTP
+    closing_code: int  # of a socket that it ends
+
+
+# By code. Each subject adds its own, through `config.lib.reasons.declare`.
+REASONS: dict[str, Reason] = {}
+
+
+class Refusal(Exception):
+    """A request that changed nothing. `details` fill the message that a player sees."""
+
+    def __init__(self, code: str, **details: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.details = details
+
+    @property
+    def message(self) -> str:
+        """In the active language."""
+        return REASONS[self.code].words(self.details)
+
+    @property
+    def status_code(self) -> int:
+        return REASONS[self.code].status

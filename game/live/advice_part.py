@@ -1,0 +1,61 @@
+"""A socket's part in what the solver and the expert make of its rack: `arrange` and `hint`."""
+
+import logging
+from contextlib import suppress
+
+from django.utils import translation
+
+from config.lib.realtime.bus import Message
+from config.lib.refusal import Refusal
+from game import bots
+from game.engine.actions import action_json
+from game.engine.hand import view_of
+from game.engine.refusal import Code
+from game.engine.solver import best_melds, best_pairs
+from game.engine.solver.taken import leaves_out_taken_tile, melds_with_taken_tile
+from game.live.match_part import BesideMatch
+from game.live.thinking import think
+from game.wording.hints import hint_sentence
+
+logger = logging.getLogger(__name__)
+
+# Of a socket's allowance of messages, since these cost the server that much more.
+_ARRANGE_COST = 5
+_HINT_COST = 30
+
+
+class AdvicePart(BesideMatch):
+    handles = ("arrange", "hint")
+
+    async def handle(self, message: Message) -> None:
+        await (self._hint() if message["do"] == "hint" else self._arrange())
+
+    async def _arrange(self) -> None:
+        self.socket.allowance.spend(_ARRANGE_COST)
+        state = self.match.room.state
+        _, rack, board = view = view_of(state.running_hand(), state.held_seat(self.match.player()))
+        best, pairs = best_melds(rack, board.indicator), best_pairs(rack, board.indicator)
+        if leaves_out_taken_tile(view, best):
+            with suppress(TimeoutError):
+                with_taken = await think(melds_with_taken_tile, view)
+                best = with_taken or best
+        reply = {"rack": rack, "value": best.value, "melds": best.melds, "pairs": pairs}
+        await self.socket.send_json({"type": "arrangement", **reply})
+
+    async def _hint(self) -> None:
+        state = self.match.room.state
+        seat, hand, seq = state.held_seat(self.match.player()), state.running_hand(), state.seq
+        if state.rated:
+            raise Refusal("no_hints")
+        if hand.is_over or hand.board.turn.seat != seat:
+            raise Refusal(Code.HAND_OVER if hand.is_over else Code.NOT_YOUR_TURN)
+        self.socket.allowance.spend(_HINT_COST)
+        try:
+            advice = await think(bots.advice, view_of(hand, seat), 0)
+        except Exception:
+            logger.exception("A hint failed in match %s", self.match.match_id)
+            raise Refusal("hint_failed") from None
+        with translation.override(self.socket.language):
+            why = hint_sentence(advice)
+        reply = {"seq": seq, "action": action_json(advice.action), "why": why}
+        await self.socket.send_json({"type": "hint", **reply})

@@ -1,0 +1,33 @@
+"""Suspending a player, and letting them back in. Every way to do either comes here."""
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.db import transaction
+from django.utils.translation import gettext_noop as _
+
+from config.lib.reasons import Why, declare
+from config.lib.refusal import Refusal
+from ratings.accounts import signals
+from ratings.accounts.models import Player
+
+declare(
+    {
+        "own_account": Why(_("You cannot suspend yourself."), 403),
+        "staff_account": Why(_("Only a superuser can suspend staff, or let them back in."), 403),
+    }
+)
+
+
+@transaction.atomic
+def set_suspended(player: Player, is_suspended: bool, by: Player | None = None) -> None:
+    """Suspended, a player loses their seat, sockets and place. `by` is None for the site itself."""
+    if by and by.pk == player.pk:
+        raise Refusal("own_account")
+    if by and (player.is_staff or player.is_superuser) and not by.is_superuser:
+        raise Refusal("staff_account")
+    player.is_active = not is_suspended
+    Player.objects.filter(pk=player.pk).update(is_active=player.is_active)
+    if by:
+        note = "Suspended." if is_suspended else "Reinstated."
+        LogEntry.objects.log_actions(by.pk, [player], CHANGE, note)
+    signals.suspension_changed.send(Player, player=player)
+    signals.announce_access_change(player.pk)
