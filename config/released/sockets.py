@@ -3,8 +3,7 @@
 from typing import Any
 
 from config.lib import rates
-from config.lib.realtime import frames
-from config.lib.realtime.socket import Socket
+from config.lib.realtime.socket import RATE, Socket
 from game.live.advice_part import AdvicePart
 from game.live.match_part import BesideMatch, MatchPart
 from lobby.chat.socket_part import ChatPart
@@ -13,7 +12,7 @@ from lobby.routing import LOBBY_PARTS, TABLE_PARTS
 
 class Allowance(rates.Allowance):
     def __init__(self) -> None:
-        super().__init__(frames.RATE)
+        super().__init__(RATE)
 
 
 class LobbySocket(Socket):
