@@ -16,9 +16,10 @@ from typing import NamedTuple
 
 from benchmarks import rival
 from game.bots import LEVELS, choose
-from game.engine.board import SEATS, Rules
+from game.engine.board import SEATS
 from game.engine.deal import deal_from
 from game.engine.hand import play, start_hand, view_of
+from game.engine.rules import Rules
 from game.engine.scoring import scores
 
 BOTS = (*LEVELS, "rival")

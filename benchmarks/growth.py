@@ -25,6 +25,8 @@ import httpx
 from django.db import connection, transaction
 from django.db.models import Model
 
+from game.match.options import MatchOptions
+
 ROOT = Path(__file__).resolve().parent.parent
 SMALL = 100
 CHANGES_A_PLAYER = 10
@@ -86,7 +88,7 @@ def fill(players: int) -> str:
             Match(hands=3, status="finished"), ("code",), ((f"m{n}",) for n in range(rows // 4))
         )
     for owner in Player.objects.order_by("-id")[:OPEN_TABLES]:
-        seating.open_table(owner, seating.Options(hands=3))
+        seating.open_table(owner, MatchOptions())
     client = Client()
     client.force_login(Player.objects.get(username="player0"))
     return str(client.session.session_key)

@@ -8,9 +8,10 @@ from game.bots.choices import Choice, choices, drawing_features
 from game.bots.network import Network
 from game.bots.plans import after_taking
 from game.engine.actions import Action
-from game.engine.board import SEATS, Rules, SeatView, partner_of
+from game.engine.board import SEATS, SeatView, partner_of
 from game.engine.deal import deal_from
 from game.engine.hand import play, start_hand, view_of
+from game.engine.rules import Rules
 from game.engine.scoring import penalties
 
 _NOISE_BY_LINE, _NOISE_BY_DISCARD = 10.0, 2.0

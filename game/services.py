@@ -11,6 +11,7 @@ from game.live import topics
 from game.live.heartbeat import heartbeat
 from game.match import seating
 from game.match.dealing import first_entry
+from game.match.options import MatchOptions
 from game.match.state import Entry, MatchState
 from game.match.transitions import apply
 from game.storage import log
@@ -21,12 +22,10 @@ _ATTEMPTS = 20
 
 
 @transaction.atomic
-def create_match(
-    *, hands: int, partners: bool, raising: bool, turn_seconds: int, private: bool
-) -> Match:
-    match = Match.objects.create(
-        hands=hands, partners=partners, raising=raising, turn_seconds=turn_seconds, private=private
-    )
+def new_match(options: MatchOptions) -> Match:
+    match = Match()
+    match.options = options
+    match.save()
     log.insert([log.Append(match.pk, 0, [first_entry()])])
     return match
 

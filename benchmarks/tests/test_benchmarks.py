@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks import arena, solver, train_expert
 from game.bots.network import Network
-from game.engine.board import Rules
+from game.engine.rules import Rules
 
 
 @pytest.mark.parametrize("partners", [False, True])

@@ -7,6 +7,7 @@ from rest_framework.throttling import UserRateThrottle
 
 from config.lib import rates
 from config.lib.address import client_address
+from config.lib.allowance import Rate
 from config.lib.refusal import Refusal
 
 
@@ -24,7 +25,7 @@ class RequestThrottle(UserRateThrottle):
         try:
             if self.rate:
                 key = str(self.get_cache_key(request, view))
-                rates.spend(key, rates.Rate(self.num_requests, self.duration))
+                rates.spend(key, Rate(self.num_requests, self.duration))
         except Refusal as refusal:
             self._wait = refusal.details["seconds"]
             return False

@@ -2,17 +2,11 @@
 
 from typing import Any
 
-from config.lib import rates
-from config.lib.realtime.socket import RATE, Socket
+from config.lib.realtime.socket import Socket
 from game.live.advice_part import AdvicePart
 from game.live.match_part import BesideMatch, MatchPart
 from lobby.chat.socket_part import ChatPart
 from lobby.routing import LOBBY_PARTS, TABLE_PARTS
-
-
-class Allowance(rates.Allowance):
-    def __init__(self) -> None:
-        super().__init__(RATE)
 
 
 class LobbySocket(Socket):

@@ -11,7 +11,6 @@ from game.engine.actions import Action
 from game.engine.board import SeatView
 from game.engine.legality import refusal_of
 from game.engine.moves import discard_foul
-from game.engine.scoring import FOUL
 from game.engine.solver import plan_opening, plan_turn
 from game.engine.tiles import Tile, in_order
 
@@ -56,7 +55,7 @@ def weigh(
     features = standing.features(discard)
     # The discard that ends the hand leaves nothing to estimate.
     lead = network.lead(features) if board.stock else -standing.penalty(discard)
-    foul = FOUL if discard_foul(board, discard) else 0
+    foul = board.edition.foul if discard_foul(board, discard) else 0
     return Choice(lead - foul, actions, discard, standing, features)
 
 

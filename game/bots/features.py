@@ -6,8 +6,8 @@ Any change to these calls for new weights: see `benchmarks/train_expert.py`.
 from game.bots.counting import Unseen, bit_of, fits_of, number_of
 from game.bots.going_out import GoingOut
 from game.bots.opening_odds import FEATURE_COUNT, OpeningOdds
-from game.engine.board import OPENING_PAIRS, OPENING_VALUE, SEATS, SeatView, needed_to_open
-from game.engine.scoring import NEVER_OPENED, rack_value
+from game.engine.board import SEATS, SeatView, needed_to_open
+from game.engine.scoring import rack_value
 from game.engine.solver.masks import weight
 from game.engine.tiles import Tile, without
 
@@ -62,7 +62,7 @@ class Standing:
     def penalty(self, discard: Tile | None) -> int:
         """If the hand ended with this discard and nobody had finished."""
         if not self._opening:
-            return NEVER_OPENED
+            return self.view.board.edition.never_opened
         rack = without(self.view.rack, [discard] if discard else [])
         return rack_value(rack, self.view.board.okey) * (2 if self._opening.kind == "pairs" else 1)
 
@@ -70,6 +70,7 @@ class Standing:
         board, unseen, fits = self.view.board, self._unseen, self._fits
         kinds = [opening and opening.kind for opening in board.openings]
         waiting = [seat for seat in self._others if not kinds[seat]]
+        edition = board.edition
         features: list[float] = [
             board.rules.partners,
             board.stock,
@@ -84,8 +85,8 @@ class Standing:
             (weight(fits.anywhere & unseen.once) + weight(fits.anywhere & unseen.twice))
             / unseen.total,
             unseen.chance(fits.freeing),
-            sum(needed_to_open(board, seat, "melds") - OPENING_VALUE for seat in waiting),
-            sum(needed_to_open(board, seat, "pairs") - OPENING_PAIRS for seat in waiting),
+            sum(needed_to_open(board, seat, "melds") - edition.opening_value for seat in waiting),
+            sum(needed_to_open(board, seat, "pairs") - edition.opening_pairs for seat in waiting),
         ]
         for seat in self._others:
             nearness = 1 / board.rack_sizes[seat] if kinds[seat] else 0

@@ -2,6 +2,7 @@
 
 from game.bots.counting import Unseen, bit_of, other_colours
 from game.engine.board import SeatView, needed_to_open
+from game.engine.melds import wild_in_pairs
 from game.engine.solver.masks import masks_of, shapes, weight
 from game.engine.solver.plain import plain_value
 from game.engine.solver.value import best_shapes
@@ -22,6 +23,8 @@ class OpeningOdds:
         self._points_needed = needed_to_open(board, seat, "melds")
         self._pairs_needed = needed_to_open(board, seat, "pairs")
         self._rack = once, twice, _ = masks_of(rack, board.okey)
+        *twins, okey = wild_in_pairs(board.indicator, board.rules)
+        self._twin = sum(bit_of(tile, okey) for tile in twins)
         self._value, melds = best_shapes(*self._rack)
         self._melded = sum(span.bit_count() for _, _, span in melds)
         loose, loose_twice = once, twice
@@ -113,6 +116,5 @@ class OpeningOdds:
 
     def _pairs(self, once: int, twice: int) -> tuple[int, int]:
         """The number of pairs, and the faces that lack their twin."""
-        board = self._view.board
-        twin = once & bit_of(board.indicator, board.okey)
+        twin = once & self._twin
         return twice.bit_count() + self._rack[2] + bool(twin), once & ~twice & ~twin

@@ -3,22 +3,16 @@
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from game.engine.melds import Meld
+from game.engine.rules import Edition, Rules, edition_now
 from game.engine.tiles import Tile, Tiles
 
 SEATS = range(4)
-OPENING_VALUE = 101
-OPENING_PAIRS = 5
 
 OpeningKind: TypeAlias = Literal["melds", "pairs"]
 Foul: TypeAlias = Literal["collect", "okey", "playable"]
 Phase: TypeAlias = Literal["draw", "play", "hand_over"]
 
 _Item = TypeVar("_Item")
-
-
-class Rules(NamedTuple):
-    partners: bool = False
-    raising: bool = False
 
 
 class Opening(NamedTuple):
@@ -63,6 +57,7 @@ class Board(NamedTuple):
     openings: tuple[Opening | None, ...] = (None, None, None, None)
     fouls: tuple[tuple[Foul, ...], ...] = ((), (), (), ())
     history: tuple[Sighting, ...] = ()
+    edition: Edition = edition_now()
 
 
 class SeatView(NamedTuple):
@@ -91,7 +86,7 @@ def replaced(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, 
 
 def needed_to_open(board: Board, seat: int, kind: OpeningKind) -> int:
     """The points, or the pairs, with which `seat` opens."""
-    needed = OPENING_VALUE if kind == "melds" else OPENING_PAIRS
+    needed = board.edition.opening_value if kind == "melds" else board.edition.opening_pairs
     if board.rules.raising:
         own_side = (seat, partner_of(seat, board.rules))
         for other, opening in enumerate(board.openings):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
+from game.engine.rules import BOOK, Rules
 from game.engine.tiles import COLOURS, HIGHEST, Tile, Tiles, face_of, okey_for, tile_with_face
 
 End: TypeAlias = Literal["low", "high"]
@@ -54,10 +55,15 @@ def _read_set(tiles: Tiles, okey: Tile) -> Meld | None:
     return Meld("set", tiles, numbers.pop())
 
 
-def read_pair(tiles: Tiles, indicator: Tile) -> Meld | None:
+def wild_in_pairs(indicator: Tile, rules: Rules) -> Tiles:
+    """The tiles that pair with any other, the okey last. The solver, bots and browser ask here."""
+    return indicator, okey_for(indicator)
+
+
+def read_pair(tiles: Tiles, indicator: Tile, rules: Rules = BOOK) -> Meld | None:
     if len(tiles) != 2:
         return None
-    is_pair = tiles[0] == tiles[1] or okey_for(indicator) in tiles or indicator in tiles
+    is_pair = tiles[0] == tiles[1] or any(wild in tiles for wild in wild_in_pairs(indicator, rules))
     return Meld("pair", tiles) if is_pair else None
 
 

@@ -4,6 +4,7 @@ These need no hidden tile, so a bot can try a move on its own view.
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from config.lib.refusal import Refusal
 from game.engine.actions import Action
@@ -38,11 +39,20 @@ _Moved = tuple[Board, Tiles]
 
 def move(view: SeatView, action: Action) -> SeatView:
     """The seat's view after its action, or a Refusal. A `draw` names the tile that comes up."""
-    seat, rack, board = view
+    seat, _, board = view
     if seat != board.turn.seat and board.turn.phase != "hand_over":
         raise Refusal(Code.NOT_YOUR_TURN)
     if refusal := refusal_of(board, action.do):
         raise refusal
+    return move_again(view, action)
+
+
+def move_again(view: SeatView, action: Action) -> SeatView:
+    """Does not judge the action, beyond that it comes in its turn and that its tiles fit."""
+    seat, rack, board = view
+    phase = "draw" if action.do in ("draw", "take") else "play"
+    if seat != board.turn.seat or phase != board.turn.phase:
+        raise Refusal(Code.NOT_YOUR_TURN)
     board, rack = _MOVES[action.do](board, rack, action)
     return SeatView(
         seat, rack, board._replace(rack_sizes=replaced(board.rack_sizes, seat, len(rack)))
@@ -91,7 +101,8 @@ def _lay(board: Board, rack: Tiles, action: Action) -> _Moved:
 
 
 def _lay_pairs(board: Board, rack: Tiles, action: Action) -> _Moved:
-    pairs = _read_all(action, lambda tiles: read_pair(tiles, board.indicator), Code.NOT_A_PAIR)
+    read = partial(read_pair, indicator=board.indicator, rules=board.rules)
+    pairs = _read_all(action, read, Code.NOT_A_PAIR)
     turn = board.turn._replace(laid_pairs=board.turn.laid_pairs + len(pairs))
     return _put_down(board._replace(turn=turn), rack, pairs, Opening("pairs", turn.laid_pairs))
 

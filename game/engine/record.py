@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from config.lib.refusal import Refusal
 from game.engine.actions import parse_action
-from game.engine.board import SEATS, Rules
+from game.engine.board import SEATS
 from game.engine.deal import Deal, rack_size
 from game.engine.hand import Hand, play, start_hand
 from game.engine.refusal import Code
+from game.engine.rules import Rules
 from game.engine.tiles import ALL_TILES, FAKE, Tile, Tiles, parse_tile
 
 _COPIES = 2
@@ -80,18 +81,29 @@ def read_deal(data: object) -> Deal:
     return Deal(indicator, starter, racks, stock)
 
 
-def read_record(data: Any) -> Record:
-    deal = read_deal(data)
-    rules = data.get("rules", {})
-    if not isinstance(rules, Mapping):
+def read_rules(data: object) -> Rules:
+    if not isinstance(data, Mapping):
         raise RecordError('"rules" must be an object')
-    for name in Rules._fields:
-        if not isinstance(rules.get(name, False), bool):
+    for name, is_on in data.items():
+        if name in Rules._fields and not isinstance(is_on, bool):
             raise RecordError(f'the rule "{name}" must be true or false')
+        if name not in Rules._fields and is_on is True:
+            raise RecordError(f"this version does not know the rule {name!r:.40}")
+    return Rules(*(data.get(name, False) for name in Rules._fields))
+
+
+def read_record(data: Any) -> Record:
+    deal, rules = read_deal(data), read_rules(data.get("rules", {}))
     actions = data.get("actions", [])
     if not isinstance(actions, list):
         raise RecordError('"actions" must be a list')
-    return Record(Rules(*(rules.get(name, False) for name in Rules._fields)), deal, actions)
+    return Record(rules, deal, actions)
+
+
+def rules_json(rules: Rules) -> dict[str, bool]:
+    """Later rules are named only when on, so that a new one leaves old records as they were."""
+    chosen = {name: is_on for name, is_on in rules._asdict().items() if is_on}
+    return {"partners": False, "raising": False} | chosen
 
 
 def deal_json(deal: Deal) -> dict[str, Any]:

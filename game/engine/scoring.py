@@ -1,16 +1,13 @@
 """The penalties of a finished hand, each with its arithmetic."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Literal, NamedTuple
 
+from game.engine import rules
 from game.engine.board import SEATS, Board, Foul, is_from_hand, partner_of
 from game.engine.hand import Hand
 from game.engine.tiles import Tile, face_of
-
-FOUL = 101
-OKEY_ON_RACK = 101
-NEVER_OPENED = 202
-FINISH = -101
 
 
 class Finish(NamedTuple):
@@ -29,14 +26,15 @@ class Penalty(NamedTuple):
     base: int
     factor: int
     fouls: tuple[Foul, ...]
+    per_foul: int = rules.FOUL
 
     @property
     def total(self) -> int:
-        return self.base * self.factor + FOUL * len(self.fouls)
+        return self.base * self.factor + self.per_foul * len(self.fouls)
 
 
-def rack_value(rack: Iterable[Tile], okey: Tile) -> int:
-    return sum(OKEY_ON_RACK if tile == okey else face_of(tile, okey)[1] for tile in rack)
+def rack_value(rack: Iterable[Tile], okey: Tile, an_okey: int = rules.OKEY_ON_RACK) -> int:
+    return sum(an_okey if tile == okey else face_of(tile, okey)[1] for tile in rack)
 
 
 def finish_of(board: Board) -> Finish | None:
@@ -63,16 +61,18 @@ def scores(hand: Hand) -> list[int]:
 
 
 def _penalty(hand: Hand, seat: int, finish: Finish | None) -> Penalty:
-    board = hand.board
-    fouls, opening = board.fouls[seat], board.openings[seat]
+    board, edition = hand.board, hand.board.edition
+    opening = board.openings[seat]
+    penalty = partial(Penalty, fouls=board.fouls[seat], per_foul=edition.foul)
     if finish and seat == finish.seat:
         pairs_at_once = finish.with_pairs and not board.turn.was_open
         is_double = finish.from_hand or finish.with_okey or pairs_at_once
-        return Penalty("finisher", FINISH, 2 if is_double else 1, fouls)
+        return penalty("finisher", edition.finish, 2 if is_double else 1)
     if finish and seat == partner_of(finish.seat, board.rules):
-        return Penalty("partner", 0, 1, fouls)
+        return penalty("partner", 0, 1)
     multiplier = finish.multiplier if finish else 1
     if opening is None:
-        return Penalty("unopened", NEVER_OPENED, multiplier, fouls)
+        return penalty("unopened", edition.never_opened, multiplier)
     factor = multiplier * (2 if opening.kind == "pairs" else 1)
-    return Penalty(opening.kind, rack_value(hand.racks[seat], board.okey), factor, fouls)
+    held = rack_value(hand.racks[seat], board.okey, edition.okey_on_rack)
+    return penalty(opening.kind, held, factor)

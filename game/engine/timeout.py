@@ -6,6 +6,7 @@ from config.lib.refusal import Refusal
 from game.engine.actions import Action
 from game.engine.board import SeatView
 from game.engine.legality import refusal_of
+from game.engine.melds import wild_in_pairs
 from game.engine.moves import discard_foul, move
 from game.engine.scoring import rack_value
 from game.engine.solver import best_melds, best_pairs, plan_turn
@@ -67,11 +68,12 @@ def _spare_tile(view: SeatView, drawn: Tile | None) -> Tile:
         for meld in new_melds(tuple(tile for tile in rack if tile != board.okey), board.okey)
         for tile in meld.tiles
     }
-    paired = {tile for tile in rack if rack.count(tile) > 1 or tile == board.indicator}
+    wild = wild_in_pairs(board.indicator, board.rules)
+    paired = {tile for tile in rack if rack.count(tile) > 1 or tile in wild[:-1]}
     opening = board.openings[seat]
     groups = best_melds(rack, board.indicator).melds
     if opening and opening.kind == "pairs":
-        groups = best_pairs(rack, board.indicator)
+        groups = best_pairs(rack, board.indicator, board.rules)
     loose = without(rack, (tile for group in groups for tile in group))
 
     def attachment(tile: Tile) -> tuple[int, ...]:

@@ -34,7 +34,8 @@ class AdvicePart(BesideMatch):
         self.socket.allowance.spend(_ARRANGE_COST)
         state = self.match.room.state
         _, rack, board = view = view_of(state.running_hand(), state.held_seat(self.match.player()))
-        best, pairs = best_melds(rack, board.indicator), best_pairs(rack, board.indicator)
+        best = best_melds(rack, board.indicator)
+        pairs = best_pairs(rack, board.indicator, board.rules)
         if leaves_out_taken_tile(view, best):
             with suppress(TimeoutError):
                 with_taken = await think(melds_with_taken_tile, view)

@@ -63,7 +63,10 @@ def hand_result(hand: Hand, proof: dict[str, Any]) -> dict[str, Any]:
     finish = finish_of(hand.board)
     return {
         "finish": finish and finish._asdict() | {"multiplier": finish.multiplier},
-        "penalties": [penalty._asdict() | {"total": penalty.total} for penalty in penalties(hand)],
+        "penalties": [
+            {"role": p.role, "base": p.base, "factor": p.factor, "fouls": p.fouls, "total": p.total}
+            for p in penalties(hand)
+        ],
         "okey": hand.board.okey,
         "racks": hand.racks,
         "proof": proof,

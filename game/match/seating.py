@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from config.lib.refusal import Refusal
 from game.match.dealing import deal_entry
+from game.match.options import is_rated
 from game.match.state import Entry, MatchState
 
 
@@ -21,7 +22,7 @@ def start(state: MatchState, holders: Sequence[Person | str], now: float) -> lis
     if state.seats:
         raise Refusal("already_started")
     seats = [{"level": h} if isinstance(h, str) else h._asdict() for h in holders]
-    rated = all(isinstance(holder, Person) and not holder.is_bot for holder in holders)
+    rated = is_rated(isinstance(holder, str) or holder.is_bot for holder in holders)
     players = [holder.player if isinstance(holder, Person) else None for holder in holders]
     return [
         Entry("start", {"at": now, "rated": rated, "seats": seats}),

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from config.lib.refusal import Refusal
-from game.engine.board import SEATS, Rules
+from game.engine.board import SEATS
 from game.engine.hand import Hand
+from game.engine.rules import Rules
 from game.engine.tiles import Tile
 
 STAND_IN_LEVEL = "regular"
@@ -28,6 +29,8 @@ class Pace(NamedTuple):
 
 
 class Options(NamedTuple):
+    """What play needs of a match's `MatchOptions`, with its code and the site's pace."""
+
     code: str
     hands: int
     rules: Rules

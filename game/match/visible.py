@@ -8,9 +8,10 @@ import orjson
 from game.engine.actions import KINDS
 from game.engine.board import SEATS, Board, needed_to_open
 from game.engine.legality import refusal_of
-from game.engine.melds import Meld, lay_offs, open_ends, playable_tiles, swaps
+from game.engine.melds import Meld, lay_offs, open_ends, playable_tiles, swaps, wild_in_pairs
 from game.engine.tiles import Tile, Tiles, in_order
 from game.match.state import MatchState, Seat, totals_of
+from ratings.points import FLIGHT_PENALTY
 
 View = dict[str, Any]
 
@@ -26,6 +27,8 @@ def public_view(state: MatchState) -> View:
         "rated": state.rated,
         "indicator": board.indicator,
         "okey": board.okey,
+        "pair_wilds": wild_in_pairs(board.indicator, board.rules),
+        "costs": {"foul": board.edition.foul, "flight": FLIGHT_PENALTY},
         "starter": state.starter,
         **board_changes(None, board),
         **seats_view(state),

@@ -10,7 +10,6 @@ from django.conf import settings
 from django.db import Error, connection, transaction
 
 from config.lib.refusal import Refusal
-from game.engine.board import Rules
 from game.match.duties import next_duty
 from game.match.messages import snapshot
 from game.match.seating import resume
@@ -116,8 +115,8 @@ def empty_state(match: Match) -> MatchState:
         settings.STAND_IN_SECONDS,
         settings.ABSENCE_SECONDS,
     )
-    rules = Rules(match.partners, match.raising)
-    return MatchState(Options(match.code, match.hands, rules, match.turn_seconds, pace))
+    chosen = match.options
+    return MatchState(Options(match.code, chosen.hands, chosen.rules, chosen.turn_seconds, pace))
 
 
 def load(match: Match) -> MatchState:

@@ -1,13 +1,21 @@
 """A match, who has sat in it, its log, and the processes that serve it."""
 
 import secrets
+from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from game.match.options import DEFAULTS, MatchOptions
+
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+# These options have a column. The others share `more_options`, so a new one needs no migration.
+OPTION_COLUMNS = ("hands", "partners", "raising", "turn_seconds", "private")
 
 
 def new_code() -> str:
@@ -41,6 +49,8 @@ class Match(models.Model):
     raising = models.BooleanField(default=False)
     turn_seconds = models.PositiveSmallIntegerField(default=45)
     private = models.BooleanField(default=False)
+    # Holds only what differs from its default.
+    more_options: "models.JSONField[dict[str, Any]]" = models.JSONField(default=dict, blank=True)
     rated = models.BooleanField(default=False)
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     started_at = models.DateTimeField(null=True, blank=True)
@@ -55,6 +65,38 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """The options by name, even those that only a newer release knows."""
+        columns = {name: getattr(self, name) for name in OPTION_COLUMNS}
+        return {**DEFAULTS, **columns, **self.more_options}
+
+    @property
+    def options(self) -> MatchOptions:
+        return MatchOptions.of(self.chosen)
+
+    @options.setter
+    def options(self, options: MatchOptions) -> None:
+        self.more_options = {}
+        for name, value in options.by_name().items():
+            if name in OPTION_COLUMNS:
+                setattr(self, name, value)
+            elif value != DEFAULTS[name]:
+                self.more_options[name] = value
+
+
+def having_options(wanted: Mapping[str, Any], path: str = "") -> Q:
+    """For a query. `path` leads from its model to the match, as `match__` does."""
+    condition = Q()
+    for name, value in wanted.items():
+        if name in OPTION_COLUMNS:
+            condition &= Q((f"{path}{name}", value))
+        elif value == DEFAULTS[name]:
+            condition &= ~Q((f"{path}more_options__has_key", name))
+        else:
+            condition &= Q((f"{path}more_options__{name}", value))
+    return condition
 
 
 class Participant(models.Model):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from game.engine.deal import Deal
+from game.engine.record import rules_json
 from game.storage import log as store
 from game.storage.models import Match
 
@@ -21,7 +22,7 @@ def finished_hands(match: Match) -> list[dict[str, Any]]:
                 records.append(
                     {
                         "hand": len(records) + 1,
-                        "rules": {"partners": match.partners, "raising": match.raising},
+                        "rules": rules_json(match.options.rules),
                         **{name: deal[name] for name in Deal._fields},
                         "actions": actions,
                         "scores": data["scores"],

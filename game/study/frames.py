@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 
 from game.engine.board import Opening
+from game.engine.rules import Rules
 from game.engine.solver import best_melds, best_pairs
 from game.engine.tiles import Tile, Tiles
 from game.match.messages import advance
@@ -53,15 +54,15 @@ def _view(state: MatchState) -> dict[str, Any]:
         seat["state"] = "present" if seat["state"] == "offline" else seat["state"]
     board, racks = state.hand.board, state.hand.racks
     groups = [
-        _groups(rack, board.indicator, opening)
+        _groups(rack, board.indicator, opening, board.rules)
         for rack, opening in zip(racks, board.openings, strict=True)
     ]
     return view | {"racks": racks, "groups": groups, "deadline": None, "paused": False}
 
 
 @lru_cache(maxsize=256)
-def _groups(rack: Tiles, indicator: Tile, opening: Opening | None) -> Sequence[Tiles]:
+def _groups(rack: Tiles, indicator: Tile, opening: Opening | None, rules: Rules) -> Sequence[Tiles]:
     """How the replay lays the rack out, since its player's own arrangement is not recorded."""
     if opening and opening.kind == "pairs":
-        return best_pairs(rack, indicator)
+        return best_pairs(rack, indicator, rules)
     return best_melds(rack, indicator).melds

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from config.lib.refusal import Refusal
 from game.bots import regular
 from game.engine.actions import Action
-from game.engine.board import Rules
 from game.engine.hand import Hand, play, start_hand, view_of
+from game.engine.rules import Rules
 from game.study.lesson_deal import BOT_ACTIONS, DEAL, LEARNER, SPARE_TILES
 
 

@@ -17,10 +17,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from config.lib.refusal import Refusal
 from game.engine.actions import Action, action_json, parse_action
-from game.engine.board import Rules
 from game.engine.hand import start_hand, view_of
 from game.engine.moves import discard_foul
 from game.engine.refusal import Code
+from game.engine.rules import Rules
 from game.engine.solver import best_melds, best_pairs, plan_turn
 from game.match.messages import Message, advance, snapshot
 from game.match.playing import Mover, play_action

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from config.lib import rates
+from config.lib.allowance import Rate
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
 from lobby.chat import limits
@@ -63,7 +64,7 @@ def say(table_id: int, author_id: int, words: dict[str, str]) -> None:
     silence = Silence.objects.filter(player=author_id, until__gt=now).first()
     if silence:
         raise Refusal("silenced", until=f"{timezone.localtime(silence.until):%d.%m.%Y %H:%M}")
-    rate = rates.Rate(limits.CHAT_LINES, limits.CHAT_SECONDS, "chat_too_fast")
+    rate = Rate(limits.CHAT_LINES, limits.CHAT_SECONDS, "chat_too_fast")
     rates.spend_after(ChatLine.objects.filter(author=author_id), "said_at", rate)
     with transaction.atomic():
         players = _players(table_id)

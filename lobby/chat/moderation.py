@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from config.lib import rates
+from config.lib.allowance import Rate
 from config.lib.refusal import Refusal
 from lobby.chat import limits
 from lobby.chat.models import ChatLine, Mute, Report, Silence
@@ -38,7 +39,7 @@ def report(table_id: int, reporter_id: int, line_id: int) -> None:
         raise Refusal("no_such_line")
     if line.author_id == reporter_id:
         raise Refusal("yourself")
-    rate = rates.Rate(limits.REPORTS_A_DAY, 24 * 3600, "too_many_reports")
+    rate = Rate(limits.REPORTS_A_DAY, 24 * 3600, "too_many_reports")
     rates.spend_after(Report.objects.filter(reporter=reporter_id), "made_at", rate)
     earlier = lines.filter(author=line.author_id, pk__lt=line_id).order_by("-pk")[:EARLIER_LINES]
     copy = {"text": str(line), "earlier": "\n".join(map(str, list(earlier)[::-1]))}

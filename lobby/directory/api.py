@@ -6,6 +6,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from config.lib.api_errors import errors
+from game.match.options import MatchOptions
 from lobby.directory.listing import Selection
 from lobby.directory.serializers import ListQuery, TablePage
 from lobby.tables import seating
@@ -37,5 +38,7 @@ class TablesView(LobbyView):
     @changes_a_seat("open_table", shapes.TableOptions, 201)
     def post(self, request: Request) -> Response:
         """Opens a table, with you as its owner at seat 0."""
-        seating.open_table(self.player, seating.Options(**shapes.TableOptions.read(request.data)))
+        chosen = shapes.TableOptions.read(request.data)
+        min_rating = chosen.pop("min_rating")
+        seating.open_table(self.player, MatchOptions.of(chosen), min_rating=min_rating)
         return self.place(201)

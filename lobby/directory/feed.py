@@ -11,9 +11,10 @@ from django.db import Error
 
 from config.lib.realtime import bus, database
 from config.lib.realtime.background import report, spawn
-from lobby.directory.listing import Selection, in_order, listed_tables
+from lobby.directory.listing import Selection, in_order
 from lobby.tables.cards import Card, cards_of
 from lobby.tables.changes import LOBBY_TOPIC
+from lobby.tables.finding import listed_tables
 
 # Changes that come within this time of an update wait for the next.
 PACE_SECONDS = 0.5

@@ -3,20 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
-from game.storage.models import Match
 from lobby.tables.cards import Card, cards_of
-from lobby.tables.limits import SEATS
-from lobby.tables.models import Seat, Table
+from lobby.tables.finding import tables_with
+from lobby.tables.models import Table
 
 PAGE_SIZE = 48
-
-
-def listed_tables() -> QuerySet[Table]:
-    """The index on a match's status keeps finished tables out of the way."""
-    live = (Match.Status.WAITING, Match.Status.RUNNING)
-    return Table.objects.filter(match__status__in=live, match__private=False)
 
 
 @dataclass(frozen=True)
@@ -33,15 +26,9 @@ class Selection:
         return slice((self.page - 1) * PAGE_SIZE, self.page * PAGE_SIZE)
 
     def tables(self) -> QuerySet[Table]:
-        last_seat = Seat.objects.filter(table=OuterRef("pk")).order_by("number")[len(SEATS) - 1 :]
-        tables = listed_tables().alias(full=Exists(last_seat))
-        if self.hands is not None:
-            tables = tables.filter(match__hands=self.hands)
-        if self.partners is not None:
-            tables = tables.filter(match__partners=self.partners)
-        if self.free:
-            tables = tables.filter(full=False)
-        return tables.order_by("full", "-pk")
+        wanted = {"hands": self.hands, "partners": self.partners}
+        options = {name: value for name, value in wanted.items() if value is not None}
+        return tables_with(options, self.free)
 
     def admits(self, card: Card) -> bool:
         return (

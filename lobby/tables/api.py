@@ -137,10 +137,10 @@ class RematchView(LobbyView):
 
 
 class QuickPlayView(LobbyView):
-    @changes_a_seat("quick_play", shapes.Wishes)
+    @changes_a_seat("quick_play", shapes.QuickWishes)
     def post(self, request: Request) -> Response:
         """Sits down at the best open table, or opens one."""
-        matchmaking.quick_play(self.player, **shapes.Wishes.read(request.data))
+        matchmaking.quick_play(self.player, **shapes.QuickWishes.read(request.data))
         return self.place()
 
 

@@ -6,25 +6,28 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from game.storage.models import Match
+from game.match.options import DEFAULTS, is_rated
+from game.storage.models import OPTION_COLUMNS, Match
 from lobby.tables.limits import SEATS, SHOWN_IDLE_SECONDS
 from lobby.tables.models import Seat, Table
 
 Card = dict[str, Any]
-_OPTIONS = ("status", "hands", "partners", "raising", "turn_seconds", "private", "rated")
+_COLUMNS = ("status", *OPTION_COLUMNS, "rated")
 _FREE = {"state": "free", "name": None, "rating": None, "bot": None}
 
 
 def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
     """By primary key and in the order given. Two queries, and no model is built."""
-    columns = [f"match__{option}" for option in _OPTIONS]
+    columns = [f"match__{column}" for column in ("more_options", *_COLUMNS)]
     rows = tables.values_list("pk", "match__code", "owner", "min_rating", "version", *columns)
     cards, owners = {}, {}
-    for pk, code, owner, min_rating, version, *options in rows:
+    for pk, code, owner, min_rating, version, more_options, *values in rows:
         owners[pk] = owner
         cards[pk] = {
             "id": code,
-            **dict(zip(_OPTIONS, options, strict=True)),
+            **DEFAULTS,
+            **more_options,
+            **dict(zip(_COLUMNS, values, strict=True)),
             "min_rating": min_rating,
             "version": version,
             "owner": None,
@@ -43,7 +46,7 @@ def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
             card["idle"] = sorted([*card["idle"], number])
     for card in cards.values():
         if card["status"] == Match.Status.WAITING:
-            card["rated"] = not any(seat["bot"] for seat in card["seats"])
+            card["rated"] = is_rated(seat["bot"] for seat in card["seats"])
         elif card["status"] != Match.Status.RUNNING:
             card["free"] = 0
     return cards

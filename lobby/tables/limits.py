@@ -1,8 +1,6 @@
 """The limits of tables and seats, as docs/limits.md states them."""
 
 SEATS = range(4)
-HANDS = (3, 5, 7, 9, 11)
-SHORTEST_TURN, USUAL_TURN, LONGEST_TURN = 15, 45, 120
 HIGHEST_MINIMUM_RATING = 5000
 TABLES_A_MINUTE = 120
 

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Avg, Count, Exists, OuterRef, Q
@@ -9,47 +10,56 @@ from django.db.models.functions import Abs
 
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
+from game.engine.rules import Rules
+from game.match.options import HANDS, LONGEST_TURN, MatchOptions
 from game.storage.models import Match
-from lobby.directory.listing import Selection
 from lobby.tables import limits, owner
 from lobby.tables.changes import announce_change, locked, rematch_offer, table_of, table_topic
+from lobby.tables.finding import tables_with
 from lobby.tables.models import Seat, Table
-from lobby.tables.seating import Options, open_table, sit
+from lobby.tables.seating import open_table, sit
 from ratings.accounts.models import Player
 
-SHORTEST_MATCH = limits.HANDS[0]
+SHORTEST_MATCH = HANDS[0]
 # Another may take the seat first, so a few tables are tried before a new one is opened.
 QUICK_PLAY_TRIES = 5
+# Quick play leads to no table with one of these, unless it was asked for.
+_NO_HOUSE_RULES = {name: False for name in Rules._fields if name not in ("partners", "raising")}
 
 
 @transaction.atomic
 def open_practice(player: Player, level: str) -> Table:
     """A table with three bots, ready to start. Nobody is waiting, so its turns are the longest."""
-    table = open_table(player, Options(SHORTEST_MATCH, turn_seconds=limits.LONGEST_TURN))
+    table = open_table(player, MatchOptions(SHORTEST_MATCH, turn_seconds=LONGEST_TURN))
     for number in limits.SEATS[1:]:
         owner.seat_bot(table, player, number, level)
     return table
 
 
 @transaction.atomic
-def quick_play(player: Player, hands: int | None = None, partners: bool | None = None) -> Table:
+def quick_play(
+    player: Player, hands: int | None = None, partners: bool | None = None, **rules: bool | None
+) -> Table:
+    """None wishes for nothing."""
+    wishes = {"hands": hands, "partners": partners, **rules}
+    wanted = _NO_HOUSE_RULES | {name: wish for name, wish in wishes.items() if wish is not None}
     if table_of(player.pk):
         raise Refusal("seated_elsewhere")
-    for table in _best_tables(player, Selection(hands, partners, free=True)):
+    for table in _best_tables(player, wanted):
         with suppress(Refusal), locked(table) as current:
             if not current.is_waiting:
                 raise Refusal("already_started")  # Rolling back lets go of its lock.
             sit(current, player)
             return current
-    return open_table(player, Options(hands or SHORTEST_MATCH, bool(partners)))
+    return open_table(player, MatchOptions.of(wanted))
 
 
-def _best_tables(player: Player, selection: Selection) -> list[Table]:
+def _best_tables(player: Player, wanted: dict[str, Any]) -> list[Table]:
     """Rated before practice, then the nearest to its start, then the nearest in rating."""
     idle_before = time.time() - limits.SHOWN_IDLE_SECONDS
     idle = Seat.objects.filter(table=OuterRef("pk"), player__isnull=False, seen_at__lt=idle_before)
     tables = (
-        selection.tables()
+        tables_with(wanted, free=True)
         .filter(Q(min_rating=None) | Q(min_rating__lte=player.rating))
         .filter(match__status=Match.Status.WAITING)
         .exclude(removed=player)
@@ -86,16 +96,7 @@ def rematch(table: Table, player: Player) -> Table:
 
 
 def _open_rematch(old: Table, player: Player) -> Table:
-    match = old.match
-    options = Options(
-        match.hands,
-        match.partners,
-        match.raising,
-        match.turn_seconds,
-        match.private,
-        old.min_rating,
-    )
-    new = open_table(player, options, old.lineup.index(player.pk))
+    new = open_table(player, old.match.options, old.lineup.index(player.pk), old.min_rating)
     others = [who for who in old.lineup if isinstance(who, int) and who != player.pk]
     invited = Player.objects.filter(is_active=True).in_bulk(others)
     for number, who in enumerate(old.lineup):

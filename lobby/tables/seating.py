@@ -1,36 +1,27 @@
 """Opening a table, sitting down and leaving."""
 
 from contextlib import suppress
-from dataclasses import asdict, dataclass
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
 from config.lib import rates
+from config.lib.allowance import Rate
 from config.lib.refusal import Refusal
 from game import services
+from game.match.options import MatchOptions
 from lobby.tables import limits
 from lobby.tables.changes import announce_change, locked
 from lobby.tables.models import Seat, Table
 from ratings.accounts.models import Player
 
 
-@dataclass(frozen=True)
-class Options:
-    hands: int
-    partners: bool = False
-    raising: bool = False
-    turn_seconds: int = limits.USUAL_TURN
-    private: bool = False
-    min_rating: int | None = None
-
-
 @transaction.atomic
-def open_table(owner: Player, options: Options, number: int = 0) -> Table:
-    rates.spend(f"tables.{owner.pk}", rates.Rate(limits.TABLES_A_MINUTE, 60, "too_many_tables"))
-    rules = asdict(options)
-    min_rating = rules.pop("min_rating")
-    match = services.create_match(**rules)
+def open_table(
+    owner: Player, options: MatchOptions, number: int = 0, min_rating: int | None = None
+) -> Table:
+    rates.spend(f"tables.{owner.pk}", Rate(limits.TABLES_A_MINUTE, 60, "too_many_tables"))
+    match = services.new_match(options)
     table = Table.objects.create(match=match, owner=owner, min_rating=min_rating)
     _take(table, owner, number)
     announce_change(table)

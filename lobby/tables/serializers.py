@@ -4,6 +4,8 @@ from typing import Any
 
 from rest_framework import serializers
 
+from game.engine.rules import Rules
+from game.match.options import DEFAULTS, OPTIONS
 from game.storage.models import Match
 from lobby.tables import limits
 from lobby.tables.models import BotLevel
@@ -26,20 +28,35 @@ def _min_rating(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, max_value=highest, allow_null=True, **options)
 
 
+def _option(name: str, **how: Any) -> "serializers.Field[Any, Any, Any, Any]":
+    about = OPTIONS[name]
+    how["help_text"] = about.hint or None
+    if isinstance(about.allowed, range):
+        least, most = about.allowed[0], about.allowed[-1]
+        return serializers.IntegerField(min_value=least, max_value=most, **how)
+    if about.allowed:
+        return serializers.ChoiceField(about.allowed, **how)
+    return serializers.BooleanField(**how)
+
+
 class TableOptions(Shape):
-    hands = serializers.ChoiceField(limits.HANDS)
-    partners = serializers.BooleanField(default=False)
-    raising = serializers.BooleanField(default=False)
-    turn_seconds = serializers.IntegerField(
-        min_value=limits.SHORTEST_TURN, max_value=limits.LONGEST_TURN, default=limits.USUAL_TURN
-    )
-    private = serializers.BooleanField(default=False)
+    hands = _option("hands")
     min_rating = _min_rating(default=None)
+
+    def get_fields(self) -> dict[str, Any]:
+        options = {name: _option(name, default=DEFAULTS[name]) for name in OPTIONS}
+        return options | super().get_fields()
 
 
 class Wishes(Shape):
-    hands = serializers.ChoiceField(limits.HANDS, required=False)
-    partners = serializers.BooleanField(required=False, allow_null=True)
+    hands = _option("hands", required=False)
+    partners = _option("partners", required=False, allow_null=True)
+
+
+class QuickWishes(Wishes):
+    def get_fields(self) -> dict[str, Any]:
+        rules = {name: _option(name, required=False, allow_null=True) for name in Rules._fields}
+        return super().get_fields() | rules
 
 
 class SeatWish(Shape):
@@ -80,11 +97,6 @@ class Occupant(Shape):
 class TableCard(Shape):
     id = serializers.CharField()
     status = serializers.ChoiceField(Match.Status.values)
-    hands = serializers.IntegerField()
-    partners = serializers.BooleanField()
-    raising = serializers.BooleanField()
-    turn_seconds = serializers.IntegerField()
-    private = serializers.BooleanField()
     rated = serializers.BooleanField(help_text="Before the start: as the seats are now.")
     min_rating = serializers.IntegerField(allow_null=True)
     version = serializers.IntegerField(help_text="Grows with each change.")
@@ -94,6 +106,10 @@ class TableCard(Shape):
         child=_seat(), help_text="Before the start: the seats whose people seem to have gone."
     )
     seats = Occupant(many=True)
+
+    def get_fields(self) -> dict[str, Any]:
+        kinds = {bool: serializers.BooleanField, int: serializers.IntegerField}
+        return super().get_fields() | {name: kinds[type(DEFAULTS[name])]() for name in OPTIONS}
 
 
 class Place(Shape):

@@ -8,8 +8,8 @@ import pytest
 from config.lib.refusal import Refusal
 from game.bots import LEVELS, choose, opening_plan
 from game.engine.actions import Action
-from game.engine.board import Rules
 from game.engine.hand import play, start_hand, view_of
+from game.engine.rules import Rules
 from game.engine.scoring import finish_of
 from game.engine.solver import best_melds, best_pairs
 from tests.solver.small_positions import view_with

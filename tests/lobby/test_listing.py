@@ -5,9 +5,10 @@ from django.db import connection
 
 from game.models import Match
 from lobby.directory.feed import Audience
-from lobby.directory.listing import PAGE_SIZE, Selection, in_order, listed_tables
+from lobby.directory.listing import PAGE_SIZE, Selection, in_order
 from lobby.models import Seat, Table
 from lobby.tables.cards import cards_of
+from lobby.tables.finding import listed_tables
 
 
 def add_tables(count, status="waiting", seats=1, **options):

@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from game.engine.board import Board, Opening, Rules, SeatView, Turn
+from game.engine.board import Board, Opening, SeatView, Turn
 from game.engine.melds import read_meld, read_pair
+from game.engine.rules import Rules
 from game.engine.tiles import ALL_TILES, COLOURS, face_of, okey_for, tile_with_face
 from tests.support.positions import tiles
 

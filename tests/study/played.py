@@ -6,6 +6,7 @@ from unittest import mock
 
 from game import bots
 from game.engine.hand import view_of
+from game.match.options import MatchOptions
 from tests.support import positions
 
 # Seat 0 could open with 105, and throws the okey instead.
@@ -18,8 +19,7 @@ class PlayedMatch:
         """`seats` are players and bot levels. `deal` is the first hand's."""
         from game import services
 
-        options = {"partners": False, "raising": False, "private": False} | options
-        self.match = services.create_match(hands=hands, turn_seconds=45, **options)
+        self.match = services.new_match(MatchOptions.of({"hands": hands, **options}))
         self.code = self.match.code
         rigged = mock.patch("game.match.dealing.deal_from", return_value=deal)
         with rigged if deal else nullcontext():

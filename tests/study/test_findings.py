@@ -4,9 +4,9 @@ import pytest
 
 from game import bots
 from game.engine.actions import action_json, parse_action
-from game.engine.board import Rules
 from game.engine.hand import play, start_hand, view_of
 from game.engine.record import Record
+from game.engine.rules import Rules
 from game.study.findings import CLEARLY_WORSE, judge, turns_of
 from tests.support import positions
 

@@ -9,6 +9,7 @@ from game import services
 from game.commands.verify import verify
 from game.engine.record import read_record, replay
 from game.engine.scoring import scores
+from game.match.options import MatchOptions
 from game.models import LogEntry
 from game.storage.records import finished_hands
 from game.study import matches
@@ -70,9 +71,7 @@ def test_the_download_is_one_line_that_referee_and_verify_read(visitor, played):
 
 
 def test_a_wrong_link_is_told_what_is_wrong(visitor, played):
-    waiting = services.create_match(
-        hands=3, partners=False, raising=False, turn_seconds=45, private=False
-    )
+    waiting = services.new_match(MatchOptions())
     hands = f"/matches/{played.code}/hands"
     causes = {
         "/matches/nonesuch/": "no such match",

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from game.engine.board import OPENING_PAIRS, OPENING_VALUE
 from game.engine.melds import lay_offs, read_meld, read_pair, swaps
+from game.engine.rules import OPENING_PAIRS, OPENING_VALUE
 from game.engine.scoring import rack_value
 from game.engine.tiles import okey_for
 from ratings.points import rating_changes

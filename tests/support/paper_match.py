@@ -1,6 +1,6 @@
 """A match with no server or database, on a clock that the test moves."""
 
-from game.engine.board import Rules
+from game.engine.rules import Rules
 from game.match import seating
 from game.match.dealing import first_entry
 from game.match.duties import carry_out, next_duty

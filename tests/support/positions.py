@@ -4,9 +4,10 @@ import random
 from collections import Counter
 
 from game.engine.actions import Action
-from game.engine.board import SEATS, Rules
+from game.engine.board import SEATS
 from game.engine.deal import Deal, deal_from, rack_size
 from game.engine.hand import play, start_hand
+from game.engine.rules import Rules
 from game.engine.tiles import ALL_TILES, okey_for
 
 

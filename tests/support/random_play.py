@@ -4,9 +4,9 @@ import random
 
 from config.lib.refusal import Refusal
 from game.engine.actions import KINDS, Action
-from game.engine.board import Rules
 from game.engine.hand import play, start_hand
 from game.engine.melds import lay_offs, swaps
+from game.engine.rules import Rules
 from game.engine.solver import best_melds, best_pairs
 from tests.support.positions import seeded_deal
 

@@ -4,12 +4,14 @@ from typing import Any
 
 import orjson
 
+from config.lib.allowance import Rate
 from config.lib.bounded_json import DEEPEST, is_too_deep
 from config.lib.refusal import Refusal
 
 MAX_FRAME_BYTES = 4096
 MESSAGES_A_SECOND = 60
 MESSAGES_AT_ONCE = 200
+RATE = Rate(1, 1 / MESSAGES_A_SECOND, burst=MESSAGES_AT_ONCE)
 
 
 def encode(message: dict[str, Any]) -> str:

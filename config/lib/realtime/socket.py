@@ -9,14 +9,12 @@ from django.db import Error
 from django.utils import translation
 from django_stubs_ext import StrOrPromise
 
-from config.lib.rates import Allowance, Rate
+from config.lib.allowance import Allowance
 from config.lib.realtime import access, bus, frames
 from config.lib.realtime.background import report
 from config.lib.realtime.bus import Message
 from config.lib.realtime.handshake import Credentials, caller_of, read_handshake
 from config.lib.refusal import REASONS, Refusal
-
-RATE = Rate(1, 1 / frames.MESSAGES_A_SECOND, burst=frames.MESSAGES_AT_ONCE)
 
 _Part = TypeVar("_Part", bound="Part")
 
@@ -137,7 +135,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close()
             return
         self.language, self.credentials = handshake.language, handshake.credentials
-        self.allowance = Allowance(RATE)
+        self.allowance = Allowance(frames.RATE)
         await self.accept()
         self._is_open = True
         try:

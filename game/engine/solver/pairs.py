@@ -1,12 +1,14 @@
 """A rack's most pairs."""
 
+from game.engine.melds import wild_in_pairs
+from game.engine.rules import BOOK, Rules
 from game.engine.tiles import Tile, Tiles, face_of, in_order, okey_for
 
 
-def best_pairs(rack: Tiles, indicator: Tile) -> tuple[Tiles, ...]:
+def best_pairs(rack: Tiles, indicator: Tile, rules: Rules = BOOK) -> tuple[Tiles, ...]:
     """Identical tiles first. The indicator's twin and the okeys then take the dearest singles."""
     okey = okey_for(indicator)
-    wild = [indicator] * rack.count(indicator) + [okey] * rack.count(okey)
+    wild = [tile for tile in wild_in_pairs(indicator, rules) for _ in range(rack.count(tile))]
     pairs: list[Tiles] = []
     singles: list[Tile] = []
     for tile in in_order(rack):

@@ -5,7 +5,17 @@ from typing import Literal, NamedTuple
 
 from game.engine.actions import Action
 from game.engine.board import replaced
-from game.engine.melds import End, Meld, lay_offs, open_ends, swaps, with_lay_off, with_swap
+from game.engine.melds import (
+    End,
+    Meld,
+    lay_offs,
+    open_ends,
+    swaps,
+    wild_in_pairs,
+    with_lay_off,
+    with_swap,
+)
+from game.engine.rules import BOOK, Rules
 from game.engine.solver.masks import masks_of, shapes, tiles_of
 from game.engine.tiles import HIGHEST, Tile, Tiles, okey_for, tile_with_face, without
 
@@ -19,6 +29,7 @@ class Position(NamedTuple):
     must_use: Tile | None = None
     first_usable: int = 0  # the melds before this one are to be left alone
     to_open: int = 0  # what the new melds, or the pairs if it may lay no melds, have to reach
+    rules: Rules = BOOK
 
     @property
     def okey(self) -> Tile:
@@ -42,7 +53,8 @@ def placements(position: Position) -> list[Placement]:
     found = new_melds(position.rack, position.okey) if position.may_lay_melds else []
     if position.may_lay_pairs:
         # Pairs add nothing to an opening by melds.
-        found += new_pairs(position.rack, position.indicator, size=not position.may_lay_melds)
+        size = not position.may_lay_melds
+        found += new_pairs(position.rack, position.indicator, size, position.rules)
     return found + list(_lay_offs(position))
 
 
@@ -53,12 +65,12 @@ def new_melds(rack: Tiles, okey: Tile) -> list[Placement]:
     return [Placement("lay", tiles_of(meld, okey), meld[0]) for meld in sorted(melds, reverse=True)]
 
 
-def new_pairs(rack: Tiles, indicator: Tile, size: int = 1) -> list[Placement]:
+def new_pairs(rack: Tiles, indicator: Tile, size: int = 1, rules: Rules = BOOK) -> list[Placement]:
     """Identical tiles first, then each wild tile with the others, the dearest first."""
     okey = okey_for(indicator)
     kinds = sorted(dict.fromkeys(rack), key=lambda tile: -int(tile[1:] or okey[1:]))
     pairs = [(tile, tile) for tile in kinds if rack.count(tile) > 1]
-    for wild in (indicator, okey):
+    for wild in wild_in_pairs(indicator, rules):
         if wild in rack:
             pairs += [(tile, wild) for tile in kinds if tile not in (wild, okey)]
     return [Placement("lay_pairs", pair, size) for pair in pairs]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.engine.actions import Action
 from game.engine.board import OpeningKind, SeatView, needed_to_open
 from game.engine.melds import Meld, read_meld
-from game.engine.scoring import OKEY_ON_RACK, rack_value
+from game.engine.scoring import rack_value
 from game.engine.solver.openings import openings, reach
 from game.engine.solver.outlines import Outline, best_outline, finishing_outline
 from game.engine.solver.placements import Placement, Position, after_swaps
@@ -52,9 +52,9 @@ def plan_opening(view: SeatView, kind: OpeningKind) -> Plan | None:
     if turn.placed and not laid:
         return None
     needed = needed_to_open(board, view.seat, kind) - laid
-    held = reach(rack, board.indicator, kind)
+    held = reach(rack, board.indicator, kind, board.rules)
     if kind == "melds":
-        ordinary = rack_value(rack, board.okey) - OKEY_ON_RACK * rack.count(board.okey)
+        ordinary = rack_value(rack, board.okey, an_okey=0)
         if held >= ordinary - HIGHEST and (plan := _from_hand(view)):
             return plan
     return _opening(position_of(view, kind), kind, needed) if held >= needed else None
@@ -78,6 +78,7 @@ def position_of(view: SeatView, kind: OpeningKind) -> Position:
         may_lay_melds=kind == "melds",
         may_lay_pairs=kind == "pairs" or any(o and o.kind == "pairs" for o in board.openings),
         must_use=None if turn.taken in turn.placed else turn.taken,
+        rules=board.rules,
     )
 
 
@@ -111,7 +112,8 @@ def _opening_before_swaps(
     """A freed okey cannot help to open but can extend an opening's meld, so each is laid first."""
     okey = position.okey
     best = None
-    for tried, first in enumerate(openings(position.rack, position.indicator, kind, needed)):
+    ways = openings(position.rack, position.indicator, kind, needed, position.rules)
+    for tried, first in enumerate(ways):
         tiles = tuple(tile for placement in first for tile in placement.tiles)
         laid = tuple(read_meld(p.tiles, okey) or Meld("pair", p.tiles) for p in first)
         outline = best_outline(position.placing(tiles, position.table + laid))
