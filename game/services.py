@@ -2,23 +2,26 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
-from game.live import topics
+from config.lib.retry import attempts
+from game.live import parking, topics
 from game.live.heartbeat import heartbeat
 from game.match import seating
 from game.match.dealing import first_entry
+from game.match.entries import Entry
 from game.match.options import MatchOptions
-from game.match.state import Entry, MatchState
+from game.match.state import MatchState
 from game.match.transitions import apply
 from game.storage import log
+from game.storage.loading import load
 from game.storage.models import Match, Server
+from game.storage.unreadable import Unreadable, reading
 from ratings.accounts.models import Player
-
-_ATTEMPTS = 20
 
 
 @transaction.atomic
@@ -36,18 +39,36 @@ def lock_match(match: Match) -> Match:
 
 
 @transaction.atomic
-def start_match(match: Match, seats: Sequence[Player | str]) -> None:
+def start_match(match: Match, seats: Sequence[Player | str], may_be_rated: bool = True) -> None:
     """A string among the four seats is a bot's level."""
     holders = [seat if isinstance(seat, str) else _person(seat) for seat in seats]
-    _change(match, lambda state: seating.start(state, holders, time.time()))
+    _change(match, lambda state: seating.start(state, holders, time.time(), may_be_rated))
     # Outside a serving process this finds no keeper, and some server's sweep takes the match.
     keeper = Server.objects.filter(pk=heartbeat.server_id).values("pk")
     Match.objects.filter(pk=match.pk).update(keeper=keeper)
     bus.announce(topics.keeper(heartbeat.server_id), {"match": match.pk})
 
 
+@transaction.atomic
 def leave_match(match: Match, player: Player) -> None:
-    _change(match, lambda state: seating.leave(state, player.pk, time.time()))
+    """Nobody flees from a match that cannot be played: leaving that gives it up."""
+    with suppress(Unreadable):
+        if not lock_match(match).is_parked:
+            _change(match, lambda state: seating.leave(state, player.pk, time.time()))
+            return
+    parking.park(match.pk)
+    give_up_match(match, player)
+
+
+@transaction.atomic
+def give_up_match(match: Match, player: Player) -> None:
+    """Makes a parked match void, at no cost to anyone."""
+    if lock_match(match).ended_at:
+        raise Refusal("match_over")
+    if not match.participants.filter(player=player, left=False).exists():
+        raise Refusal("not_seated")
+    parking.give_up(match.pk)
+    match.refresh_from_db()
 
 
 def join_match(match: Match, player: Player, seat: int) -> None:
@@ -70,16 +91,16 @@ def _person(player: Player) -> seating.Person:
 
 @transaction.atomic
 def _change(match: Match, decide: Callable[[MatchState], list[Entry]]) -> None:
-    state = log.load(lock_match(match))
-    for _ in range(_ATTEMPTS):
-        entries = decide(state)
-        try:
-            log.append(log.Append(match.pk, state.seq, entries))
-        except IntegrityError:
-            for entry in log.read_after(match.pk, state.seq):
-                apply(state, entry)
-        else:
+    current = lock_match(match)
+    if current.is_parked:
+        raise Refusal("parked")
+    state = load(current)
+    for attempt in attempts():
+        with attempt:
+            log.append(log.Append(match.pk, state.seq, decide(state)))
             bus.announce(topics.match(match.pk), {"after": state.seq})
             match.refresh_from_db()
             return
-    raise Refusal("not_stored")
+        with reading(match.pk):
+            for entry in log.read_after(match.pk, state.seq):
+                apply(state, entry)

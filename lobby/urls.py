@@ -8,6 +8,7 @@ table_api = [
     path("", api.TableView.as_view()),
     path("sit/", api.SitView.as_view()),
     path("leave/", api.LeaveView.as_view()),
+    path("give-up/", api.GiveUpView.as_view()),
     path("bots/", api.BotsView.as_view()),
     path("remove/", api.RemoveView.as_view()),
     path("min-rating/", api.MinimumRatingView.as_view()),

@@ -14,7 +14,8 @@ from config.lib.refusal import Refusal
 from game.live.page import render_table
 from lobby.chat.limits import CHAT_LENGTH
 from lobby.chat.phrases import PHRASES
-from lobby.directory.listing import PAGE_SIZE, Selection
+from lobby.directory.limits import PAGE_SIZE
+from lobby.directory.listing import Selection
 from lobby.tables import limits
 from lobby.tables.cards import card_of
 from lobby.tables.changes import find_table, table_of

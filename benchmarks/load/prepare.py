@@ -16,12 +16,13 @@ from django.utils.crypto import get_random_string
 
 from game.match import seating
 from game.match.dealing import deal_entry, first_entry
+from game.match.entries import Entry, Holder, Start
 from game.match.messages import snapshot
 from game.match.playing import play_message
-from game.match.state import Entry
 from game.match.transitions import apply
 from game.models import Match
 from game.storage import log as store
+from game.storage.loading import empty_state
 from lobby.models import Seat, Table
 from ratings.models import Player
 from tests.support.matches import simple_action
@@ -33,7 +34,7 @@ _DIFFERENT_MATCHES = 40
 @cache
 def _played_log(last_hand: int, _variant: int) -> tuple[list[Entry], int]:
     """A log through `last_hand`, and where that hand's moves begin."""
-    state, log, now = store.empty_state(Match(hands=HANDS)), [], time.time()
+    state, log, now = empty_state(Match(hands=HANDS)), [], time.time()
 
     def extend(entries: list[Entry]) -> None:
         log.extend(entries)
@@ -94,7 +95,7 @@ def _running_table(opening: Entry, log: list[Entry]) -> tuple[str, list[str]]:
     Seat.objects.bulk_create(
         Seat(table=table, number=number, player=player) for number, (player, _) in enumerate(people)
     )
-    seats = [seating.Person(player.pk, 1000, False)._asdict() for player, _ in people]
-    start = Entry("start", {"at": time.time(), "rated": True, "seats": seats})
+    seats = [Holder(player=player.pk, rating=1000, is_bot=False) for player, _ in people]
+    start = Start(time.time(), rated=True, seats=seats)
     store.append(store.Append(match.pk, 0, [opening, start, *log]))
     return match.code, [session for _, session in people]

@@ -24,7 +24,7 @@ MODULES = {
     "game.pages": "game.live.page",
     "game.records": "game.storage.records",
     "game.refusals": "game.wording.refusals",
-    "game.store": "game.storage.log",
+    "game.store": "game.storage.log game.storage.loading game.storage.unreadable",
     "game.study.lookup": "game.study.links",
     "game.tasks": "game.study.tasks",
     "game.tile_names": "game.wording.tile_names",
@@ -36,7 +36,7 @@ MODULES = {
     "lobby.chat_socket": "lobby.chat.socket_part",
     "lobby.feed": "lobby.directory.feed",
     "lobby.hosting": "lobby.tables.owner",
-    "lobby.limits": "lobby.tables.limits lobby.chat.limits lobby.directory.listing",
+    "lobby.limits": "lobby.tables.limits lobby.chat.limits lobby.directory.limits",
     "lobby.listing": "lobby.directory.listing lobby.tables.finding",
     "lobby.lobby_socket": "lobby.directory.socket_part",
     "lobby.matchmaking": "lobby.tables.matchmaking",
@@ -70,6 +70,7 @@ MODULES = {
 # A name that has left its module's new homes: its module now, and its new name if it has one.
 # Those that were merged or reshaped lead to the adapters beside this table.
 NAMES = {
+    "game.effects:EFFECTS": "config.released.game",
     "game.engine.refusal:Refusal": "config.lib.refusal",
     "game.live.consumer:MatchConsumer": "config.released.sockets",
     "game.live.frames:Allowance": "config.released.without_django",
@@ -77,10 +78,15 @@ NAMES = {
     "game.live.handshake:player_for": "ratings.accounts.sockets",
     "game.live.socket:GuardedSocket": "config.lib.realtime.socket:Socket",
     "game.live.topics:ACCESS": "config.lib.realtime.topics",
+    "game.match.playing:hand_result": "game.match.ending",
+    "game.match.state:Entry": "config.released.without_django",
     "game.receivers:have_sockets_checked": "ratings.accounts.receivers",
     "game.refusals:MESSAGES": "config.released.refusals",
     "game.refusals:explain": "config.released.refusals",
     "game.services:create_match": "config.released.game",
+    "game.store:Damaged": "game.storage.unreadable:Unreadable",
+    "game.store:load_or_give_up": "game.live.parking:load_or_park",
+    "game.store:reading": "config.released.game",
     "game.study.lookup:NotShown": "config.released.refusals",
     "game.study.lookup:finished_hand": "config.released.refusals",
     "game.study.lookup:move_named": "config.released.refusals",
@@ -101,4 +107,5 @@ NAMES = {
     "lobby.seating:_opened_lately": "django.core.cache:cache",
     "lobby.seating:open_table": "config.released.lobby",
     "lobby.table_socket:TableSocket": "config.released.sockets",
+    "ratings.ledger:record_match": "config.released.ratings",
 }

@@ -6,7 +6,7 @@ The API, the form, the card, the view, quick play and the rules page all derive 
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from game.engine import RULES_VERSION
+from game import engine
 
 OPENING_VALUE = 101
 OPENING_PAIRS = 5
@@ -65,5 +65,5 @@ class Edition(NamedTuple):
 
 def edition_now() -> Edition:
     return Edition(
-        RULES_VERSION, OPENING_VALUE, OPENING_PAIRS, FOUL, OKEY_ON_RACK, NEVER_OPENED, FINISH
+        engine.RULES_VERSION, OPENING_VALUE, OPENING_PAIRS, FOUL, OKEY_ON_RACK, NEVER_OPENED, FINISH
     )

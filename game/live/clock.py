@@ -16,8 +16,9 @@ from game.engine.hand import play, view_of
 from game.live.heartbeat import heartbeat
 from game.live.thinking import THINKING_SECONDS, think
 from game.match.duties import Duty, carry_out, next_duty
+from game.match.entries import Entry
 from game.match.playing import play_action
-from game.match.state import Entry, MatchState
+from game.match.state import MatchState
 
 logger = logging.getLogger(__name__)
 
@@ -72,7 +73,7 @@ class Clock:
                     await self._do(duty)
                 wait = 0
         except Refusal as refusal:
-            if refusal.code != "not_stored":
+            if refusal.code != "not_stored" and self._room.clock is self:
                 raise
         finally:
             self._is_busy = False

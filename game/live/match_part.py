@@ -38,6 +38,7 @@ class MatchPart(Part):
         await self.room.catch_up_if_shared()
 
     async def opened(self) -> None:
+        self.room.check_open()
         self.room.followers.append(self)
         await self.send_snapshot()
         self.room.note_presence()
@@ -75,6 +76,7 @@ class MatchPart(Part):
         match message.get("do"):
             case "sync":
                 await self.room.catch_up_if_shared()
+                self.room.check_open()
                 await self.send_snapshot()
             case "ready":
                 await self.room.commit(lambda state: dealing.mark_ready(state, self.player()))

@@ -20,6 +20,9 @@ def render_table(
 ) -> HttpResponse:
     get_token(request)  # The page's own posts need the CSRF cookie.
     options: dict[str, Any] = {"code": match.code, "languages": settings.LANGUAGES}
-    if not request.user.is_authenticated:
+    if request.user.is_authenticated:
+        # For a parked match, whose socket says nothing of the seats.
+        options["isSeated"] = match.participants.filter(player=request.user, left=False).exists()
+    else:
         options["loginUrl"] = redirect_to_login(request.path).url
     return render(request, template, {**(context or {}), "table_options": options})

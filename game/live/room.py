@@ -7,22 +7,24 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from django.conf import settings
-from django.db import Error, IntegrityError, OperationalError
+from django.db import Error, OperationalError
 
 from config.lib.realtime import bus, database
 from config.lib.realtime.background import report, spawn
 from config.lib.realtime.frames import encode
 from config.lib.refusal import Refusal
-from game.live import topics
+from config.lib.retry import attempts
+from game.live import parking, topics
 from game.live.clock import Clock
 from game.live.heartbeat import heartbeat
 from game.live.writer import writer
 from game.match import seating
+from game.match.entries import Entry
 from game.match.messages import advance
-from game.match.state import Entry, MatchState
+from game.match.state import MatchState
+from game.match.upgrades import entry_from
 from game.storage import log
-
-_ATTEMPTS = 20
+from game.storage.unreadable import Unreadable, reading
 
 
 class Follower(Protocol):
@@ -44,7 +46,32 @@ class Room:
         self.state = state
         self.followers: list[Follower] = []
         self.clock: Clock | None = None  # only in the process that keeps the match
+        self.closed_by: str | None = None  # a refusal's code. The next visitor gets a new room.
         self._lock = asyncio.Lock()
+
+    def check_open(self) -> None:
+        if self.closed_by:
+            raise Refusal(self.closed_by)
+
+    def stop_clock(self) -> None:
+        if self.clock:
+            self.clock.stop()
+        self.clock = None
+
+    async def close(self, refusal: Refusal) -> None:
+        self.closed_by = refusal.code
+        self.stop_clock()
+        for follower in list(self.followers):
+            await follower.turn_away(refusal)
+
+    async def _park(self) -> None:
+        """The state may be half changed, so the room closes even if the database is down."""
+        refusal = Refusal("server_error")
+        self.closed_by = refusal.code
+        try:
+            refusal = await database.run(parking.park, self.match_id)
+        finally:
+            await self.close(refusal)
 
     async def commit(self, decide: Callable[[MatchState], list[Entry]]) -> None:
         """Stores what `decide` makes of the latest state, and only then tells anyone."""
@@ -58,19 +85,19 @@ class Room:
                 raise Refusal("not_stored") from None
 
     async def _commit(self, decide: Callable[[MatchState], list[Entry]]) -> None:
-        for _ in range(_ATTEMPTS):
+        for attempt in attempts():
+            self.check_open()
             after, entries = self.state.seq, decide(self.state)
             if not entries:
                 return
-            try:
+            with attempt:
                 await writer.append(log.Append(self.match_id, after, entries))
-            except IntegrityError:
-                await self._catch_up()
-            else:
-                bus.tell_others(topics.match(self.match_id), {"after": after, "entries": entries})
+                if not settings.IS_EMBEDDED:
+                    news = {"after": after, "entries": [tuple(entry) for entry in entries]}
+                    bus.tell_others(topics.match(self.match_id), news)
                 await self._tell(entries)
                 return
-        raise Refusal("not_stored")
+            await self._catch_up()
 
     async def catch_up(self) -> None:
         """Takes in whatever others have appended."""
@@ -83,26 +110,37 @@ class Room:
             await self.catch_up()
 
     async def _catch_up(self) -> None:
-        await self._tell(await database.run(log.read_after, self.match_id, self.state.seq))
+        try:
+            entries = await database.run(log.read_after, self.match_id, self.state.seq)
+        except Unreadable:
+            await self._park()
+        else:
+            await self._tell(entries)
 
     async def hear(self, news: dict[str, Any]) -> None:
         spawn(self._take_in(news))  # The bus must not wait for this room's lock.
 
     async def _take_in(self, news: dict[str, Any]) -> None:
-        if news.get("discarded"):
-            for follower in list(self.followers):
-                await follower.turn_away(Refusal("no_such_table"))
+        if news.get("discarded") or news.get("parked"):
+            await self.close(Refusal("parked" if news.get("parked") else "no_such_table"))
             return
         async with self._lock:
-            if news["after"] == self.state.seq and "entries" in news:
-                await self._tell([Entry(*entry) for entry in news["entries"]])
+            if news["after"] == self.state.seq and (entries := _entries_in(news)):
+                await self._tell(entries)
             elif news["after"] >= self.state.seq:
                 await self._catch_up()
 
     async def _tell(self, entries: Sequence[Entry]) -> None:
         for entry in entries:
-            event = advance(self.state, entry)
-            public = encode(event.public)
+            if self.closed_by:
+                return
+            try:
+                with reading(self.match_id):
+                    event = advance(self.state, entry)
+                    public = encode(event.public)
+            except Unreadable:
+                await self._park()
+                return
             for follower in self.followers:
                 own = event.private.get(follower.seat) if follower.seat is not None else None
                 await follower.send_text(encode(own) if own else public)
@@ -121,7 +159,7 @@ class Room:
 
     def note_presence(self) -> bool:
         """Has the log say which players are connected here. False if it does already."""
-        is_outdated = bool(self._presence(self.state))
+        is_outdated = not self.closed_by and bool(self._presence(self.state))
         if is_outdated:
             spawn(self._commit_quietly(self._presence))
         return is_outdated
@@ -144,3 +182,10 @@ class Room:
         """A failure is logged already, and the next sweep tries again."""
         with contextlib.suppress(Refusal):
             await self.commit(decide)
+
+
+def _entries_in(news: dict[str, Any]) -> list[Entry]:
+    """None if they are not there, or not understood: then the log itself is asked."""
+    with contextlib.suppress(Exception):
+        return [entry_from(kind, data) for kind, data in news["entries"]]
+    return []

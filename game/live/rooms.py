@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 
 from config.lib.realtime import bus, database
 from game.live import topics
+from game.live.parking import load_or_park
 from game.live.room import Room
-from game.storage import log
 
 loaded: dict[int, Room] = {}
 _loading: dict[int, asyncio.Future[Room]] = {}
@@ -26,6 +26,8 @@ async def visit(match_id: int) -> AsyncIterator[Room]:
 async def enter(match_id: int) -> Room:
     """The match's room, which stays loaded until `leave`. That is due even after a Refusal."""
     _visitors[match_id] += 1
+    if match_id in loaded and loaded[match_id].closed_by:
+        _unload(loaded[match_id])
     if match_id not in loaded and match_id not in _loading:
         _loading[match_id] = asyncio.ensure_future(_load(match_id))
     return loaded.get(match_id) or await asyncio.shield(_loading[match_id])
@@ -46,7 +48,7 @@ async def _load(match_id: int) -> Room:
     topic = topics.match(match_id)
     bus.subscribe(topic, note)
     try:
-        room = Room(match_id, await database.run(log.load_or_give_up, match_id))
+        room = Room(match_id, await database.run(load_or_park, match_id))
         bus.subscribe(topic, room.hear)
     finally:
         bus.unsubscribe(topic, note)
@@ -58,6 +60,11 @@ async def _load(match_id: int) -> Room:
 
 
 def unload_if_unused(room: Room) -> None:
-    if not (room.followers or room.clock or room.match_id in _visitors):
-        bus.unsubscribe(topics.match(room.match_id), room.hear)
+    if room.closed_by or not (room.followers or room.clock or room.match_id in _visitors):
+        _unload(room)
+
+
+def _unload(room: Room) -> None:
+    bus.unsubscribe(topics.match(room.match_id), room.hear)
+    if loaded.get(room.match_id) is room:
         del loaded[room.match_id]

@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import itertools
 import time
 from collections.abc import Iterator
+from datetime import datetime
 
 from django.conf import settings
 from django.db import Error, transaction
@@ -15,30 +17,32 @@ from config.lib.refusal import Refusal
 from game.live import rooms
 from game.live.clock import Clock
 from game.live.heartbeat import heartbeat
-from game.live.room import Room
 from game.storage.models import LogEntry, Match
 
 _ROOMS_AT_A_TIME = 50
+_SWEEPS_TO_A_RETRY = 5  # of the parked matches
+_sweeps = itertools.count()
 _running = Match.objects.filter(status=Match.Status.RUNNING)
 
 
 async def keep(match_id: int, is_orphan: bool = False) -> None:
     """Runs the match's clock here. An orphan has had none for a while, so it gets fresh time."""
-    with contextlib.suppress(Refusal):  # A damaged match is void by now; others are tried again.
+    with contextlib.suppress(Refusal):  # A later sweep tries again.
         async with rooms.visit(match_id) as room:
             await room.catch_up()
             await room.resume_if_interrupted(time.time() if is_orphan else 0)
-            if room.clock is None:
+            if room.clock is None and not room.closed_by:
                 room.clock = Clock(room)
                 room.clock.wind()
 
 
 async def sweep() -> None:
     clocked = {match_id for match_id, room in rooms.loaded.items() if room.clock}
-    kept, orphans = await database.run(_claim_matches, heartbeat.server_id)
-    for match_id in clocked - kept:
-        _stop_keeping(rooms.loaded[match_id])
-    new = list(kept - clocked)
+    kept, parked, orphans = await database.run(_claim_matches, heartbeat.server_id)
+    for match_id in (clocked - kept) & rooms.loaded.keys():
+        rooms.loaded[match_id].stop_clock()
+    resting = parked - orphans if next(_sweeps) % _SWEEPS_TO_A_RETRY else set()
+    new = list(kept - clocked - resting)
     for first in range(0, len(new), _ROOMS_AT_A_TIME):
         some = new[first : first + _ROOMS_AT_A_TIME]  # together, so that they share commits
         await asyncio.gather(*(_take_up(match_id, match_id in orphans) for match_id in some))
@@ -71,32 +75,29 @@ def _sparing_other_matches() -> Iterator[None]:
         report(error)
 
 
-def _stop_keeping(room: Room) -> None:
-    if room.clock:
-        room.clock.stop()
-    room.clock = None
-
-
-def _claim_matches(server_id: int) -> tuple[set[int], set[int]]:
-    """The running matches that are this server's to keep, and those of them that are new."""
+def _claim_matches(server_id: int) -> tuple[set[int], set[int], set[int]]:
+    """The running matches that are this server's to keep, the parked among them, and the new."""
     orphans: set[int] = set()
     if _running.filter(keeper=None).exists():
         with transaction.atomic():
             free = _running.filter(keeper=None).select_for_update(skip_locked=True, no_key=True)
             orphans = set(free.values_list("pk", flat=True))
             Match.objects.filter(pk__in=orphans).update(keeper=server_id)
-    return set(_running.filter(keeper=server_id).values_list("pk", flat=True)), orphans
+    kept = dict(_running.filter(keeper=server_id).values_list("pk", "parked_at"))
+    return set(kept), {match_id for match_id, since in kept.items() if since}, orphans
 
 
 async def _catch_up_on_dropped_messages() -> None:
-    heads = await database.run(_log_heads, list(rooms.loaded))
-    for match_id, head in heads:
-        room = rooms.loaded[match_id]
-        if head > room.state.seq:
+    loaded = dict(rooms.loaded)
+    for match_id, head, parked_at in await database.run(_log_heads, list(loaded)):
+        room = loaded[match_id]
+        if parked_at and room.state.is_running:
+            await room.hear({"parked": True})
+        elif head > room.state.seq:
             await room.hear({"after": head - 1})
 
 
-def _log_heads(match_ids: list[int]) -> list[tuple[int, int]]:
+def _log_heads(match_ids: list[int]) -> list[tuple[int, int, datetime | None]]:
     last = LogEntry.objects.filter(match=OuterRef("pk")).order_by("-seq").values("seq")[:1]
     matches = Match.objects.filter(pk__in=match_ids).annotate(head=Subquery(last))
-    return list(matches.values_list("pk", "head"))
+    return list(matches.values_list("pk", "head", "parked_at"))

@@ -5,20 +5,21 @@ from collections.abc import Sequence
 from typing import Any
 
 from config.lib.refusal import Refusal
-from game.engine import RULES_VERSION
 from game.engine.board import SEATS, next_seat
 from game.engine.deal import commitment_to, deal_from, new_secret
 from game.engine.proof import is_nonce
 from game.engine.record import deal_json
 from game.engine.refusal import Code
-from game.match.state import Entry, MatchState
+from game.engine.rules import edition_now
+from game.match.entries import Deal, Entry, Nonce, Open, Ready
+from game.match.state import MatchState
 
 NONCES_A_DEAL = 50  # for each player, so that nobody can grow a log without end
 
 
 def first_entry() -> Entry:
     """Commits to the first deal before anyone can send a nonce, and draws its starter by lot."""
-    return Entry("open", {"secret": new_secret(), "starter": secrets.choice(SEATS)})
+    return Open(new_secret(), secrets.choice(SEATS))
 
 
 def give_nonce(state: MatchState, player: int, message: dict[str, Any]) -> list[Entry]:
@@ -33,27 +34,27 @@ def give_nonce(state: MatchState, player: int, message: dict[str, Any]) -> list[
         return []
     if deal.nonces_sent.get(player, 0) >= NONCES_A_DEAL:
         raise Refusal("too_many_nonces")
-    return [Entry("nonce", {"player": player, "value": value})]
+    return [Nonce(player, value)]
 
 
 def deal_entry(state: MatchState, players: Sequence[int | None], now: float) -> Entry:
     secret, starter = state.next_deal.secret, state.next_deal.starter
     nonces = [state.next_deal.nonces.get(player, "") if player else "" for player in players]
     deal = deal_from(secret, nonces, starter)
-    data = {
-        "at": now,
-        "rules_version": RULES_VERSION,
+    numbers = edition_now()._asdict()
+    return Deal(
+        at=now,
+        rules_version=numbers.pop("version"),
+        numbers=numbers,
         **deal_json(deal),
-        "proof": {"commitment": commitment_to(secret), "secret": secret, "nonces": nonces},
-        "next": {"secret": new_secret(), "starter": next_seat(deal.starter)},
-        # With these, loading a match can pass over the moves of its finished hands.
-        "timeouts": [seat.timeouts for seat in state.seats] or [0] * len(SEATS),
-    }
-    return Entry("deal", data)
+        proof={"commitment": commitment_to(secret), "secret": secret, "nonces": nonces},
+        next={"secret": new_secret(), "starter": next_seat(deal.starter)},
+        timeouts=[seat.timeouts for seat in state.seats] or [0] * len(SEATS),
+    )
 
 
 def mark_ready(state: MatchState, player: int | None) -> list[Entry]:
     seat = state.held_seat(player)
     if not state.running_hand().is_over:
         raise Refusal("hand_in_play")
-    return [] if state.seats[seat].ready else [Entry("ready", {"seat": seat})]
+    return [] if state.seats[seat].ready else [Ready(seat)]

@@ -4,8 +4,9 @@ from typing import Literal, NamedTuple
 
 from game.match import seating
 from game.match.dealing import deal_entry
+from game.match.entries import Away, Entry
 from game.match.playing import time_out
-from game.match.state import Entry, MatchState
+from game.match.state import MatchState
 
 
 class Duty(NamedTuple):
@@ -45,7 +46,7 @@ def carry_out(state: MatchState, duty: Duty, now: float) -> list[Entry]:
         case "deal":
             return [deal_entry(state, [holder.player for holder in state.seats], now)]
         case "stand_in":
-            return [Entry("away", {"seat": duty.seat, "since": seat.offline_since})]
+            return [Away(duty.seat, now if seat.offline_since is None else seat.offline_since)]
         case "leave":
             return seating.leave(state, seat.player, now)
         case "void":

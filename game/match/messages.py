@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 from game.engine.board import SEATS, Board
 from game.engine.deal import commitment_to
-from game.match.state import Entry, MatchState
+from game.match.entries import Deal, Entry, HandEnd, MatchEnd, Move, Nonce, Start
+from game.match.state import MatchState
 from game.match.transitions import apply
 from game.match.visible import board_changes, public_view, rack_view, seats_view
 
@@ -33,29 +34,28 @@ def advance(state: MatchState, entry: Entry) -> Event:
     """Applies a stored entry, and returns what the sockets are told of it."""
     before = state.hand
     apply(state, entry)
-    kind, data = entry
-    event: Message = {"type": "event", "seq": state.seq, "kind": kind, "changes": {}}
-    if kind == "move" and before:
-        return _move_event(state, event, data, before.board)
-    if kind == "deal":
+    event: Message = {"type": "event", "seq": state.seq, "kind": entry.kind, "changes": {}}
+    if isinstance(entry, Move) and before:
+        return _move_event(state, event, entry, before.board)
+    if isinstance(entry, Deal):
         view = public_view(state)
         event |= {**_next_deal(state), "changes": view | {"rack": ()}}
         racks = {seat: {"changes": view | {"rack": rack_view(state, seat)}} for seat in SEATS}
         return Event(event, {seat: event | rack for seat, rack in racks.items()})
-    if kind == "nonce":
-        event["seat"] = state.seat_of(data["player"])
-    elif kind == "start":
+    if isinstance(entry, Nonce):
+        event["seat"] = state.seat_of(entry.player)
+    elif isinstance(entry, Start):
         event["match"] = state.options.code
-    elif kind in ("hand_end", "match_end"):
+    elif isinstance(entry, HandEnd | MatchEnd):
         event["changes"] = public_view(state)
     else:
-        event |= {"seat": data.get("seat"), "changes": seats_view(state)}
+        event |= {"seat": getattr(entry, "seat", None), "changes": seats_view(state)}
     return Event(event, {})
 
 
-def _move_event(state: MatchState, event: Message, data: Message, before: Board) -> Event:
+def _move_event(state: MatchState, event: Message, move: Move, before: Board) -> Event:
     assert state.hand
-    seat, action, board = data["seat"], data["action"], state.hand.board
+    seat, action, board = move.seat, move.action, state.hand.board
     if action["do"] in ("take", "give_back"):
         action = action | {"tile": board.turn.taken or before.turn.taken}
     changes = board_changes(before, board)
@@ -63,7 +63,7 @@ def _move_event(state: MatchState, event: Message, data: Message, before: Board)
     if state.hand.is_over:
         # The `hand_end` that follows brings this phase together with the scores.
         changes["phase"] = before.turn.phase
-    event |= {"seat": seat, "by": data["by"], "action": action, "changes": changes}
+    event |= {"seat": seat, "by": move.by, "action": action, "changes": changes}
     own = event | {"changes": changes | {"rack": rack_view(state, seat)}}
     if action["do"] == "draw":
         own["action"] = action | {"tile": state.drawn}

@@ -1,18 +1,16 @@
-"""The entries for a move, by a person, a bot or the clock, and for what that move ends."""
+"""The entries for a move, by a person, a bot or the clock."""
 
-from typing import Any, Literal
+from typing import Any
 
 from config.lib.refusal import Refusal
 from game.engine.actions import Action, action_json, parse_action
 from game.engine.hand import Hand, play, view_of
 from game.engine.refusal import Code
-from game.engine.scoring import finish_of, penalties
 from game.engine.timeout import complete_turn
+from game.match.ending import ending
+from game.match.entries import Away, Entry, Move, Mover
 from game.match.seating import come_back
-from game.match.state import Entry, MatchState, totals_of
-from ratings.points import places, rating_changes
-
-Mover = Literal["player", "bot", "clock"]
+from game.match.state import MatchState
 
 TIMEOUTS_TO_ABSENCE = 3
 
@@ -37,8 +35,8 @@ def play_action(
 ) -> tuple[Hand, list[Entry]]:
     """The one way in which a hand moves on."""
     hand = play(hand, seat, action)
-    entries = [Entry("move", {"at": now, "seat": seat, "by": by, "action": action_json(action)})]
-    return hand, entries + _ending(state, hand, now) if hand.is_over else entries
+    entries: list[Entry] = [Move(now, seat, by, action_json(action))]
+    return hand, entries + ending(state, hand, now) if hand.is_over else entries
 
 
 def time_out(state: MatchState, now: float) -> list[Entry]:
@@ -48,7 +46,7 @@ def time_out(state: MatchState, now: float) -> list[Entry]:
     entries: list[Entry] = []
     holder = state.seats[seat]
     if holder.bot is None and holder.timeouts + 1 >= TIMEOUTS_TO_ABSENCE:
-        entries.append(Entry("away", {"seat": seat, "since": now}))
+        entries.append(Away(seat, now))
     while hand.board.turn.seat == seat and not hand.is_over:
         action = complete_turn(view_of(hand, seat), drawn)
         if action.do == "draw":
@@ -56,40 +54,3 @@ def time_out(state: MatchState, now: float) -> list[Entry]:
         hand, played = play_action(state, hand, action, seat, "clock", now)
         entries += played
     return entries
-
-
-def hand_result(hand: Hand, proof: dict[str, Any]) -> dict[str, Any]:
-    """What everyone is shown of a finished hand."""
-    finish = finish_of(hand.board)
-    return {
-        "finish": finish and finish._asdict() | {"multiplier": finish.multiplier},
-        "penalties": [
-            {"role": p.role, "base": p.base, "factor": p.factor, "fouls": p.fouls, "total": p.total}
-            for p in penalties(hand)
-        ],
-        "okey": hand.board.okey,
-        "racks": hand.racks,
-        "proof": proof,
-    }
-
-
-def _ending(state: MatchState, hand: Hand, now: float) -> list[Entry]:
-    result = hand_result(hand, state.proof)
-    scores = [penalty["total"] for penalty in result["penalties"]]
-    entries = [Entry("hand_end", {"scores": scores, "result": result})]
-    if state.hand_number == state.options.hands:
-        entries.append(_match_end(state, totals_of([*state.sheet, scores]), now))
-    return entries
-
-
-def _match_end(state: MatchState, totals: list[int], now: float) -> Entry:
-    hands, partners = state.options.hands, state.options.rules.partners
-    rated_players = [seat.player if state.rated else None for seat in state.seats]
-    changes = zip(rated_players, rating_changes(hands, totals, partners), strict=True)
-    outcome = {
-        "void": False,
-        "places": places(totals, partners),
-        "changes": [change if player else None for player, change in changes],
-    }
-    data = {"at": now, "outcome": outcome, "totals": totals, "rated_players": rated_players}
-    return Entry("match_end", data)

@@ -5,8 +5,20 @@ from typing import NamedTuple
 
 from config.lib.refusal import Refusal
 from game.match.dealing import deal_entry
+from game.match.entries import (
+    Back,
+    Entry,
+    Holder,
+    Join,
+    Leave,
+    MatchEnd,
+    Outcome,
+    Presence,
+    Resume,
+    Start,
+)
 from game.match.options import is_rated
-from game.match.state import Entry, MatchState
+from game.match.state import MatchState
 
 
 class Person(NamedTuple):
@@ -17,27 +29,32 @@ class Person(NamedTuple):
     is_bot: bool
 
 
-def start(state: MatchState, holders: Sequence[Person | str], now: float) -> list[Entry]:
+def start(
+    state: MatchState, holders: Sequence[Person | str], now: float, may_be_rated: bool = True
+) -> list[Entry]:
     """A string among the four holders is a bot's level."""
     if state.seats:
         raise Refusal("already_started")
-    seats = [{"level": h} if isinstance(h, str) else h._asdict() for h in holders]
-    rated = is_rated(isinstance(holder, str) or holder.is_bot for holder in holders)
-    players = [holder.player if isinstance(holder, Person) else None for holder in holders]
-    return [
-        Entry("start", {"at": now, "rated": rated, "seats": seats}),
-        deal_entry(state, players, now),
+    seats = [
+        Holder(level=h)
+        if isinstance(h, str)
+        else Holder(player=h.player, rating=h.rating, is_bot=h.is_bot)
+        for h in holders
     ]
+    rated = may_be_rated and is_rated(isinstance(h, str) or h.is_bot for h in holders)
+    players = [holder.player if isinstance(holder, Person) else None for holder in holders]
+    return [Start(now, rated, seats), deal_entry(state, players, now)]
 
 
 def leave(state: MatchState, player: int | None, now: float) -> list[Entry]:
-    entries = [Entry("leave", {"at": now, "seat": state.held_seat(player), "player": player})]
+    seat = state.held_seat(player)
+    assert player is not None
+    entries: list[Entry] = [Leave(now, seat, player)]
     return entries + void(now) if len(state.people) == 1 else entries
 
 
 def void(now: float) -> list[Entry]:
-    outcome = {"void": True, "places": None, "changes": None}
-    return [Entry("match_end", {"at": now, "outcome": outcome})]
+    return [MatchEnd(now, Outcome(void=True, places=None, changes=None))]
 
 
 def join(state: MatchState, person: Person, seat: int, now: float) -> list[Entry]:
@@ -51,24 +68,23 @@ def join(state: MatchState, person: Person, seat: int, now: float) -> list[Entry
         raise Refusal("bot_in_rated_match")
     if state.seats[seat].player or state.seats[seat].level:
         raise Refusal("seat_taken")
-    return [Entry("join", {"at": now, "seat": seat, **person._asdict()})]
+    return [Join(now, seat, *person)]
 
 
 def come_back(state: MatchState, player: int | None) -> list[Entry]:
     seat = state.held_seat(player)
-    return [] if state.seats[seat].away_since is None else [Entry("back", {"seat": seat})]
+    return [] if state.seats[seat].away_since is None else [Back(seat)]
 
 
 def presence(
     state: MatchState, server: int, connected: Collection[int | None], now: float
 ) -> list[Entry]:
     """Brings the log in line with the players who have a socket on one server."""
-    entries = []
+    entries: list[Entry] = []
     for number, seat in enumerate(state.seats if state.is_running else ()):
         online = seat.player is not None and seat.player in connected
         if online != (server in seat.servers):
-            data = {"at": now, "seat": number, "server": server, "online": online}
-            entries.append(Entry("presence", data))
+            entries.append(Presence(now, number, server, online))
             if online:
                 entries += come_back(state, seat.player)
     return entries
@@ -82,4 +98,4 @@ def resume(state: MatchState, servers: Collection[int], up_since: float, now: fl
     alive = [server for server in known if server in servers or server > newest]
     if not state.is_running or (state.resumed_at >= up_since and len(alive) == len(known)):
         return []
-    return [Entry("resume", {"at": max(now, up_since), "servers": alive})]
+    return [Resume(max(now, up_since), alive)]

@@ -1,22 +1,16 @@
 """The state of a match, which is its log replayed."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from config.lib.refusal import Refusal
 from game.engine.board import SEATS
 from game.engine.hand import Hand
 from game.engine.rules import Rules
 from game.engine.tiles import Tile
+from game.match.entries import Outcome, Proof
 
 STAND_IN_LEVEL = "regular"
-
-
-class Entry(NamedTuple):
-    """One row of the log. docs/architecture.md lists the kinds."""
-
-    kind: str
-    data: dict[str, Any]
 
 
 class Pace(NamedTuple):
@@ -81,11 +75,11 @@ class MatchState:
     hand: Hand | None = None
     hand_number: int = 0
     starter: int = 0
-    proof: dict[str, Any] = field(default_factory=dict)
+    proof: Proof = field(default_factory=lambda: Proof(commitment="", secret="", nonces=[]))
     drawn: Tile | None = None  # from the stock, in this turn
     sheet: list[list[int]] = field(default_factory=list)
     results: list[bytes] = field(default_factory=list)  # as JSON, a tenth of the memory
-    outcome: dict[str, Any] | None = None
+    outcome: Outcome | None = None
 
     clock_since: float = 0  # when the turn, or the pause between hands, began
     moved_at: float = 0

@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.http import HttpRequest
 
-from game.storage.models import Match, Participant
+from game.storage.models import OPTION_COLUMNS, Match, Participant
 
 
 class ParticipantInline(admin.TabularInline[Participant, Match]):
@@ -12,8 +12,8 @@ class ParticipantInline(admin.TabularInline[Participant, Match]):
 
 @admin.register(Match)
 class MatchAdmin(admin.ModelAdmin[Match]):
-    list_display = ("code", "status", "hands", "partners", "raising", "rated", "started_at")
-    list_filter = ("status", "rated", "private")
+    list_display = ("code", "id", "status", *OPTION_COLUMNS, "rated", "started_at", "parked_at")
+    list_filter = ("status", "rated", "private", ("parked_at", admin.EmptyFieldListFilter))
     search_fields = ("code", "participants__player__username")
     inlines = (ParticipantInline,)
 

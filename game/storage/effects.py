@@ -5,41 +5,49 @@ from typing import Any
 
 from django.utils import timezone
 
+from game.match.entries import Entry, Join, Leave, MatchEnd, Start
 from game.signals import match_ended, seat_freed
 from game.storage.models import Match, Participant
 from ratings.ledger import outbox
+from ratings.points import FLIGHT_PENALTY
 
-_Data = dict[str, Any]
 
-
-def _start(match: Match, data: _Data) -> None:
-    match.status, match.rated = Match.Status.RUNNING, data["rated"]
+def _start(match: Match, entry: Start) -> None:
+    match.status, match.rated = Match.Status.RUNNING, entry.rated
     match.started_at = timezone.now()
     match.save(update_fields=["status", "rated", "started_at"])
     Participant.objects.bulk_create(
         Participant(match=match, player_id=holder["player"], seat=seat)
-        for seat, holder in enumerate(data["seats"])
+        for seat, holder in enumerate(entry.seats)
         if "player" in holder
     )
 
 
-def _join(match: Match, data: _Data) -> None:
-    match.participants.create(player_id=data["player"], seat=data["seat"])
+def _join(match: Match, entry: Join) -> None:
+    match.participants.create(player_id=entry.player, seat=entry.seat)
 
 
-def _leave(match: Match, data: _Data) -> None:
-    match.participants.filter(player_id=data["player"]).update(left=True)
+def _leave(match: Match, entry: Leave) -> None:
+    change = -FLIGHT_PENALTY if match.rated else None
+    match.participants.filter(player_id=entry.player).update(left=True, change=change)
     if match.rated:
-        outbox.record_flight(**_ledger_terms(match), player=data["player"])
-    seat_freed.send(Match, match_id=match.pk, seat=data["seat"], player_id=data["player"])
+        outbox.record_flight(**_ledger_terms(match), player=entry.player)
+    seat_freed.send(Match, match_id=match.pk, seat=entry.seat, player_id=entry.player)
 
 
-def _match_end(match: Match, data: _Data) -> None:
-    is_void = data["outcome"]["void"]
-    if match.rated and not is_void:
-        players = data["rated_players"]
-        outbox.record_match(**_ledger_terms(match), totals=data["totals"], players=players)
-    close(match, Match.Status.VOID if is_void else Match.Status.FINISHED)
+def _match_end(match: Match, entry: MatchEnd) -> None:
+    totals, places, changes = entry.totals, entry.outcome["places"], entry.outcome["changes"]
+    if totals and places and changes:
+        people, results = list(match.participants.filter(left=False).order_by("seat")), []
+        for person in people:
+            total, place, change = totals[person.seat], places[person.seat], changes[person.seat]
+            person.total, person.place, person.change = total, place, change
+            if change is not None:
+                results.append(outbox.Result(person.player_id, total, place, change))
+        Participant.objects.bulk_update(people, ["total", "place", "change"])
+        if results:
+            outbox.record_results(**_ledger_terms(match), results=results)
+    close(match, Match.Status.VOID if entry.outcome["void"] else Match.Status.FINISHED)
 
 
 def close(match: Match, status: Match.Status) -> None:
@@ -48,7 +56,7 @@ def close(match: Match, status: Match.Status) -> None:
     match_ended.send(Match, match_id=match.pk)
 
 
-def _ledger_terms(match: Match) -> _Data:
+def _ledger_terms(match: Match) -> dict[str, Any]:
     return {
         "match": match.code,
         "hands": match.hands,
@@ -57,9 +65,9 @@ def _ledger_terms(match: Match) -> _Data:
     }
 
 
-EFFECTS: dict[str, Callable[[Match, _Data], None]] = {
-    "start": _start,
-    "join": _join,
-    "leave": _leave,
-    "match_end": _match_end,
+EFFECTS: dict[type[Entry], Callable[[Match, Any], None]] = {
+    Start: _start,
+    Join: _join,
+    Leave: _leave,
+    MatchEnd: _match_end,
 }

@@ -1,31 +1,18 @@
 """Reading and appending a match's log, in SQL: the ORM costs more than the database here."""
 
-import logging
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import orjson
-from django.conf import settings
-from django.db import Error, connection, transaction
+from django.db import connection, transaction
 
 from config.lib.refusal import Refusal
-from game.match.duties import next_duty
-from game.match.messages import snapshot
-from game.match.seating import resume
-from game.match.state import Entry, MatchState, Options, Pace
-from game.match.transitions import apply
+from game.match.entries import Entry, Join, MatchEnd, Start
+from game.match.upgrades import entry_from
 from game.storage import effects
 from game.storage.models import Match
+from game.storage.unreadable import reading, why_stopped
 from ratings.accounts.models import Player
-
-logger = logging.getLogger(__name__)
-
-_WITHOUT_OLD_MOVES = """
-    match_id = %s AND (kind <> 'move' OR seq > (
-        SELECT COALESCE(MAX(seq), 0) FROM game_logentry WHERE match_id = %s AND kind = 'deal'
-    ))
-"""
 
 
 class Append(NamedTuple):
@@ -37,12 +24,7 @@ class Append(NamedTuple):
 
     @property
     def has_effects(self) -> bool:
-        return any(entry.kind in effects.EFFECTS for entry in self.entries)
-
-
-class Damaged(Refusal):
-    def __init__(self) -> None:
-        super().__init__("damaged")
+        return any(type(entry) in effects.EFFECTS for entry in self.entries)
 
 
 def lock(match_id: int) -> Match:
@@ -72,98 +54,62 @@ def append(new: Append) -> None:
     """Appends entries together with their effects."""
     with transaction.atomic():
         match = lock(new.match_id)
+        if match.parked_at:
+            raise why_stopped(match)
         insert([new])
-        for kind, data in new.entries:
-            if effect := effects.EFFECTS.get(kind):
-                effect(match, data)
+        for entry in new.entries:
+            if effect := effects.EFFECTS.get(type(entry)):
+                effect(match, entry)
 
 
-def _read(condition: str, *values: int) -> list[tuple[int, Entry]]:
+def _read(match_id: int, condition: str, *values: int) -> list[tuple[int, Entry]]:
     """Entries with their numbers, and with their people's names of today."""
+    query = f"SELECT seq, kind, data FROM game_logentry WHERE match_id = %s AND ({condition})"
     with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT seq, kind, data FROM game_logentry WHERE {condition} ORDER BY seq", values
-        )
-        entries = [(seq, Entry(kind, orjson.loads(data))) for seq, kind, data in cursor.fetchall()]
-    holders = [
-        holder
-        for _, (kind, data) in entries
-        if kind in ("start", "join")
-        for holder in data.get("seats", [data])
-        if "player" in holder
-    ]
-    players = Player.objects.in_bulk([holder["player"] for holder in holders])
-    for holder in holders:
-        holder["name"] = str(players[holder["player"]].display_name)
+        cursor.execute(f"{query} ORDER BY seq", (match_id, *values))
+        rows = cursor.fetchall()
+    with reading(match_id):
+        entries = [(seq, entry_from(kind, orjson.loads(data))) for seq, kind, data in rows]
+        _add_names([entry for _, entry in entries])
     return entries
 
 
+def _add_names(entries: list[Entry]) -> None:
+    holders = [h for e in entries if isinstance(e, Start) for h in e.seats if "player" in h]
+    joins = [entry for entry in entries if isinstance(entry, Join)]
+    players = Player.objects.in_bulk([h["player"] for h in holders] + [j.player for j in joins])
+    for holder in holders:
+        holder["name"] = str(players[holder["player"]].display_name)
+    for join in joins:
+        join.name = str(players[join.player].display_name)
+
+
+def _last(kind: str) -> str:
+    return (
+        f"(SELECT COALESCE(MAX(seq), 0) FROM game_logentry WHERE match_id = %s AND kind = '{kind}')"
+    )
+
+
 def read_after(match_id: int, seq: int) -> list[Entry]:
-    return [entry for _, entry in _read("match_id = %s AND seq > %s", match_id, seq)]
+    return [entry for _, entry in _read(match_id, "seq > %s", seq)]
+
+
+def read_without_old_moves(match_id: int) -> list[tuple[int, Entry]]:
+    return _read(match_id, f"kind <> 'move' OR seq > {_last('deal')}", match_id)
 
 
 def read_through(match_id: int, dealt: int, ended: int) -> list[tuple[int, Entry]]:
     """The log up to `ended`, without the moves before `dealt`."""
-    condition = "match_id = %s AND seq <= %s AND (kind <> 'move' OR seq > %s)"
-    return _read(condition, match_id, ended, dealt)
+    return _read(match_id, "seq <= %s AND (kind <> 'move' OR seq > %s)", ended, dealt)
 
 
-def empty_state(match: Match) -> MatchState:
-    pace = Pace(
-        settings.BOT_SECONDS,
-        settings.PAUSE_SECONDS,
-        settings.STAND_IN_SECONDS,
-        settings.ABSENCE_SECONDS,
-    )
-    chosen = match.options
-    return MatchState(Options(match.code, chosen.hands, chosen.rules, chosen.turn_seconds, pace))
+def read_finished(match_id: int, with_moves: bool) -> list[Entry]:
+    """The start and the finished hands. What came later, readable or not, is not looked at."""
+    kinds = "'deal', 'hand_end'" + ", 'move'" * with_moves
+    condition = f"kind = 'start' OR (kind IN ({kinds}) AND seq <= {_last('hand_end')})"
+    return [entry for _, entry in _read(match_id, condition, match_id)]
 
 
-def load(match: Match) -> MatchState:
-    """Replays the log. Finished hands' moves are passed over: their scores are logged."""
-    state = empty_state(match)
-    with reading(match):
-        entries = _read(_WITHOUT_OLD_MOVES, match.pk, match.pk)
-        last_deal = max((seq for seq, entry in entries if entry.kind == "deal"), default=0)
-        for seq, entry in entries:
-            if seq > last_deal and seq != state.seq + 1:
-                raise ValueError(f"entry {state.seq + 1} is missing")
-            state.seq = seq - 1
-            apply(state, entry)
-        _rehearse(state)
-    return state
-
-
-def _rehearse(state: MatchState) -> None:
-    """A bad time or secret replays without complaint, and fails only when it is used."""
-    next_duty(state)
-    resume(state, [0], up_since=0, now=0)
-    snapshot(state, None, None, now=0)
-
-
-@contextmanager
-def reading(match: Match) -> Iterator[None]:
-    """Turns any failure to make sense of a log into `Damaged`."""
-    try:
-        yield
-    except Error:
-        raise
-    except Exception as error:
-        # The error's own text could quote a hidden tile.
-        logger.error("The log of match %s is damaged: %s", match.pk, type(error).__name__)
-        raise Damaged from None
-
-
-def load_or_give_up(match_id: int) -> MatchState:
-    """A damaged match is made void, which frees its players. Its log is kept."""
-    match = Match.objects.filter(pk=match_id).first()
-    if match is None:
-        raise Refusal("no_such_table")
-    try:
-        return load(match)
-    except Damaged:
-        with transaction.atomic():
-            match = lock(match_id)
-            if match.ended_at is None:
-                effects.close(match, Match.Status.VOID)
-        raise
+def read_end(match_id: int) -> MatchEnd | None:
+    found = _read(match_id, "kind = 'match_end'")
+    return next((entry for _, entry in found if isinstance(entry, MatchEnd)), None)

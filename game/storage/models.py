@@ -55,7 +55,9 @@ class Match(models.Model):
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     started_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
-    # The process that runs the clock and the bots.
+    # Since when its log could not be read. It stays set on a match that was given up for that.
+    parked_at = models.DateTimeField(_("parked since"), null=True, blank=True, editable=False)
+    # The process that runs the clock and the bots, or that keeps trying to read a parked match.
     keeper = models.ForeignKey(Server, models.SET_NULL, null=True, blank=True, editable=False)
 
     class Meta:
@@ -65,6 +67,10 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+    @property
+    def is_parked(self) -> bool:
+        return self.parked_at is not None and self.status == Match.Status.RUNNING
 
     @property
     def chosen(self) -> dict[str, Any]:
@@ -100,7 +106,7 @@ def having_options(wanted: Mapping[str, Any], path: str = "") -> Q:
 
 
 class Participant(models.Model):
-    """A person who holds or held a seat in a match."""
+    """A person who holds or held a seat in a match, and what came of it."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="participants")
     player = models.ForeignKey(
@@ -108,6 +114,10 @@ class Participant(models.Model):
     )
     seat = models.PositiveSmallIntegerField()
     left = models.BooleanField(default=False)
+    # The result, for those who played to the end. `change` is to the rating, also for a flight.
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    total = models.IntegerField(null=True, blank=True)
+    change = models.SmallIntegerField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_seat_a_match")]

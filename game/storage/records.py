@@ -2,31 +2,34 @@
 
 from typing import Any
 
-from game.engine.deal import Deal
 from game.engine.record import rules_json
-from game.storage import log as store
+from game.match.entries import Deal, HandEnd, Move
+from game.storage import log
 from game.storage.models import Match
+from game.storage.unreadable import reading
 
 
 def finished_hands(match: Match) -> list[dict[str, Any]]:
-    """In order. The hand in play is never among them, since only its `hand_end` adds a hand."""
-    log = match.log.filter(kind__in=("deal", "move", "hand_end")).order_by("seq")
+    """In order, and straight from the log: the engine does not play them again."""
     records: list[dict[str, Any]] = []
-    with store.reading(match):
-        for kind, data in log.values_list("kind", "data"):
-            if kind == "deal":
-                deal, actions = data, []
-            elif kind == "move":
-                actions.append({"seat": data["seat"], **data["action"]})
-            else:
+    with reading(match.pk):
+        for entry in log.read_finished(match.pk, with_moves=True):
+            if isinstance(entry, Deal):
+                deal, actions = entry, []
+            elif isinstance(entry, Move):
+                actions.append({"seat": entry.seat, **entry.action})
+            elif isinstance(entry, HandEnd):
                 records.append(
                     {
                         "hand": len(records) + 1,
                         "rules": rules_json(match.options.rules),
-                        **{name: deal[name] for name in Deal._fields},
+                        "indicator": deal.indicator,
+                        "starter": deal.starter,
+                        "racks": deal.racks,
+                        "stock": deal.stock,
                         "actions": actions,
-                        "scores": data["scores"],
-                        "proof": deal["proof"],
+                        "scores": entry.scores,
+                        "proof": deal.proof,
                     }
                 )
     return records

@@ -10,12 +10,15 @@ from game.engine.board import Opening
 from game.engine.rules import Rules
 from game.engine.solver import best_melds, best_pairs
 from game.engine.tiles import Tile, Tiles
+from game.match.entries import Move
 from game.match.messages import advance
 from game.match.state import MatchState
 from game.match.transitions import apply
 from game.match.visible import public_view
 from game.storage import log
+from game.storage.loading import empty_state
 from game.storage.models import Match
+from game.storage.unreadable import reading
 
 Frame = dict[str, Any]
 
@@ -23,14 +26,14 @@ Frame = dict[str, Any]
 def frames_of(match: Match, hand: int) -> list[Frame]:
     """Frame n is the table after n moves. The log is read no further than this hand's end."""
     bounds = match.log.filter(kind__in=("deal", "hand_end")).order_by("seq")
-    with log.reading(match):
+    with reading(match.pk):
         dealt, ended = bounds.values_list("seq", flat=True)[2 * hand - 2 : 2 * hand]
         entries = log.read_through(match.pk, dealt, ended)
-        state = log.empty_state(match)
+        state = empty_state(match)
         frames: list[Frame] = []
         for seq, entry in entries:
-            if entry.kind == "move":
-                event = advance(state, entry).private[entry.data["seat"]]
+            if isinstance(entry, Move):
+                event = advance(state, entry).private[entry.seat]
                 move = {name: event[name] for name in ("seat", "by", "action")}
                 frames.append({"move": move, "view": _view(state)})
                 continue

@@ -22,8 +22,9 @@ from game.engine.moves import discard_foul
 from game.engine.refusal import Code
 from game.engine.rules import Rules
 from game.engine.solver import best_melds, best_pairs, plan_turn
+from game.match.entries import Mover
 from game.match.messages import Message, advance, snapshot
-from game.match.playing import Mover, play_action
+from game.match.playing import play_action
 from game.match.state import MatchState, Options, Pace, Seat
 from game.study import lesson as lessons
 from game.study.lesson import Lesson, OffTheWay

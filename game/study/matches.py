@@ -13,9 +13,10 @@ from django.views.decorators.http import require_safe
 from config.lib.refusal import Refusal
 from game.engine.board import SEATS
 from game.engine.tiles import Tile
-from game.match.state import MatchState, totals_of
+from game.match.entries import HandEnd, Start
+from game.match.state import totals_of
 from game.storage import log
-from game.storage.models import LogEntry, Match, Participant
+from game.storage.models import Match, Participant
 from game.storage.records import finished_hands
 from game.study import links
 from game.study.frames import frames_of
@@ -36,11 +37,11 @@ def player_matches(request: HttpRequest, username: str) -> HttpResponse:
     shown = Q(match__private=False)
     if request.user.is_authenticated:
         shown |= Q(match__in=request.user.participations.values("match"))
-    company = Participant.objects.select_related("player").order_by("seat", "pk")
+    people = Participant.objects.select_related("player").order_by("seat", "pk")
     seats = (
         player.participations.filter(shown)
         .select_related("match")
-        .prefetch_related(Prefetch("match__participants", company))
+        .prefetch_related(Prefetch("match__participants", people))
         .order_by("-pk")
     )
     pages = Paginator(seats, PAGE_SIZE)
@@ -48,49 +49,52 @@ def player_matches(request: HttpRequest, username: str) -> HttpResponse:
         page = pages.page(request.GET.get("page", 1))
     except InvalidPage:
         raise Refusal("no_such_page", last=pages.num_pages) from None
-    ends = LogEntry.objects.filter(match__in=[seat.match for seat in page], kind="match_end")
-    places = dict(ends.values_list("match_id", "data__outcome__places"))
-    rows = [(seat, (places.get(seat.match_id) or [None] * 4)[seat.seat]) for seat in page]
-    return render(request, "game/matches.html", {"player": player, "page": page, "rows": rows})
+    return render(request, "game/matches.html", {"player": player, "page": page})
 
 
 @require_safe
 @explains_itself
 def match_page(request: HttpRequest, code: str) -> HttpResponse:
+    """Shown from what was stored, so neither a change of rules nor a parked match hides it."""
     match = links.started_match(code)
-    state = log.load(match)
+    entries = log.read_finished(match.pk, with_moves=False)
+    holders = next(entry.seats for entry in entries if isinstance(entry, Start))
+    hands = [entry for entry in entries if isinstance(entry, HandEnd)]
+    totals = totals_of([hand.scores for hand in hands])
+    end = log.read_end(match.pk)
+    places = end.outcome["places"] if end else None  # the bots' too
     people = list(match.participants.select_related("player").order_by("pk"))
-    seats = [_seat_summary(state, seat, people) for seat in SEATS]
-    hands = [orjson.loads(result) for result in state.results]
-    totals = totals_of(state.sheet)
+    seats = [
+        _seat_summary(match, seat, people)
+        | {
+            "level": holders[seat].get("level"),
+            "total": totals[seat],
+            "place": places and places[seat],
+        }
+        for seat in SEATS
+    ]
     context = {
         "match": match,
         "seats": seats,
-        "hands": hands,
+        "hands": [hand.result for hand in hands],
         "teams": [(seats[n], seats[n + 2], totals[n] + totals[n + 2]) for n in (0, 1)],
         "own_seat": _own_seat(request, match),
     }
     return render(request, "game/match.html", context)
 
 
-def _seat_summary(state: MatchState, seat: int, people: list[Participant]) -> dict[str, Any]:
-    holders = [person for person in people if person.seat == seat]
-    holder = next((person.player for person in holders if not person.left), None)
-    left = [person.player for person in holders if person.left]
-    is_void = state.outcome is not None and state.outcome["void"]
+def _seat_summary(match: Match, seat: int, people: list[Participant]) -> dict[str, Any]:
+    stayed = next((person for person in people if person.seat == seat and not person.left), None)
+    left = [person.player for person in people if person.seat == seat and person.left]
     # In a match that was given up, the sheet is that of the seat's last person and not a bot's.
-    gave_up = left.pop() if is_void and left and holder is None else None
-    holder = holder or gave_up
-    outcome = None if is_void else state.outcome
+    gave_up = left.pop() if match.status == Match.Status.VOID and left and not stayed else None
+    holder = stayed.player if stayed else gave_up
     return {
         "player": holder,
         "name": holder.display_name if holder else bot_name(seat),
-        "level": state.seats[seat].level,
         "gave_up": gave_up is not None,
         "left": left,
-        "total": totals_of(state.sheet)[seat],
-        "place": outcome and outcome["places"][seat],
-        "change": outcome and outcome["changes"][seat],
+        "change": stayed and stayed.change,
     }
 
 

@@ -52,6 +52,15 @@ REASONS: Reasons = {
         _("This match's record cannot be read: it is damaged, or from a newer version."),
         closing_code=4404,
     ),
+    "parked": Why(
+        _("This match is on hold, since the server cannot read its record. Nobody loses anything."),
+        closing_code=4503,
+    ),
+    "not_parked": _("This match is not on hold, so it cannot be given up for free."),
+    "given_up": Why(
+        _("This match was on hold, and a player gave it up. It is void, at no cost to anyone."),
+        closing_code=4404,
+    ),
     "hint_failed": _("No hint could be worked out. Try again."),
 }
 

@@ -5,11 +5,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from lobby.directory.limits import PAGE_SIZE
 from lobby.tables.cards import Card, cards_of
 from lobby.tables.finding import tables_with
 from lobby.tables.models import Table
-
-PAGE_SIZE = 48
 
 
 @dataclass(frozen=True)

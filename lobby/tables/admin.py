@@ -31,7 +31,7 @@ class TableAdmin(NoNewRows, admin.ModelAdmin[Table]):
     list_select_related = ("match", "owner")
     search_fields = ("=match__code", "seats__player__username")
     ordering = ("-pk",)
-    fields = readonly_fields = ("match", "owner", "min_rating")
+    fields = readonly_fields = ("match", "owner", "source", "min_rating")
     inlines = (SeatInline,)
     actions = ("close",)
 

@@ -12,6 +12,7 @@ from rest_framework.views import APIView
 
 from config.lib.api_errors import errors
 from config.lib.refusal import Refusal
+from game.services import give_up_match
 from lobby.tables import matchmaking, owner, seating
 from lobby.tables import serializers as shapes
 from lobby.tables.cards import card_of
@@ -91,6 +92,14 @@ class LeaveView(LobbyView):
     def post(self, request: Request, code: str) -> Response:
         """Gives up your seat. In a running rated match, this is fleeing."""
         seating.leave(find_table(code), self.player, **shapes.Departure.read(request.data))
+        return self.place()
+
+
+class GiveUpView(LobbyView):
+    @changes_a_seat("give_up")
+    def post(self, request: Request, code: str) -> Response:
+        """Makes a parked match void, at no cost to anyone. Unlike leaving, it never flees."""
+        give_up_match(find_table(code).match, self.player)
         return self.place()
 
 

@@ -12,7 +12,7 @@ from lobby.tables.limits import SEATS, SHOWN_IDLE_SECONDS
 from lobby.tables.models import Seat, Table
 
 Card = dict[str, Any]
-_COLUMNS = ("status", *OPTION_COLUMNS, "rated")
+_COLUMNS = ("status", *OPTION_COLUMNS, "rated", "parked_at")
 _FREE = {"state": "free", "name": None, "rating": None, "bot": None}
 
 
@@ -23,11 +23,14 @@ def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
     cards, owners = {}, {}
     for pk, code, owner, min_rating, version, more_options, *values in rows:
         owners[pk] = owner
+        match = dict(zip(_COLUMNS, values, strict=True))
+        is_parked = bool(match.pop("parked_at")) and match["status"] == Match.Status.RUNNING
         cards[pk] = {
             "id": code,
             **DEFAULTS,
             **more_options,
-            **dict(zip(_COLUMNS, values, strict=True)),
+            **match,
+            "parked": is_parked,
             "min_rating": min_rating,
             "version": version,
             "owner": None,
@@ -47,7 +50,7 @@ def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
     for card in cards.values():
         if card["status"] == Match.Status.WAITING:
             card["rated"] = is_rated(seat["bot"] for seat in card["seats"])
-        elif card["status"] != Match.Status.RUNNING:
+        elif card["status"] != Match.Status.RUNNING or card["parked"]:
             card["free"] = 0
     return cards
 

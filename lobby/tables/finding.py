@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game.storage.models import Match, having_options
 from lobby.tables.limits import SEATS
@@ -20,5 +20,6 @@ def tables_with(options: Mapping[str, Any], free: bool) -> QuerySet[Table]:
     """Those with a free seat first, or with `free` those alone. Then the newest."""
     last_seat = Seat.objects.filter(table=OuterRef("pk")).order_by("number")[len(SEATS) - 1 :]
     tables = listed_tables().filter(having_options(options, "match__"))
-    tables = tables.alias(full=Exists(last_seat)).order_by("full", "-pk")
+    is_full = Exists(last_seat) | Q(match__parked_at__isnull=False)
+    tables = tables.alias(full=is_full).order_by("full", "-pk")
     return tables.filter(full=False) if free else tables

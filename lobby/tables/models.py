@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from game.storage.models import Match
+from lobby.tables.limits import SOURCE_LENGTH
 from ratings.accounts.models import Player
 
 
@@ -21,6 +22,8 @@ class Table(models.Model):
     )
     min_rating = models.PositiveSmallIntegerField(_("minimum rating"), null=True, blank=True)
     removed = models.ManyToManyField(Player, related_name="+", editable=False)
+    # What arranged it, such as one table of a tournament's round. Empty if a player opened it.
+    source = models.CharField(_("source"), max_length=SOURCE_LENGTH, blank=True, editable=False)
     # Counts the changes, so that news which arrives out of order can be dropped.
     version = models.PositiveIntegerField(default=0, editable=False)
     # The seats as the match ended, for a rematch: four of a player's id, a bot's level or null.
@@ -34,6 +37,9 @@ class Table(models.Model):
     class Meta:
         verbose_name = _("table")
         verbose_name_plural = _("tables")
+        constraints = [
+            models.UniqueConstraint(fields=["source"], condition=~Q(source=""), name="one_a_source")
+        ]
 
     def __str__(self) -> str:
         return self.match.code

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.dispatch import receiver
 from django.utils.translation import gettext
 
-from game.signals import match_ended, seat_freed
+from game.signals import match_ended, parking_changed, seat_freed
 from lobby.tables import seating
 from lobby.tables.changes import announce_change, table_of
 from lobby.tables.limits import SEATS
@@ -33,6 +33,12 @@ def free_all_seats(match_id: int, **_: Any) -> None:
         lineup = [sitting.get(number) for number in SEATS]
         Table.objects.filter(pk=table.pk).update(lineup=lineup, owner=None)
         table.seats.all().delete()
+        announce_change(table)
+
+
+@receiver(parking_changed)
+def show_parking(match_id: int, **_: Any) -> None:
+    for table in _tables(match_id):
         announce_change(table)
 
 

@@ -23,7 +23,7 @@ def open_table(
     rates.spend(f"tables.{owner.pk}", Rate(limits.TABLES_A_MINUTE, 60, "too_many_tables"))
     match = services.new_match(options)
     table = Table.objects.create(match=match, owner=owner, min_rating=min_rating)
-    _take(table, owner, number)
+    take_seat(table, owner, number)
     announce_change(table)
     return table
 
@@ -44,7 +44,7 @@ def sit(table: Table, player: Player, wanted: int | None = None) -> int:
             table.seats.filter(pk=own.pk).update(number=number)
         else:
             table.seats.filter(held_for=player).delete()
-            _take(table, player, number)
+            take_seat(table, player, number)
             if table.is_running:
                 services.join_match(table.match, player, number)
         announce_change(table)
@@ -86,7 +86,7 @@ def vacate(table: Table, number: int) -> None:
     table.seats.filter(number=number).delete()
     people = table.seats.filter(player__isnull=False).order_by("player__is_bot", "pk")
     remaining = list(people.values_list("player", flat=True))
-    if table.owner_id not in remaining:
+    if table.owner_id not in remaining and not table.source:
         Table.objects.filter(pk=table.pk).update(owner=next(iter(remaining), None))
     announce_change(table)
     if table.is_waiting and not remaining:
@@ -110,7 +110,7 @@ def _free_seat(seats: dict[int, Seat], wanted: int | None) -> int:
     return wanted
 
 
-def _take(table: Table, player: Player, number: int) -> None:
+def take_seat(table: Table, player: Player, number: int) -> None:
     """The table's lock guards the seat; the unique key on its player guards the other tables."""
     try:
         Seat.objects.create(table=table, number=number, player=player)

@@ -11,8 +11,8 @@ from ratings.ledger.models import RatingChange
 
 @admin.register(RatingChange)
 class RatingChangeAdmin(KeptAdmin):
-    list_display = ["created_at", "player", "match", "fled", "place", "points", "rating_after"]
-    list_filter = ["fled", ("rating_after", admin.EmptyFieldListFilter)]
+    list_display = ["created_at", "player", "match", "kind", "place", "points", "rating_after"]
+    list_filter = ["kind", ("rating_after", admin.EmptyFieldListFilter)]
     list_select_related = ["player"]
     search_fields = ["match"]
 

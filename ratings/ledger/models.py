@@ -7,8 +7,20 @@ from django.utils.translation import gettext_lazy as _
 from ratings.accounts.models import Player
 
 
+class _WithFled(models.Manager["RatingChange"]):
+    """Queries can name `fled`, which was a column in 0.1.0."""
+
+    def get_queryset(self) -> "models.QuerySet[RatingChange]":
+        fled = models.Q(kind=RatingChange.Kind.FLIGHT)
+        return super().get_queryset().annotate(fled=fled)  # type: ignore[no-redef]
+
+
 class RatingChange(models.Model):
-    """One player's result in one rated match, or their flight from it. Pending until applied."""
+    """What one rated match did to one player's rating. Pending until applied."""
+
+    class Kind(models.TextChoices):
+        RESULT = "result", _("result")
+        FLIGHT = "flight", _("flight")
 
     player = models.ForeignKey(
         Player, models.PROTECT, related_name="changes", db_index=False, verbose_name=_("player")
@@ -17,13 +29,15 @@ class RatingChange(models.Model):
     hands = models.PositiveSmallIntegerField()
     partners = models.BooleanField()
     private = models.BooleanField()
-    fled = models.BooleanField(default=False)
+    kind = models.CharField(_("kind"), max_length=12, choices=Kind, default=Kind.RESULT)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     total = models.IntegerField(null=True, blank=True)
     points = models.SmallIntegerField()
     created_at = models.DateTimeField(default=timezone.now)
     # Null while the change is pending.
     rating_after = models.IntegerField(null=True, blank=True)
+
+    objects = _WithFled()
 
     class Meta:
         verbose_name = _("rating change")
@@ -40,6 +54,15 @@ class RatingChange(models.Model):
 
     def __str__(self) -> str:
         return f"{self.points:+} in {self.match}"
+
+    @property
+    def fled(self) -> bool:
+        return self.kind == self.Kind.FLIGHT
+
+    @fled.setter
+    def fled(self, fled: bool) -> None:
+        if fled != self.fled:
+            self.kind = self.Kind.FLIGHT if fled else self.Kind.RESULT
 
     @property
     def won(self) -> bool:

@@ -1,38 +1,32 @@
 """The outbox of ratings. The game writes pending rows in the transaction that decides them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from config.lib.tasks import dispatch
 from ratings.ledger import tasks
 from ratings.ledger.models import RatingChange
-from ratings.points import FLIGHT_PENALTY, places, rating_changes
+from ratings.points import FLIGHT_PENALTY
 
 
-def record_match(
-    *,
-    match: str,
-    hands: int,
-    partners: bool,
-    private: bool,
-    totals: Sequence[int],
-    players: Sequence[int | None],
+class Result(NamedTuple):
+    player_id: int
+    total: int
+    place: int
+    points: int
+
+
+def record_results(
+    *, match: str, hands: int, partners: bool, private: bool, results: Iterable[Result]
 ) -> None:
-    """`players` are ids in seat order, with None where the result goes to nobody."""
-    changes = rating_changes(hands, totals, partners)
-    results = zip(players, totals, places(totals, partners), changes, strict=True)
     table = {"match": match, "hands": hands, "partners": partners, "private": private}
-    _record(
-        [
-            RatingChange(player_id=player, total=total, place=place, points=points, **table)
-            for player, total, place, points in results
-            if player is not None
-        ]
-    )
+    _record([RatingChange(**result._asdict(), **table) for result in results])
 
 
 def record_flight(*, match: str, hands: int, partners: bool, private: bool, player: int) -> None:
     table = {"match": match, "hands": hands, "partners": partners, "private": private}
-    _record([RatingChange(player_id=player, fled=True, points=-FLIGHT_PENALTY, **table)])
+    kind = RatingChange.Kind.FLIGHT
+    _record([RatingChange(player_id=player, kind=kind, points=-FLIGHT_PENALTY, **table)])
 
 
 def _record(changes: list[RatingChange]) -> None:

@@ -32,6 +32,6 @@ def rerank_suspended(player: Player, **_: Any) -> None:
 def export_changes(player: Player, **_: Any) -> dict[str, Any]:
     changes = player.changes.order_by("id").values(
         *("match", "created_at", "hands", "partners", "private"),
-        *("fled", "place", "total", "points", "rating_after"),
+        *("kind", "fled", "place", "total", "points", "rating_after"),
     )
     return {"rating_changes": list(changes)}

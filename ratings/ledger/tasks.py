@@ -35,7 +35,7 @@ def _settle_player(player_id: int) -> None:
             row.update(
                 rating=rating,
                 fled_games=F("fled_games") + int(change.fled),
-                matches_played=F("matches_played") + int(not change.fled),
+                matches_played=F("matches_played") + int(change.kind == change.Kind.RESULT),
                 matches_won=F("matches_won") + int(change.won),
             )
     rerank(player_id)

@@ -5,7 +5,8 @@ from django.db import connection
 
 from game.models import Match
 from lobby.directory.feed import Audience
-from lobby.directory.listing import PAGE_SIZE, Selection, in_order
+from lobby.directory.limits import PAGE_SIZE
+from lobby.directory.listing import Selection, in_order
 from lobby.models import Seat, Table
 from lobby.tables.cards import cards_of
 from lobby.tables.finding import listed_tables

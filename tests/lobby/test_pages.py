@@ -5,6 +5,7 @@ import secrets
 
 from playwright.sync_api import expect
 
+from game.storage.loading import load
 from tests.support.accounts import new_account
 from tests.support.browser import assert_accessible
 from tests.support.matches import open_table, stage_match
@@ -182,7 +183,7 @@ def start_and_end(code):
     with transaction.atomic():
         table = find_table(code)
         start(table, table.owner)
-        store.append(store.Append(table.pk, store.load(table.match).seq, void(0)))
+        store.append(store.Append(table.pk, load(table.match).seq, void(0)))
 
 
 def test_a_rematch_is_offered_and_joined(server, open_page):

@@ -1,8 +1,9 @@
 import pytest
 from django.core.cache import cache
 
+from config.released.ratings import record_match
 from ratings.accounts.signals import access_changed
-from ratings.ledger import outbox, tasks
+from ratings.ledger import tasks
 from ratings.models import Player, RatingChange
 
 PASSWORD = "demlik-101-çay"
@@ -31,7 +32,7 @@ def play(db):
         match = match or f"match{RatingChange.objects.count()}"
         table = {"hands": 5, "partners": False, "private": False} | options
         ids = [player and player.pk for player in players]
-        outbox.record_match(match=match, totals=totals, players=ids, **table)
+        record_match(match=match, totals=totals, players=ids, **table)
         tasks.sweep()
         for player in filter(None, players):
             player.refresh_from_db()

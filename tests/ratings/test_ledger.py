@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from kombu.exceptions import OperationalError
 
 from config.celery import app
+from config.released.ratings import record_match
 from ratings.accounts.tasks import clear_expired_sessions
 from ratings.ledger import outbox, tasks
 from ratings.models import Player, RatingChange
@@ -23,7 +24,7 @@ def ratings():
 
 
 def record(players):
-    outbox.record_match(totals=[1, 2, 3, 4], players=[player.pk for player in players], **TABLE)
+    record_match(totals=[1, 2, 3, 4], players=[player.pk for player in players], **TABLE)
 
 
 def test_a_match_counts_once_however_often_it_is_recorded_and_settled(four):

@@ -9,6 +9,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from config.released.ratings import record_match
 from tests.support.accounts import new_account
 from tests.support.browser import assert_accessible
 
@@ -35,7 +36,7 @@ def give_history(player_id):
     ):
         table = {"hands": 3, "partners": partners, "private": number == 1}
         players = [player_id, None, None, None]
-        outbox.record_match(match=f"past{number}", totals=totals, players=players, **table)
+        record_match(match=f"past{number}", totals=totals, players=players, **table)
     outbox.record_flight(match="left", player=player_id, **table)
     tasks.sweep()
 

@@ -27,9 +27,9 @@ class PlayedMatch:
 
     @property
     def state(self):
-        from game.storage import log
+        from game.storage.loading import load
 
-        return log.load(self.match)
+        return load(self.match)
 
     def _append(self, state, entries):
         from game.storage import log

@@ -21,7 +21,7 @@ class Stored:
 def read_stored(codes, names):
     """Runs against the server's database."""
     from game.models import Match
-    from game.storage import log as store
+    from game.storage.loading import load
     from game.storage.records import finished_hands
     from ratings.models import Player, RatingChange
 
@@ -30,7 +30,7 @@ def read_stored(codes, names):
             "status": match.status,
             "log": {row.seq: {"kind": row.kind, **row.data} for row in match.log.all()},
             "records": finished_hands(match),
-            "seats": [seat.name for seat in store.load(match).seats],
+            "seats": [seat.name for seat in load(match).seats],
         }
         for match in Match.objects.filter(code__in=codes)
     }

@@ -43,6 +43,7 @@ def start_with(code, owner_session, deal, script):
     from game.match.transitions import apply
     from game.models import Match
     from game.storage import log
+    from game.storage.loading import load
 
     client = Client(headers={"host": "localhost"})
     client.cookies["sessionid"] = owner_session
@@ -52,7 +53,7 @@ def start_with(code, owner_session, deal, script):
             started = client.post(f"/api/tables/{code}/start/")
         assert started.status_code < 300, started.content
         match = Match.objects.get(code=code)
-        state = log.load(match)
+        state = load(match)
         for text in filter(str.strip, script.split(";")):
             board = state.hand.board
             action = positions.action(text, board.okey)

@@ -20,7 +20,7 @@ class PaperMatch:
         self.now, self.log, self.events = 1000.0, [], []
         self.connected = set()
         opening = first_entry()
-        opening.data["starter"] = 0
+        opening.starter = 0
         self.store([opening])
         holders = [
             seating.Person(n, 1000, False) if n <= people else "regular" for n in (1, 2, 3, 4)

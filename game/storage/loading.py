@@ -1,0 +1,48 @@
+"""A match's state, from its log in the database."""
+
+from django.conf import settings
+
+from game.match import seating
+from game.match.duties import next_duty
+from game.match.entries import Deal, Outcome
+from game.match.messages import snapshot
+from game.match.state import MatchState, Options, Pace
+from game.match.transitions import apply
+from game.storage import log
+from game.storage.models import Match
+from game.storage.unreadable import reading
+
+
+def empty_state(match: Match) -> MatchState:
+    pace = Pace(
+        settings.BOT_SECONDS,
+        settings.PAUSE_SECONDS,
+        settings.STAND_IN_SECONDS,
+        settings.ABSENCE_SECONDS,
+    )
+    chosen = match.options
+    return MatchState(Options(match.code, chosen.hands, chosen.rules, chosen.turn_seconds, pace))
+
+
+def load(match: Match) -> MatchState:
+    """Replays the log. Finished hands' moves are passed over: their scores are logged."""
+    with reading(match.pk):
+        state, entries = empty_state(match), log.read_without_old_moves(match.pk)
+        last_deal = max((seq for seq, entry in entries if isinstance(entry, Deal)), default=0)
+        for seq, entry in entries:
+            if seq > last_deal and seq != state.seq + 1:
+                raise ValueError(f"entry {state.seq + 1} is missing")
+            state.seq = seq - 1
+            apply(state, entry)
+        # It was given up while nothing could be appended.
+        if match.status == Match.Status.VOID and state.outcome is None:
+            state.outcome = Outcome(void=True, places=None, changes=None)
+        _rehearse(state)
+    return state
+
+
+def _rehearse(state: MatchState) -> None:
+    """A state can be built without complaint, and fail only when it is used."""
+    next_duty(state)
+    seating.resume(state, [0], up_since=0, now=0)
+    snapshot(state, None, None, now=0)

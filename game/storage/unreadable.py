@@ -1,0 +1,48 @@
+"""A log that this code cannot read: it has a bug, or the log is newer than it, or is damaged."""
+
+import logging
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+from django.db import Error
+
+from config.lib.refusal import Refusal
+from game.storage.models import Match
+
+logger = logging.getLogger(__name__)
+
+
+class Unreadable(Refusal):
+    def __init__(self) -> None:
+        super().__init__("damaged")
+
+
+@contextmanager
+def reading(match_id: int) -> Iterator[None]:
+    """Turns any failure to make sense of a log into `Unreadable`."""
+    try:
+        yield
+    except (Error, Unreadable):
+        raise
+    except Exception as error:
+        # The error's own text could quote a hidden tile.
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = "/".join(Path(frame.filename).parts[-3:])
+        _log_once(match_id, f"{type(error).__name__} at {place}:{frame.lineno}")
+        raise Unreadable from None
+
+
+@lru_cache(maxsize=4096)
+def _log_once(match_id: int, fault: str) -> None:
+    """A parked match is tried again every few seconds."""
+    logger.error("The log of match %s is damaged, or too new to read: %s", match_id, fault)
+
+
+def why_stopped(match: Match) -> Refusal:
+    """What to tell whoever wants to play a match whose log could not be read."""
+    if match.parked_at is None:
+        return Unreadable()
+    return Refusal("parked" if match.is_parked else "given_up")

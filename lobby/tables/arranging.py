@@ -1,0 +1,48 @@
+"""Tables that code arranges, as a tournament does: given seats, no owner, and a start at once."""
+
+from collections.abc import Sequence
+
+from django.db import IntegrityError, transaction
+
+from game import services
+from game.match.options import MatchOptions
+from lobby.tables.changes import announce_change
+from lobby.tables.limits import SEATS, SOURCE_LENGTH
+from lobby.tables.models import BotLevel, Seat, Table
+from lobby.tables.seating import take_seat
+from ratings.accounts.models import Player
+
+
+def arrange_table(
+    seats: Sequence[Player | str], options: MatchOptions, source: str, rated: bool = True
+) -> Table:
+    """A string among the seats is a bot's level. `game.signals.match_ended` tells of the end.
+
+    A source has one table, so a second call only finds it. If a player sits elsewhere, this is
+    refused and nothing is made.
+    """
+    if len(seats) != len(SEATS) or any(
+        isinstance(s, str) and s not in BotLevel.values for s in seats
+    ):
+        raise ValueError("a table needs four seats, each a player or a bot's level")
+    if not 0 < len(source) <= SOURCE_LENGTH:
+        raise ValueError(f"a source has 1 to {SOURCE_LENGTH} characters")
+    try:
+        return _arrange(seats, options, source, rated)
+    except IntegrityError:
+        return Table.objects.select_related("match").get(source=source)
+
+
+@transaction.atomic
+def _arrange(
+    seats: Sequence[Player | str], options: MatchOptions, source: str, rated: bool
+) -> Table:
+    table = Table.objects.create(match=services.new_match(options), source=source)
+    for number, holder in enumerate(seats):
+        if isinstance(holder, str):
+            Seat.objects.create(table=table, number=number, bot=holder)
+        else:
+            take_seat(table, holder, number)
+    services.start_match(table.match, seats, rated)
+    announce_change(table)
+    return table
