@@ -8,10 +8,10 @@ import pytest
 from game.engine.melds import read_meld, read_pair
 from game.engine.tiles import ALL_TILES, COLOURS, FACES, okey_for, tile_with_face
 
-WILDS = {"okey": "K2", "indicator": "K1"}
+WILDS = {"okey": "K2", "pair_wilds": ["K1", "K2"]}
 SHELF = """async (columns, rows) => {
     const { readGroup } = await import("/static/game/js/rack/reading.js");
-    const wilds = { okey: "K2", indicator: "K1" };
+    const wilds = { okey: "K2", pair_wilds: ["K1", "K2"] };
     return { columns, rows, isValid: (ps) => !!readGroup(ps.map((p) => p.slice(0, -1)), wilds) };
 }"""
 
@@ -183,7 +183,7 @@ def test_the_preview_reads_every_group_as_the_engine_does(module):
         (near_group(chance, indicator), indicator, okey_for(indicator)) for indicator in indicators
     ]
     read = """(m, text) => JSON.stringify(JSON.parse(text).map(
-        ([tiles, indicator, okey]) => m.readGroup(tiles, { indicator, okey })))"""
+        ([tiles, twin, okey]) => m.readGroup(tiles, { okey, pair_wilds: [twin, okey] })))"""
     previews = json.loads(module("rack/reading.js", read, json.dumps(cases)))
     for (tiles, indicator, okey), preview in zip(cases, previews, strict=True):
         meld = read_meld(tiles, okey) or read_pair(tiles, indicator)

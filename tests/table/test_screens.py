@@ -1,6 +1,5 @@
 """Every screen size, with the fullest tables and the longest names; accessibility; weight."""
 
-import json
 import secrets
 
 import pytest
@@ -9,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import assert_accessible
 from tests.support.sockets import Client
 from tests.support.table_positions import BOTH_OPENED, READY, WHOLE, fullest
+from tests.table.forged_views import showing
 
 SIZES = [(360, 640), (640, 360), (844, 390), (1024, 768), (1366, 768), (1920, 1080)]
 PARTS = """.facts, .tool-button, .seat, .pocket, .stock, .shown, .actions > button, .area,
@@ -87,17 +87,9 @@ def test_the_fullest_table_fits_every_screen(stage, watch, pair_seats):
 
 
 def test_plates_with_every_label_fit_every_screen(stage, watch):
-    def with_every_label(text):
-        message = json.loads(text)
-        if message["type"] == "snapshot":
-            message["view"] |= {"raising": True, "rated": False, "fouls": [["okey"] * 10] * 4}
-        return json.dumps(message)
-
-    def connect(route):
-        route.connect_to_server().on_message(lambda text: route.send(with_every_label(text)))
-
+    labels = showing(raising=True, rated=False, fouls=[["okey"] * 10] * 4)
     seats, code = stage(*fullest(1), names=longest_names(), hands=11, partners=True)
-    page = watch(seats[0], code, prepare=lambda p: p.route_web_socket("**/ws/**", connect)).page
+    page = watch(seats[0], code, prepare=labels).page
     expect(page.locator(".is-foul")).to_have_count(4)
     assert faults_by_size(page, PARTS, ".meld") == {}
 

@@ -63,6 +63,8 @@
  * @property {boolean} rated
  * @property {string} indicator
  * @property {string} okey
+ * @property {string[]} pair_wilds The tiles that pair with any tile.
+ * @property {{foul: number, flight: number}} costs In penalty points, and in rating points.
  * @property {number} starter
  * @property {string[]} rack
  * @property {string[][]} [racks] Never from a match in play: all four, to be shown face up.

@@ -88,10 +88,12 @@ export const FOULS = {
  * Such as "Left on the rack: 34 × 2 + 101 (threw an okey)".
  * @param {import("./types.js").Penalty} penalty
  */
-export function arithmetic({ role, base, factor, fouls }) {
+export function arithmetic({ role, base, factor, fouls, total }) {
+  // From the result itself, which may be older than today's rules.
+  const cost = (total - base * factor) / fouls.length;
   const terms = [...new Set(fouls)].map((foul) => {
     const times = fouls.filter((other) => other === foul).length;
-    return ` + ${times > 1 ? `${times} × ` : ""}101 (${FOULS[foul]})`;
+    return ` + ${times > 1 ? `${times} × ` : ""}${cost} (${FOULS[foul]})`;
   });
   return `${ROLES[role]}: ${figure(base)}${factor > 1 ? ` × ${factor}` : ""}${terms.join("")}`;
 }

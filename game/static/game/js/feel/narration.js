@@ -63,8 +63,8 @@ export function news({ kind, seat, by, changes }, view, me) {
   if (kind !== "move") return "";
   const foul = changes.fouls?.[seat].at(-1);
   if (foul) {
-    const values = { name: seatName(view, seat), foul: FOULS[foul] };
-    return format(gettext("{name} {foul}: 101 penalty points."), values);
+    const values = { name: seatName(view, seat), foul: FOULS[foul], cost: view.costs.foul };
+    return format(gettext("{name} {foul}: {cost} penalty points."), values);
   }
   return by === "clock" && seat === me
     ? gettext("Time ran out, so your turn was played for you.")

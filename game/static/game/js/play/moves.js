@@ -63,11 +63,11 @@ export function discard(store, piece) {
   if (!(isFoul && settings.foulWarning && session.mayAllow("discard"))) return act();
   const text =
     tile === view.okey
-      ? gettext("This tile is the okey. Throwing it costs 101.")
-      : gettext("This tile ({tile}) can be played on the table. Throwing it costs 101.");
+      ? gettext("This tile is the okey. Throwing it costs {cost}.")
+      : gettext("This tile ({tile}) can be played on the table. Throwing it costs {cost}.");
   store.ask({
     title: gettext("That is a foul"),
-    text: format(text, { tile: tileName(tile) }),
+    text: format(text, { tile: tileName(tile), cost: view.costs.foul }),
     yes: gettext("Throw it anyway"),
     act,
     isMove: true,
@@ -78,10 +78,12 @@ export function discard(store, piece) {
 export function collect(store) {
   const act = () => play(store, { do: "collect" });
   if (!store.session.mayAllow("collect")) return act();
+  const cost = store.view.costs.foul;
+  const text = gettext("All that you put down in this turn returns to your rack. It costs {cost}.");
   store.ask({
     title: gettext("Collect your tiles?"),
-    text: gettext("All that you put down in this turn returns to your rack. It costs 101."),
-    yes: gettext("Collect for 101"),
+    text: format(text, { cost }),
+    yes: format(gettext("Collect for {cost}"), { cost }),
     act,
     isMove: true,
   });
@@ -126,7 +128,7 @@ function lay(store, kind, groups) {
   const action = { do: kind === "melds" ? "lay" : "lay_pairs", [kind]: tiles };
   const act = () => play(store, action, { leaving: groups.flat() });
 
-  // Tiles that fall short of an opening can only be collected, for 101. So that asks first.
+  // Tiles that fall short of an opening can only be collected, which is a foul. So that asks first.
   const all = keepingADiscard(groupsOfKind(store, kind), view);
   const have = view.laid[kind] + tally(all)[kind];
   const missing = view.needs[bottom][kind] - have;
@@ -139,10 +141,10 @@ function lay(store, kind, groups) {
     kind === "melds"
       ? gettext("Your melds make {have}, which is {missing} short.")
       : gettext("Pairs on your rack: {have}, which is {missing} short.");
-  const risk = gettext("If you cannot open, collecting the tiles costs 101.");
+  const risk = gettext("If you cannot open, collecting the tiles costs {cost}.");
   store.ask({
     title: gettext("Not enough to open"),
-    text: `${format(text, { have, missing })} ${risk}`,
+    text: format(`${text} ${risk}`, { have, missing, cost: view.costs.foul }),
     yes: gettext("Lay them anyway"),
     act,
     isMove: true,
@@ -154,13 +156,16 @@ function lay(store, kind, groups) {
  * @type {(store: Store, groups: import("../rack/tally.js").ValidGroup[], act: () => void) => void}
  */
 function mindTakenTile(store, groups, act) {
-  const { taken, legal, playable, okey } = store.view;
+  const { taken, legal, playable, okey, costs } = store.view;
   if (!taken || !legal.includes("give_back")) return act();
   const placeable = [okey, ...playable, ...groups.flatMap(({ pieces }) => pieces.map(tileOf))];
   if (placeable.includes(taken)) return act();
+  const text = gettext(
+    "It must go on the table in this turn. If it cannot, collecting costs {cost}.",
+  );
   store.ask({
     title: gettext("The tile you took is left out"),
-    text: gettext("It must go on the table in this turn. If it cannot, collecting costs 101."),
+    text: format(text, { cost: costs.foul }),
     yes: gettext("Lay them anyway"),
     act,
     isMove: true,

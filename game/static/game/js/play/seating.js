@@ -11,12 +11,13 @@ const post = (store, route, body) => api(`/api/tables/${store.options.code}/${ro
 
 /** @param {Store} store */
 export function leave(store) {
+  const flight = gettext(
+    "You will lose {cost} rating points, your profile will count a fled game, and you cannot return to this match.",
+  );
   store.ask({
     title: gettext("Leave the match?"),
     text: store.view.rated
-      ? gettext(
-          "You will lose 10 rating points, your profile will count a fled game, and you cannot return to this match.",
-        )
+      ? format(flight, { cost: store.view.costs.flight })
       : gettext("This is practice, so it costs you nothing. You cannot return to this match."),
     yes: gettext("Leave the match"),
     act: () =>

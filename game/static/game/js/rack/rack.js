@@ -15,7 +15,8 @@ export class Rack {
   arrangement = { columns: WIDE.columns, slots: [], gone: [], fresh: "" };
   /** @type {string[]} The okeys that are turned face down. */
   turned = [];
-  #wilds = { okey: "", indicator: "" };
+  /** @type {import("./reading.js").Wilds} */
+  #wilds = { okey: "", pair_wilds: [] };
   /** Names the seat and the hand that the arrangement is for. */
   #deal = "";
   /** Counts the player's own changes, so that of two tabs the one last used wins. */

@@ -3,7 +3,7 @@
 import { COLOURS, faceOf, HIDDEN, HIGHEST } from "../tiles.js";
 
 /**
- * @typedef {{okey: string, indicator: string}} Wilds
+ * @typedef {{okey: string, pair_wilds: string[]}} Wilds
  * @typedef {{kind: "run" | "set" | "pair", tiles: string[], number: number, value: number}} Reading
  */
 
@@ -12,10 +12,10 @@ import { COLOURS, faceOf, HIDDEN, HIGHEST } from "../tiles.js";
  * @param {Wilds} wilds
  * @returns {Reading | null}
  */
-export function readGroup(tiles, { okey, indicator }) {
+export function readGroup(tiles, { okey, pair_wilds }) {
   if (tiles.length < 2 || tiles.includes(HIDDEN)) return null;
   if (tiles.length === 2) {
-    const isPair = tiles[0] === tiles[1] || tiles.includes(okey) || tiles.includes(indicator);
+    const isPair = tiles[0] === tiles[1] || tiles.some((tile) => pair_wilds.includes(tile));
     return isPair ? { kind: "pair", tiles, number: 0, value: 0 } : null;
   }
   const showsDirection = tiles.filter((tile) => tile !== okey).length > 1;

@@ -73,7 +73,11 @@ export function SeatPlate({ store, seat }) {
             openingText(opening),
           ),
         fouls > 0 &&
-          h("span", { class: "tag is-foul", title: gettext("Fouls") }, `+${101 * fouls}`),
+          h(
+            "span",
+            { class: "tag is-foul", title: gettext("Fouls") },
+            `+${view.costs.foul * fouls}`,
+          ),
       ),
     ),
     view.racks &&

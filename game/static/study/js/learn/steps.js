@@ -123,9 +123,12 @@ function whyToSort(store, isFirstTurn) {
 function counting({ store, seen }) {
   const { view } = store;
   if (seen.has("count") || view.phase !== "play" || view.melds.length || view.taken) return;
+  const text = gettext(
+    "To open, your melds must add up to {need}. Are you there yet? Press Count.",
+  );
   return {
     name: "count",
-    text: gettext("To open, your melds must add up to 101. Are you there yet? Press Count."),
+    text: format(text, { need: view.needs[0].melds }),
     at: control("count"),
     act: () => askForBest(store, "count"),
   };
@@ -137,6 +140,7 @@ function moving(store, action, best) {
   const values = {
     tile: action.tile ? tileName(action.tile) : "",
     total: best + view.laid.melds,
+    need: view.needs[0].melds,
     missing: view.needs[0].melds - best,
   };
   const meld = `[data-meld="${action.meld}"]`;
@@ -165,7 +169,7 @@ function wordsFor(kind, { openings, rack }) {
     case "lay":
       return isOpen
         ? gettext("Once you have opened, any meld may go down, however small. Press Lay melds.")
-        : gettext("{total} points: more than 101! Press Lay melds to open.");
+        : gettext("{total} points: more than {need}! Press Lay melds to open.");
     case "lay_off":
       return gettext(
         "Now that you are open, you can add to anyone's melds. A green mark shows what fits. Drag the {tile} there.",

@@ -1,0 +1,34 @@
+"""The page takes the rules' numbers and names from the server, and knows none of its own."""
+
+from playwright.sync_api import expect
+
+from tests.table.forged_views import showing
+from tests.table.positions import OPENING, READY
+
+
+def test_warnings_and_fouls_name_the_costs_in_the_view(sit):
+    table = sit(READY, f"lay {OPENING}", prepare=showing(costs={"foul": 55, "flight": 7}))
+    table.discard("K2")
+    expect(table.dialog).to_contain_text("Atarsan 55 ceza")
+    table.press("no")
+    table.press("collect")
+    expect(table.dialog).to_contain_text("Cezası 55.")
+    expect(table.control("yes")).to_have_text("Topla (55 ceza)")
+    table.press("yes")
+    expect(table.notice).to_contain_text(": 55 ceza.")
+    expect(table.page.locator(".is-foul")).to_have_text("+55")
+    table.press("settings")
+    table.press("leave")
+    expect(table.dialog).to_contain_text("7 puan kaybedersin")
+
+
+def test_a_result_keeps_the_cost_that_its_fouls_had(module):
+    penalty = {"role": "melds", "base": 34, "factor": 2, "fouls": ["okey"] * 2, "total": 168}
+    sums = module("words.js", "(m, penalty) => m.arithmetic(penalty)", penalty)
+    assert sums == "Left on the rack: 34 × 2 + 2 × 50 (threw an okey)"
+
+
+def test_only_the_views_wilds_pair_with_any_tile(module):
+    read = """(m, pairs) => pairs.map(
+        (tiles) => !!m.readGroup(tiles, { okey: "K2", indicator: "K1", pair_wilds: ["K2"] }))"""
+    assert module("rack/reading.js", read, [["R5", "K2"], ["R5", "K1"]]) == [True, False]
