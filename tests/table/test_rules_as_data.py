@@ -1,5 +1,8 @@
 """The page takes the rules' numbers and names from the server, and knows none of its own."""
 
+import json
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.table.forged_views import showing
@@ -32,3 +35,23 @@ def test_only_the_views_wilds_pair_with_any_tile(module):
     read = """(m, pairs) => pairs.map(
         (tiles) => !!m.readGroup(tiles, { okey: "K2", indicator: "K1", pair_wilds: ["K2"] }))"""
     assert module("rack/reading.js", read, [["R5", "K2"], ["R5", "K1"]]) == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("words", "facts"),
+    [
+        ({"quick": "<i>Hızlı</i>", "raising": "Katlamalı"}, "Eşsiz · <i>Hızlı</i> · Puanlı"),
+        ({}, "Eşsiz · Puanlı"),
+    ],
+)
+def test_the_rules_that_are_on_are_named_in_the_pages_words(sit, words, facts):
+    rules = json.dumps([{"name": name, "label": label} for name, label in words.items()])
+    change = f"textContent = JSON.stringify({rules})" if words else "remove()"
+
+    def prepare(page):
+        # The document is parsed by then, and its modules have yet to run.
+        page.add_init_script(f"""document.addEventListener("readystatechange",
+            () => document.getElementById("rule-words").{change}, {{ once: true }})""")
+        showing(quick=True)(page)
+
+    expect(sit(READY, prepare=prepare).page.locator(".facts p")).to_have_text(facts)

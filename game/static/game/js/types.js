@@ -58,7 +58,6 @@
  * @property {number} hand
  * @property {number} hands
  * @property {boolean} partners
- * @property {boolean} raising
  * @property {number} turn_seconds
  * @property {boolean} rated
  * @property {string} indicator

@@ -1,5 +1,6 @@
 /** A table seen from above with its four places, for the list and for the waiting page. */
 
+import { ruleLabels } from "../../game/js/rule-labels.js";
 import { format, gettext } from "../../site/js/i18n.js";
 import { h } from "../../site/js/preact.js";
 
@@ -92,7 +93,7 @@ export function Chair({ number, text, ...action }) {
 export function Terms({ card }) {
   const terms = [
     card.rated ? gettext("Rated") : gettext("Practice"),
-    card.raising && gettext("Raising"),
+    ...ruleLabels(card),
     format(gettext("{seconds} s a turn"), { seconds: card.turn_seconds }),
     card.min_rating && format(gettext("Rating {rating}+"), { rating: card.min_rating }),
     card.private && gettext("Private"),

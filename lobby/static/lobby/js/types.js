@@ -14,7 +14,6 @@
  * @property {"waiting" | "running" | "finished" | "void"} status
  * @property {number} hands
  * @property {boolean} partners
- * @property {boolean} raising
  * @property {number} turn_seconds
  * @property {boolean} private
  * @property {boolean} rated

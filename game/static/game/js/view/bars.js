@@ -5,6 +5,7 @@ import { h } from "../../../site/js/preact.js";
 import { askForBest, collect, giveBack, layAll, play, request } from "../play/moves.js";
 import { takeSeat } from "../play/seating.js";
 import { tally, validGroups } from "../rack/tally.js";
+import { ruleLabels } from "../rule-labels.js";
 import { adopt, classes, control, icon } from "./parts.js";
 
 /** @typedef {import("./parts.js").Props} Props */
@@ -13,14 +14,14 @@ import { adopt, classes, control, icon } from "./parts.js";
 export function Facts({ store: { view } }) {
   const options = [
     view.partners ? gettext("Partners") : gettext("Solo"),
-    view.raising && gettext("Raising"),
+    ...ruleLabels(view),
     view.rated ? gettext("Rated") : gettext("Practice"),
   ];
   return h(
     "div",
     { class: "facts" },
     h("h1", null, format(gettext("Hand {hand}/{hands}"), { hand: view.hand, hands: view.hands })),
-    h("p", null, options.filter(Boolean).join(" · ")),
+    h("p", null, options.join(" · ")),
   );
 }
 
