@@ -2,10 +2,17 @@
 
 /**
  * What a page needs of a connection. Besides the server's messages, `on` takes the type `status`,
- * whose handler gets `{online, code}`.
+ * whose handler gets a Status.
  * @typedef {object} Connection
  * @property {(message: object) => boolean} send False if the message could not be sent.
  * @property {(type: string, handler: (message: any) => void) => () => void} on
+ */
+
+/**
+ * @typedef {object} Status
+ * @property {boolean} online
+ * @property {number} [code] The closing code.
+ * @property {string} [cause] The message of a refusal that came last before the close.
  */
 
 const QUIET_MS = 8000;
@@ -35,7 +42,7 @@ export function openSocket(path) {
 class MendingSocket {
   /** @type {Map<string, Set<(message: any) => void>>} */
   #handlers = new Map();
-  /** @type {{snapshot?: any, status?: {online: boolean, code?: number}}} */
+  /** @type {{snapshot?: any, status?: Status}} */
   #latest = {};
   /** @type {WebSocket | null} */
   #socket = null;
@@ -43,6 +50,8 @@ class MendingSocket {
   #failures = 0;
   #timer = 0;
   #isSyncing = false;
+  /** @type {string | undefined} */
+  #cause;
 
   /** @param {string} path */
   constructor(path) {
@@ -76,6 +85,7 @@ class MendingSocket {
   #connect() {
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
+    this.#cause = undefined;
     socket.onopen = () => this.#report({ online: true });
     socket.onmessage = (frame) => this.#receive(JSON.parse(frame.data));
     socket.onclose = (closing) => this.#drop(closing.code);
@@ -86,6 +96,7 @@ class MendingSocket {
   #receive(message) {
     this.#after(QUIET_MS, () => this.#ping());
     if (message.type !== "refused") this.#failures = 0;
+    this.#cause = message.type === "refused" ? message.message : undefined;
     const known = this.#latest.snapshot;
     if (message.type === "snapshot") {
       this.#latest.snapshot = message;
@@ -117,7 +128,7 @@ class MendingSocket {
     }
     this.#socket = null;
     clearTimeout(this.#timer);
-    this.#report({ online: false, code });
+    this.#report({ online: false, code, cause: this.#cause });
     if (code && FINAL_CODES.includes(code)) return;
     const backoff = code === TOO_BUSY ? Infinity : FIRST_RETRY_MS * 2 ** this.#failures++;
     // The random share spreads out the crowd that a restart sends back.
@@ -125,7 +136,7 @@ class MendingSocket {
     this.#after(delay, () => this.#connect());
   }
 
-  /** @param {{online: boolean, code?: number}} status */
+  /** @param {Status} status */
   #report(status) {
     this.#latest.status = status;
     this.#emit("status", status);

@@ -20,6 +20,7 @@
  * @property {number | null} min_rating
  * @property {number} version
  * @property {number | null} owner
+ * @property {boolean} [parked] The server cannot read its match, and has stopped it.
  * @property {number} free
  * @property {number[]} idle
  * @property {Occupant[]} seats

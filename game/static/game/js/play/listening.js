@@ -16,7 +16,8 @@ export function listen(store, onEvent) {
 
   /** @type {Record<string, (message: any) => void>} */
   const handlers = {
-    status: (status) => store.update({ status }),
+    // The banner of a closed table gives the cause, so the refusal's own notice goes.
+    status: (status) => store.update({ status, ...(status.code === 4404 && { notice: null }) }),
     pong: ({ now }) => session.setClock(now),
     snapshot(snapshot) {
       session.takeSnapshot(snapshot);
@@ -32,6 +33,7 @@ export function listen(store, onEvent) {
       if (!session.flush()) store.refresh();
     },
     refused(refusal) {
+      if (refusal.code === "parked") return park(store);
       if (!session.takeRefusal(refusal)) return;
       store.refresh();
       store.notify(refusal.message);
@@ -52,6 +54,17 @@ export function listen(store, onEvent) {
     },
   };
   for (const [type, handler] of Object.entries(handlers)) connection.on(type, handler);
+}
+
+/**
+ * Every attempt to reconnect says this anew. Only the first withdraws a question, which was about
+ * a match in play.
+ * @param {Store} store
+ */
+function park(store) {
+  const isOutdated = !store.session.isParked && store.ui.dialog?.kind === "question";
+  store.session.park();
+  store.refresh({ ...outdated(store), ...(isOutdated && { dialog: null }) });
 }
 
 /**

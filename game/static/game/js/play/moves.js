@@ -14,7 +14,12 @@ import { tileName } from "../words.js";
  */
 
 /** @param {Store} store */
-const sayOffline = (store) => store.notify(gettext("There is no connection. Try again shortly."));
+function sayOffline(store) {
+  const offline = gettext("There is no connection. Try again shortly.");
+  store.notify(
+    store.session.isParked ? gettext("Nothing can be played until the match goes on.") : offline,
+  );
+}
 
 /**
  * Sends a message that is not a move.

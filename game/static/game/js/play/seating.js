@@ -1,4 +1,4 @@
-/** Leaving the match, and taking over a seat that someone left. */
+/** Leaving the match, giving up a parked one, and taking over a seat that someone left. */
 
 import { api } from "../../../site/js/api.js";
 import { format, gettext } from "../../../site/js/i18n.js";
@@ -9,8 +9,26 @@ import { figure } from "../words.js";
 /** @type {(store: Store, route: string, body: object) => Promise<unknown>} */
 const post = (store, route, body) => api(`/api/tables/${store.options.code}/${route}/`, body);
 
+/** @type {(store: Store, route: string) => Promise<void>} */
+const postAndGo = (store, route) =>
+  post(store, route, {}).then(
+    () => location.assign("/"),
+    (error) => store.notify(error.message),
+  );
+
+/** @param {Store} store */
+export function giveUp(store) {
+  store.ask({
+    title: gettext("Give the match up?"),
+    text: gettext("It will be void for everyone at the table, and cost nobody anything."),
+    yes: gettext("Give the match up"),
+    act: () => postAndGo(store, "give-up"),
+  });
+}
+
 /** @param {Store} store */
 export function leave(store) {
+  if (store.session.isParked) return giveUp(store);
   const flight = gettext(
     "You will lose {cost} rating points, your profile will count a fled game, and you cannot return to this match.",
   );
@@ -20,11 +38,7 @@ export function leave(store) {
       ? format(flight, { cost: store.view.costs.flight })
       : gettext("This is practice, so it costs you nothing. You cannot return to this match."),
     yes: gettext("Leave the match"),
-    act: () =>
-      post(store, "leave", {}).then(
-        () => location.assign("/"),
-        (error) => store.notify(error.message),
-      ),
+    act: () => postAndGo(store, "leave"),
   });
 }
 

@@ -13,6 +13,8 @@ export class Session {
   seq = 0;
   /** The number of the last event that was a move. */
   movedAt = 0;
+  /** The server cannot read the match, and has stopped it. The next snapshot ends this. */
+  isParked = false;
   /** @type {View | null} What the player is shown. */
   view = null;
   /** @type {View | null} */
@@ -35,8 +37,12 @@ export class Session {
   }
 
   get isMyTurn() {
-    const view = this.view;
-    return view?.turn === this.seat && (view.phase === "draw" || view.phase === "play");
+    return this.isOnTurn(this.seat);
+  }
+
+  /** @param {number | null} seat */
+  isOnTurn(seat) {
+    return !this.isParked && this.view?.turn === seat && !this.view.phase.endsWith("over");
   }
 
   /** The server's clock, in seconds. */
@@ -88,6 +94,7 @@ export class Session {
     const [lost] = this.#pending;
     this.seq = seq;
     this.seat = seat;
+    this.isParked = false;
     this.#confirmed = view;
     this.#earlier = [];
     this.setClock(now);
@@ -125,6 +132,12 @@ export class Session {
     if (refusal.do === "nonce" || (refusal.code === "stale" && this.#hasResent)) return false;
     if (!refusal.do || refusal.do === this.#pending[0]?.action.do) this.#dropPending();
     return true;
+  }
+
+  park() {
+    this.isParked = true;
+    this.#confirmed &&= { ...this.#confirmed, deadline: null };
+    this.#dropPending();
   }
 
   #dropPending() {

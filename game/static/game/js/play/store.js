@@ -13,6 +13,7 @@ import { Session } from "./session.js";
  * @property {boolean} [fairness] False hides the check of each deal, and sends no nonces.
  * @property {boolean} [results] False hides the panel at the end of a hand or match.
  * @property {string} [loginUrl] Given to a visitor who must log in before sitting down.
+ * @property {boolean} [isSeated] Whether the visitor has a seat, for as long as no snapshot says.
  * @property {[string, string][]} [languages] Each code with its name.
  * @property {Partial<Record<"toolbar" | "matchEnd" | "actions", HTMLElement | null>>} [extras]
  *   Elements of the page's own, to be shown in these places.
@@ -37,7 +38,7 @@ import { Session } from "./session.js";
  * @property {{text: string, tone: string} | null} notice
  * @property {import("../types.js").Action | null} hint
  * @property {{id: number, text: string}[]} spoken The latest lines for a screen reader.
- * @property {{online: boolean, code?: number}} status
+ * @property {import("../socket.js").Status} status
  * @property {Record<number, import("../fairness/check.js").Verdict>} verdicts By hand.
  * @property {boolean} isPeeking Whether the end panel is put aside to see the table.
  */

@@ -93,7 +93,7 @@ function bookButtons(store) {
 function onlookerButtons(store) {
   const { view, options } = store;
   const free =
-    options.leave && !view.outcome
+    options.leave && !view.outcome && !store.session.isParked
       ? [0, 1, 2, 3].filter((seat) => view.seats[seat].state === "free")
       : [];
   if (!free.length) return h("p", null, gettext("You are watching this table."));

@@ -3,6 +3,7 @@
 import { gettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
 import { request } from "../play/moves.js";
+import { giveUp } from "../play/seating.js";
 import { control } from "./parts.js";
 
 /** @typedef {import("./parts.js").Props} Props */
@@ -29,8 +30,8 @@ export function Messages({ store }) {
 
 /** @param {Props["store"]} store */
 function banner(store) {
-  const { online, code } = store.ui.status;
-  const { view } = store.session;
+  const { online, code, cause } = store.ui.status;
+  const { view, seat, isParked } = store.session;
   /** @type {(kind: string, text: string, way?: import("preact").ComponentChild) => import("preact").ComponentChild} */
   const show = (kind, text, way) => h("p", { class: "banner", "data-banner": kind }, text, way);
   /** @type {(href: string, text: string) => import("preact").ComponentChild} */
@@ -40,12 +41,16 @@ function banner(store) {
     const login = `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
     return show("closed", gettext("You have been logged out."), link(login, gettext("Log in")));
   }
-  if (code === 4404)
-    return show(
-      "closed",
-      gettext("This table has closed."),
-      link("/", gettext("Back to the lobby")),
+  const toLobby = link("/", gettext("Back to the lobby"));
+  if (code === 4404) return show("closed", cause || gettext("This table has closed."), toLobby);
+  if (isParked) {
+    const text = gettext(
+      "The match is stopped because of a fault on the server. The clocks are stopped too, and nobody loses anything. It will go on by itself once the fault is mended.",
     );
+    const isSeated = view ? seat !== null : store.options.isSeated;
+    const way = control("give-up", { onClick: () => giveUp(store) }, gettext("Give the match up"));
+    return show("parked", text, isSeated ? way : toLobby);
+  }
   if (!online) return show("offline", gettext("The connection is lost. Reconnecting…"));
   if (!view) return show("loading", gettext("Setting the table…"));
   if (view.outcome) return null;

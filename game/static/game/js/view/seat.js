@@ -31,7 +31,7 @@ export function SeatPlate({ store, seat }) {
   const { view, bottom, options } = store;
   const { name, rating, bot, state } = view.seats[seat];
   const side = SIDES[(seat - bottom + 4) % 4];
-  const isOnTurn = view.turn === seat && !view.phase.endsWith("over");
+  const isOnTurn = store.session.isOnTurn(seat);
   const isMine = store.canPlay && seat === bottom;
   const opening = view.openings[seat];
   const fouls = view.fouls[seat].length;
