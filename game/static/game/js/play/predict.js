@@ -59,11 +59,13 @@ const GUESSES = {
   },
   lay,
   lay_pairs: lay,
-  lay_off({ melds, rack }, { tile = "", meld: index = 0, end }) {
+  lay_off({ melds, rack, okey }, { tile = "", meld: index = 0, end }) {
     const meld = melds[index];
     if (!meld?.lay_offs[tile] || rack.length < 2) return null;
+    // Only an okey on a run has a choice of ends.
+    const chosen = tile === okey && meld.kind === "run" ? end : undefined;
     const grown =
-      (end ?? meld.lay_offs[tile]) === "low"
+      (chosen ?? meld.lay_offs[tile]) === "low"
         ? { tiles: [tile, ...meld.tiles], number: meld.number - 1 }
         : { tiles: [...meld.tiles, tile] };
     const changed = { ...meld, ...UNKNOWN_FITS, ...grown };
@@ -77,8 +79,12 @@ const GUESSES = {
     return { rack: [...without(rack, [tile]), okey], melds: replaced(melds, index, changed) };
   },
   undo: (_view, _action, earlier) => backTo(earlier.at(-1)),
-  collect: (_view, _action, earlier) =>
-    backTo(earlier.findLast(({ phase, legal }) => phase === "play" && !legal.includes("collect"))),
+  collect(_view, _action, earlier) {
+    const inPlay = earlier.filter(({ phase }) => phase === "play");
+    const clear = inPlay.findLast(({ legal }) => !legal.includes("collect"));
+    // Predicted views inherit `legal`, so of those that share it only the first has nothing laid.
+    return backTo(inPlay.find(({ legal }) => legal === clear?.legal));
+  },
   discard: ({ rack, pockets, turn }, { tile = "" }) => ({
     rack: without(rack, [tile]),
     pockets: replaced(pockets, turn, [...pockets[turn], tile]),
