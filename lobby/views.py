@@ -88,6 +88,6 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "chatLength": CHAT_LENGTH,
     }
     if not table.is_waiting:
-        return render_table(request, table.match, "lobby/table.html", {"company": data})
-    context = {"company": data | {"table": card_of(table.pk)}, "table": table, "limits": limits}
+        return render_table(request, table.match, "lobby/table.html", {"table_data": data})
+    context = {"table_data": data | {"table": card_of(table.pk)}, "table": table, "limits": limits}
     return render(request, "lobby/waiting.html", context)

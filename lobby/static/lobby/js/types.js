@@ -29,7 +29,8 @@
 /** @typedef {{name: string, rating: number} | null} Visitor */
 
 /**
- * @typedef {object} Company
+ * What the page of one table, waiting or in play, is told of it and of its visitor.
+ * @typedef {object} TableData
  * @property {string} code
  * @property {Visitor} visitor
  * @property {Record<string, string>} phrases

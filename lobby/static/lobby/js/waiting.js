@@ -14,21 +14,21 @@ import { WaitingTable } from "./waiting-table.js";
 // A practice match waits this long for the player's share in its first deal.
 const NONCE_WAIT_MS = 4000;
 
-/** @type {import("./types.js").Company & {table: import("./types.js").Card}} */
-const company = pageData("company-data");
-const socket = openSocket(`/ws/tables/${company.code}/`);
+/** @type {import("./types.js").TableData & {table: import("./types.js").Card}} */
+const tableData = pageData("table-data");
+const socket = openSocket(`/ws/tables/${tableData.code}/`);
 const ratingForm = /** @type {HTMLFormElement} */ (element("min-rating"));
 
-let card = company.table;
+let card = tableData.table;
 let isOffline = false;
 let isStarting = location.hash === "#start";
 let isLeaving = false;
 
 /** @type {(action: string, body?: object) => ReturnType<typeof ask>} */
-const act = (action, body) => ask(`/api/tables/${company.code}/${action}/`, body);
+const act = (action, body) => ask(`/api/tables/${tableData.code}/${action}/`, body);
 
 function ownSeat() {
-  const { visitor } = company;
+  const { visitor } = tableData;
   const seat = card.seats.findIndex(
     ({ state, name }) => state === "taken" && name === visitor?.name,
   );
@@ -38,7 +38,7 @@ function ownSeat() {
 function draw() {
   const seat = ownSeat();
   const isOwner = seat !== null && seat === card.owner;
-  const { visitor } = company;
+  const { visitor } = tableData;
   const props = { card, visitor, seat, isOwner, isOffline, isStarting, act, leave };
   render(h(WaitingTable, props), element("waiting-table"));
   ratingForm.hidden = !isOwner;
@@ -58,7 +58,7 @@ function moveOn() {
   location.reload();
 }
 
-contributeNonces(socket, company.code);
+contributeNonces(socket, tableData.code);
 socket.on("snapshot", ({ view }) => view && moveOn());
 socket.on("event", ({ kind }) => kind === "start" && moveOn());
 socket.on("status", ({ online, code }) => {
@@ -102,6 +102,6 @@ element("copy-link").addEventListener("click", async () => {
   notify(await copying.then(() => copied).catch(() => selected));
 });
 
-const conversation = new Conversation(socket, company, showBubble);
+const conversation = new Conversation(socket, tableData, showBubble);
 render(h(ChatPanel, { conversation }), element("waiting-chat"));
 draw();

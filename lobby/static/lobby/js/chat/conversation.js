@@ -23,14 +23,14 @@ export class Conversation {
 
   /**
    * @param {import("../../../game/js/socket.js").Connection} socket
-   * @param {import("../types.js").Company} company
+   * @param {import("../types.js").TableData} tableData
    * @param {(line: Line) => void} onLine
    */
-  constructor(socket, company, onLine) {
+  constructor(socket, tableData, onLine) {
     this.#socket = socket;
-    this.company = company;
+    this.tableData = tableData;
     /** @type {(line: Line) => Line} */
-    const worded = (line) => ({ ...line, text: line.text || company.phrases[line.phrase] });
+    const worded = (line) => ({ ...line, text: line.text || tableData.phrases[line.phrase] });
 
     // If the socket is open already, the history that it was greeted with has gone by.
     this.refresh();

@@ -35,7 +35,7 @@ export class ChatPanel extends Component {
   }
 
   render() {
-    const { lines, muted, notice, company } = this.props.conversation;
+    const { lines, muted, notice, tableData } = this.props.conversation;
     const log = { role: "log", tabIndex: 0, "aria-label": gettext("Chat messages") };
     const unmute = (/** @type {string} */ name) =>
       this.#action(format(gettext("Unmute {name}"), { name }), { do: "unmute", name });
@@ -50,15 +50,15 @@ export class ChatPanel extends Component {
         muted.length > 0 && h("div", { class: "chat-actions" }, muted.map(unmute)),
       ),
       h("p", { class: "chat-notice", role: "status" }, notice),
-      company.visitor
+      tableData.visitor
         ? [this.#phrases(), this.#form()]
-        : h("a", { href: signUpPath(company.code) }, gettext("Sign up to join the chat")),
+        : h("a", { href: signUpPath(tableData.code) }, gettext("Sign up to join the chat")),
     );
   }
 
   /** @param {Line} line */
   #line({ id, name, bot, seat, text }) {
-    const { visitor } = this.props.conversation.company;
+    const { visitor } = this.props.conversation.tableData;
     const isChosen = this.state.chosen === id;
     const menu = {
       class: "chat-name",
@@ -100,7 +100,7 @@ export class ChatPanel extends Component {
   }
 
   #phrases() {
-    const chips = Object.entries(this.props.conversation.company.phrases).map(([phrase, text]) =>
+    const chips = Object.entries(this.props.conversation.tableData.phrases).map(([phrase, text]) =>
       this.#action(text, { do: "say", phrase }, this.props.onPhrase),
     );
     return h("div", { class: "chat-phrases" }, chips);
@@ -123,7 +123,7 @@ export class ChatPanel extends Component {
       { class: "chat-form", onSubmit },
       h("input", {
         ref: this.#input,
-        maxLength: conversation.company.chatLength,
+        maxLength: conversation.tableData.chatLength,
         placeholder: label,
         "aria-label": label,
         autocomplete: "off",

@@ -5,9 +5,9 @@ import { addChatDrawer } from "./chat/drawer.js";
 import { pageData } from "./page.js";
 import { addRematch } from "./rematch.js";
 
-/** @type {import("./types.js").Company} */
-const company = pageData("company-data");
-const socket = openSocket(`/ws/tables/${company.code}/`);
+/** @type {import("./types.js").TableData} */
+const tableData = pageData("table-data");
+const socket = openSocket(`/ws/tables/${tableData.code}/`);
 
-addChatDrawer(socket, company);
-addRematch(socket, company.code);
+addChatDrawer(socket, tableData);
+addRematch(socket, tableData.code);
