@@ -22,7 +22,7 @@ export function Messages({ store }) {
     ),
     h(
       "div",
-      { class: "unseen", role: "log" },
+      { class: "visually-hidden", role: "log" },
       spoken.map(({ id, text }) => h("p", { key: id }, text)),
     ),
   );

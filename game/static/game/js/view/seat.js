@@ -55,7 +55,7 @@ export function SeatPlate({ store, seat }) {
         { class: classes("seat-name", (name ?? "").length > LONG_NAME && "is-long") },
         seatName(view, seat),
       ),
-      isOnTurn && !isMine && h("span", { class: "unseen" }, gettext("on turn")),
+      isOnTurn && !isMine && h("span", { class: "visually-hidden" }, gettext("on turn")),
       h(
         "span",
         { class: "seat-facts" },
