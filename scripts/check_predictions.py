@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Page, Route, sync_playwright
 
 from tests.support.browser import FLAGS, find_chromium
-from tests.table.predictions import compare, moves_of_record
+from tests.support.predictions import compare, moves_of_record
 
 APP = Path(__file__).resolve().parent.parent / "game"
 CASES = ("rulebook.jsonl", "hands.jsonl")

@@ -1,7 +1,7 @@
 from random import Random
 
 from benchmarks.plain_search import plain_search
-from tests.solver.small_positions import crowded_rack
+from tests.support.small_positions import crowded_rack
 from tests.support.solving import checked_value
 
 

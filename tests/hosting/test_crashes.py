@@ -1,4 +1,4 @@
-"""The embedded server under `kill -9`, on a full disk, and with a damaged match."""
+"""The embedded server under `kill -9`, and on a full disk."""
 
 import resource
 import time
@@ -88,45 +88,3 @@ def test_on_a_full_disk_a_move_is_refused_and_play_goes_on_afterwards(server):
         play_until([client], lambda view: view["stock"] < 14)
     assert server.is_ready()
     assert "disk I/O error" in server.log
-
-
-def damage(code, kind, changes):
-    """Runs against the server's database. No `changes` deletes the entry."""
-    from game.models import LogEntry
-
-    entries = LogEntry.objects.filter(match__code=code, kind=kind)
-    entry = entries.order_by("seq").first()
-    if changes:
-        entries.filter(seq=entry.seq).update(data=entry.data | changes)
-    else:
-        entry.delete()
-
-
-DAMAGES = [
-    ("deal", {"stock": ["R1", "R1", "R1"]}),
-    ("move", None),
-    ("move", {"action": {"do": "swap", "tile": "K7", "meld": 9}}),
-    # These replay without complaint, and would fail only once the match goes on.
-    ("start", {"at": "noon"}),
-    ("deal", {"next": {"secret": 10**17, "starter": 0}}),
-]
-
-
-def test_damaged_matches_are_void_and_the_others_go_on(server):
-    accounts = [new_account(server) for _ in range(len(DAMAGES) + 1)]
-    codes = [stage_match(server, [account, *BOTS]) for account in accounts]
-    for account, code in zip(accounts, codes, strict=True):
-        with Client(account, code) as client:
-            play_until([client], lambda view: view["stock"] < 18)
-    server.kill()
-    for code, (kind, changes) in zip(codes, DAMAGES, strict=False):
-        server.call(damage, code, kind, changes)
-    server.start()
-
-    with Client(accounts.pop(), codes.pop()) as client:
-        play_until([client], lambda view: view["stock"] < 10)
-    for account, code in zip(accounts, codes, strict=True):
-        with Client(account, code) as client:
-            assert client.snapshot["code"] == "damaged"
-        assert account.get("/api/seat/").json()["id"] is None
-    assert server.log.count("is damaged") >= len(DAMAGES)

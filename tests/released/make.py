@@ -1,6 +1,6 @@
 """Keeps what this version offers and stores, to hold later versions to it.
 
-    python -m tests.released.make [FILE ...]
+    python -m tests.released.make [--databases | FILE ...]
 
 Run it on the code of a release. It writes the files named, or else all, that the version's folder
 lacks, and never replaces one. A check runs for each folder that has its file.
@@ -58,10 +58,12 @@ def main():
     release = HERE / version("mini101")
     release.mkdir(exist_ok=True)
     known = makers(release)
-    if unknown := set(sys.argv[1:]) - set(known):
+    databases = [name for name in known if name.startswith(("mini101", "varied"))]
+    wanted = databases if sys.argv[1:] == ["--databases"] else sys.argv[1:] or known
+    if unknown := set(wanted) - set(known):
         sys.exit(f"cannot make {', '.join(sorted(unknown))}; choose from {', '.join(known)}")
     for name, make in known.items():
-        if name in (sys.argv[1:] or known) and not (release / name).exists():
+        if name in wanted and not (release / name).exists():
             if facts := make():
                 write(release / name, facts)
             print(release.name, name)

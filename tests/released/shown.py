@@ -76,8 +76,10 @@ def people_of(server, release):
 
 
 def faults(old, new):
-    """A page may show more than it did, in between."""
+    """A page may show more than it did, in between, and one that was unreadable may open."""
     for key, was in old.items():
+        if key.startswith("status ") and (was, new.get(key)) == (409, 200):
+            continue
         if key.startswith("page ") and isinstance(was, str) and isinstance(new.get(key), str):
             words = iter(new[key].split())
             if not all(word in words for word in was.split()):

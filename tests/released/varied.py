@@ -63,7 +63,8 @@ def _damaged(server, account):
     server.kill()
     server.call(_lose_a_move, code)
     server.start()
-    wait_for(lambda: account.get(f"/api/tables/{code}/").json()["status"] == "void")
+    wait_for(lambda: account.get(f"/api/tables/{code}/").json()["parked"])
+    account.post(f"/api/tables/{code}/give-up/").raise_for_status()
     return code
 
 

@@ -41,8 +41,8 @@ def _enter_django(environment):
 class Server:
     """`settings` are environment variables. The port and the data outlive a restart."""
 
-    def __init__(self, folder, **settings):
-        self.folder = Path(folder)
+    def __init__(self, folder, source=ROOT, **settings):
+        self.folder, self.source = Path(folder), source
         self.folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -61,7 +61,7 @@ class Server:
         return self.log_path.read_text()
 
     def start(self):
-        command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]
+        command = [sys.executable, self.source / "manage.py", "serve", "--port", str(self.port)]
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(command, env=self.environment, stderr=log, stdout=log)
         wait_for(self._is_healthy, 90, "the server")

@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
+from tests.game.table.test_screens import PARTS, faults_by_size
 from tests.support.browser import assert_accessible
 from tests.support.sockets import Client
 from tests.support.table_driver import MouseTable
 from tests.support.table_positions import READY
-from tests.table.test_screens import PARTS, faults_by_size
 
 MOUNT = """import { mountTable } from "./table.js";
 window.sent = [];

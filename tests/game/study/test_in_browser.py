@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.study.played import play_careless_match
 from tests.support.accounts import new_account
 from tests.support.browser import assert_accessible
+from tests.support.played import play_careless_match
 from tests.support.table_driver import MouseTable, TouchTable
 
 PHONE, UPRIGHT_PHONE = (640, 360), (360, 640)

@@ -12,8 +12,8 @@ from game.engine.board import Opening, SeatView
 from game.engine.hand import view_of
 from game.engine.tiles import in_order
 from game.wording.hints import hint_sentence
-from tests.solver.small_positions import view_with
 from tests.support.positions import position
+from tests.support.small_positions import view_with
 
 HIGH_RUNS = "R11 R12 R13 B11 B12 B13 G11 G12 G13"
 JUNK = "R1 R4 R7 B2 B5 B8 G3 G6 G9 K1 K4 K7 K10"

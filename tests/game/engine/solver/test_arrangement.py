@@ -5,9 +5,9 @@ import pytest
 from game.engine.melds import read_pair
 from game.engine.solver import best_melds, best_pairs
 from game.engine.tiles import okey_for, without
-from tests.solver.brute_force import best_value, most_pairs
-from tests.solver.small_positions import crowded_rack
+from tests.support.brute_force import best_value, most_pairs
 from tests.support.positions import tiles
+from tests.support.small_positions import crowded_rack
 from tests.support.solving import checked_value
 
 

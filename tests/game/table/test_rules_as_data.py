@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.table.forged_views import showing
-from tests.table.positions import OPENING, READY
+from tests.game.table.forged_views import showing
+from tests.support.table_positions import OPENING, READY
 
 
 def test_warnings_and_fouls_name_the_costs_in_the_view(sit):

@@ -12,8 +12,8 @@ from game.engine.hand import play, start_hand, view_of
 from game.engine.rules import Rules
 from game.engine.scoring import finish_of
 from game.engine.solver import best_melds, best_pairs
-from tests.solver.small_positions import view_with
 from tests.support.positions import position, seeded_deal
+from tests.support.small_positions import view_with
 
 
 def finish_turn(hand, level, seed=0):

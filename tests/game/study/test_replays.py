@@ -14,7 +14,7 @@ from game.models import LogEntry
 from game.storage.records import finished_hands
 from game.study import matches
 from ratings.accounts.lifecycle import delete_account
-from tests.study.played import PlayedMatch
+from tests.support.played import PlayedMatch
 
 
 def replay_data(response):

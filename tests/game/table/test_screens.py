@@ -5,10 +5,10 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
+from tests.game.table.forged_views import showing
 from tests.support.browser import assert_accessible
 from tests.support.sockets import Client
 from tests.support.table_positions import BOTH_OPENED, READY, WHOLE, fullest
-from tests.table.forged_views import showing
 
 SIZES = [(360, 640), (640, 360), (844, 390), (1024, 768), (1366, 768), (1920, 1080)]
 PARTS = """.facts, .tool-button, .seat, .pocket, .stock, .shown, .actions > button, .area,

@@ -5,10 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.game.table.test_screens import faults_by_size
 from tests.support.browser import assert_accessible
 from tests.support.table_driver import MouseTable
-from tests.table.positions import READY
-from tests.table.test_screens import faults_by_size
+from tests.support.table_positions import READY
 
 PARKED = "parked", "Oyun bekletiliyor.", 4503
 DAMAGED = "damaged", "Bu oyunun kaydı okunamıyor.", 4404

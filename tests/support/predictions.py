@@ -4,13 +4,13 @@ import json
 from collections import Counter
 
 import orjson
+from game.match.views import public_view
 
 from game.engine.actions import action_json, parse_action
 from game.engine.hand import start_hand
 from game.engine.record import play_recorded, read_record
 from game.engine.refusal import Refusal
 from game.match.state import MatchState, Options, Pace
-from game.match.views import public_view
 
 # Plays a hand through each seat's Session. For an accepted action it gives the fields that were
 # shown before the answer came, and for a refused one whether its groups read as it claims.

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
+from tests.support.predictions import compare
 from tests.support.random_play import random_hand
-from tests.table.predictions import compare
 
 SEEDS = range(30)
 

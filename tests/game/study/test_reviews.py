@@ -13,7 +13,7 @@ from game.models import Review
 from game.storage.records import finished_hands
 from game.study import reviews, tasks
 from game.study.reviewer import review_apart
-from tests.study.played import CARELESS, CARELESS_SCRIPT, PlayedMatch
+from tests.support.played import CARELESS, CARELESS_SCRIPT, PlayedMatch
 from tests.support.server import ROOT
 
 

@@ -8,8 +8,8 @@ from game.engine.moves import move
 from game.engine.scoring import finish_of, rack_value
 from game.engine.solver import plan_turn
 from game.engine.tiles import in_order
-from tests.solver.brute_force import endings
-from tests.solver.small_positions import crowded_view, view_with
+from tests.support.brute_force import endings
+from tests.support.small_positions import crowded_view, view_with
 
 FILLER = "B1 G3 K5 B7"
 

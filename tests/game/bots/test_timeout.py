@@ -6,9 +6,9 @@ from game.engine.actions import Action
 from game.engine.hand import play, view_of
 from game.engine.moves import move
 from game.engine.timeout import complete_turn
-from tests.solver.brute_force import endings
-from tests.solver.small_positions import crowded_view, view_with
+from tests.support.brute_force import endings
 from tests.support.positions import position
+from tests.support.small_positions import crowded_view, view_with
 
 HIGH_RUNS = "R11 R12 R13 | B11 B12 B13 | G11 G12 G13"
 # Seat 0 opens and throws B9, which seat 1 can take.

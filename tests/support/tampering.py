@@ -1,0 +1,39 @@
+"""Changing a match's log behind its server's back. Each runs against the server's database."""
+
+
+def rows_of(code):
+    from game.models import LogEntry
+
+    return list(LogEntry.objects.filter(match__code=code).order_by("seq").values())
+
+
+def put_back(code, rows):
+    from django.db import transaction
+
+    from game.models import LogEntry
+
+    with transaction.atomic():
+        LogEntry.objects.filter(match__code=code).delete()
+        LogEntry.objects.bulk_create(LogEntry(**row) for row in rows)
+
+
+def damage(code, kind, changes):
+    """To the first entry of that kind. No `changes` deletes it."""
+    from game.models import LogEntry
+
+    entries = LogEntry.objects.filter(match__code=code, kind=kind)
+    entry = entries.order_by("seq").first()
+    if changes:
+        entries.filter(seq=entry.seq).update(data=entry.data | changes)
+    else:
+        entry.delete()
+
+
+def append_from_the_future(code):
+    """Returns the rows as they were."""
+    from game.models import LogEntry
+
+    rows = rows_of(code)
+    last = rows[-1]
+    LogEntry.objects.create(match_id=last["match_id"], seq=last["seq"] + 1, kind="wager", data={})
+    return rows
