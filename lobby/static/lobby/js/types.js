@@ -1,4 +1,4 @@
-/** The shapes that the server gives the lobby's modules. docs/company.md describes them. */
+/** The shapes that the server gives the lobby's modules. docs/lobby.md describes them. */
 
 /**
  * @typedef {object} Occupant
