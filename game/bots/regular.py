@@ -26,9 +26,9 @@ def _loneliest(view: SeatView) -> Tile:
     seat, rack, board = view
     faces = [face_of(tile, board.okey) for tile in rack if tile != board.okey]
 
-    def neighbours(tile: Tile) -> tuple[int, int]:
+    def worth_keeping(tile: Tile) -> tuple[int, int]:
         colour, number = face_of(tile, board.okey)
         neighbours = sum(n == number or (c == colour and abs(n - number) <= 2) for c, n in faces)
         return neighbours, -number if board.openings[seat] else number
 
-    return min(throwable_tiles(view), key=neighbours)
+    return min(throwable_tiles(view), key=worth_keeping)
