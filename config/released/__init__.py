@@ -5,6 +5,7 @@ nothing else: an adapter is imported only when a program asks for one of its nam
 """
 
 import sys
+from collections import defaultdict
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
@@ -47,23 +48,29 @@ class _OldPath(ModuleType):
 
     def __setattr__(self, name: str, value: Any) -> None:
         if home := self._home_of(name):
+            if hasattr(*home):
+                _replaced[home].append(getattr(*home))
             setattr(*home, value)
         else:
             super().__setattr__(name, value)
 
     def __delattr__(self, name: str) -> None:
-        if home := self._home_of(name):
-            delattr(*home)
-        else:
+        if not (home := self._home_of(name)):
             super().__delattr__(name)
+        elif _replaced[home]:
+            setattr(*home, _replaced[home].pop())
+        else:
+            delattr(*home)
 
     def __dir__(self) -> list[str]:
         listed = [old.partition(":")[2] for old in NAMES if old.startswith(f"{self.__name__}:")]
         return sorted({*vars(self), *listed, *(n for home in self._homes() for n in vars(home))})
 
 
-# `mock.patch` undoes itself by deleting a name and then setting it, so its home is remembered.
+# Homes are remembered, so that a deleted name can be set again.
 _found: dict[tuple[str, str], ModuleType] = {}
+# Mock and pytest take such a name for an inherited one, and undo a patch by deleting it.
+_replaced: defaultdict[tuple[ModuleType, str], list[object]] = defaultdict(list)
 
 
 class _Finder(MetaPathFinder, Loader):

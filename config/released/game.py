@@ -18,7 +18,7 @@ def create_match(
     return services.new_match(MatchOptions(hands, Rules(partners, raising), turn_seconds, private))
 
 
-def reading(match: Match) -> AbstractContextManager[None]:
+def reading(match: Match) -> AbstractContextManager[object]:
     return unreadable.reading(match.pk)
 
 

@@ -14,7 +14,7 @@ from config.lib.realtime import bus
 from config.lib.refusal import Refusal
 from game.live import topics
 from game.live.heartbeat import heartbeat
-from game.match.entries import Resume
+from game.match import seating
 from game.match.state import MatchState
 from game.match.transitions import apply
 from game.signals import parking_changed
@@ -59,8 +59,7 @@ def _go_on(match_id: int) -> MatchState:
     state = load(match)
     if match.is_parked:
         Match.objects.filter(pk=match_id).update(parked_at=None)
-        # Every socket was closed and nothing could say so, hence no server has a player.
-        fresh_time = Resume(time.time(), servers=[])
+        fresh_time = seating.unpark(state, time.time())
         log.insert([log.Append(match_id, state.seq, [fresh_time])])
         apply(state, fresh_time)
         logger.warning("Match %s can be read again, and goes on", match_id)
@@ -76,3 +75,4 @@ def give_up(match_id: int) -> None:
     if not match.is_parked:
         raise Refusal("not_parked")
     effects.close(match, Match.Status.VOID)
+    logger.warning("Match %s was given up while it was parked", match_id)

@@ -135,7 +135,8 @@ class Room:
             if self.closed_by:
                 return
             try:
-                with reading(self.match_id):
+                with reading(self.match_id) as bookmark:
+                    bookmark.seq = self.state.seq + 1
                     event = advance(self.state, entry)
                     public = encode(event.public)
             except Unreadable:

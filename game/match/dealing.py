@@ -50,6 +50,7 @@ def deal_entry(state: MatchState, players: Sequence[int | None], now: float) -> 
         proof={"commitment": commitment_to(secret), "secret": secret, "nonces": nonces},
         next={"secret": new_secret(), "starter": next_seat(deal.starter)},
         timeouts=[seat.timeouts for seat in state.seats] or [0] * len(SEATS),
+        excused=[number for number, seat in enumerate(state.seats) if seat.is_excused] or None,
     )
 
 

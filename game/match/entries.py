@@ -133,6 +133,7 @@ class Deal(Entry):
     next: Commitment
     # With these, loading a match can pass over the moves of its finished hands.
     timeouts: list[int]
+    excused: list[int] | None = None
 
 
 class Move(Entry):
@@ -188,6 +189,7 @@ class Leave(Entry):
     at: float
     seat: int
     player: int
+    is_excused: bool | None = None
 
 
 class Join(Entry):
@@ -204,3 +206,4 @@ class Resume(Entry):
     kind = "resume"
     at: float
     servers: list[int]
+    excused: list[int] | None = None

@@ -49,7 +49,7 @@ def start(
 def leave(state: MatchState, player: int | None, now: float) -> list[Entry]:
     seat = state.held_seat(player)
     assert player is not None
-    entries: list[Entry] = [Leave(now, seat, player)]
+    entries: list[Entry] = [Leave(now, seat, player, state.seats[seat].is_excused or None)]
     return entries + void(now) if len(state.people) == 1 else entries
 
 
@@ -99,3 +99,10 @@ def resume(state: MatchState, servers: Collection[int], up_since: float, now: fl
     if not state.is_running or (state.resumed_at >= up_since and len(alive) == len(known)):
         return []
     return [Resume(max(now, up_since), alive)]
+
+
+def unpark(state: MatchState, now: float) -> Resume:
+    """Nobody can be expected to have waited, so all are excused until they move again."""
+    people = [number for number, seat in enumerate(state.seats) if seat.player is not None]
+    # Every socket was closed and nothing could say so, hence no server has a player.
+    return Resume(now, servers=[], excused=people)

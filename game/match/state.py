@@ -45,6 +45,7 @@ class Seat:
     is_awaited: bool = False  # lost with all the others, and not back since
     timeouts: int = 0  # turns in a row
     ready: bool = False
+    is_excused: bool = False  # has not moved since the match was parked, so cannot flee
 
     @property
     def bot(self) -> str | None:

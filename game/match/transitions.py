@@ -68,17 +68,25 @@ def _deal(state: MatchState, entry: entries.Deal) -> None:
     state.next_deal = NextDeal(**entry.next)
     for seat, timeouts in zip(state.seats, entry.timeouts, strict=True):
         seat.ready, seat.timeouts = False, timeouts
+    _excuse(state, entry.excused or [])
+
+
+def _excuse(state: MatchState, seats: list[int]) -> None:
+    for number, seat in enumerate(state.seats):
+        seat.is_excused = number in seats
 
 
 def _move(state: MatchState, entry: entries.Move) -> None:
     before, action = state.running_hand(), parse_action(entry.action)
     state.hand = play_again(before, entry.seat, action)
     state.moved_seq, state.moved_at = state.seq, entry.at
+    seat = state.seats[entry.seat]
+    if entry.by == "player":
+        seat.is_excused = False
     if action.do == "draw":
         state.drawn = before.stock[0]
     elif action.do == "discard":
         state.drawn, state.clock_since = None, entry.at
-        seat = state.seats[entry.seat]
         seat.timeouts = seat.timeouts + 1 if entry.by == "clock" else 0
 
 
@@ -129,6 +137,8 @@ def _resume(state: MatchState, entry: entries.Resume) -> None:
         seat.servers = tuple(server for server in seat.servers if server in entry.servers)
         seat.offline_since = None if seat.servers else at
         seat.away_since = None if seat.away_since is None else at
+    if entry.excused:
+        _excuse(state, entry.excused)
 
 
 _APPLY: dict[type[Entry], Callable[[MatchState, Any], None]] = {

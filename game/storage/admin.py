@@ -12,7 +12,7 @@ class ParticipantInline(admin.TabularInline[Participant, Match]):
 
 @admin.register(Match)
 class MatchAdmin(admin.ModelAdmin[Match]):
-    list_display = ("code", "id", "status", *OPTION_COLUMNS, "rated", "started_at", "parked_at")
+    list_display = ("code", "id", "status", "parked_at", *OPTION_COLUMNS, "rated", "started_at")
     list_filter = ("status", "rated", "private", ("parked_at", admin.EmptyFieldListFilter))
     search_fields = ("code", "participants__player__username")
     inlines = (ParticipantInline,)

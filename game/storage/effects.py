@@ -28,9 +28,10 @@ def _join(match: Match, entry: Join) -> None:
 
 
 def _leave(match: Match, entry: Leave) -> None:
-    change = -FLIGHT_PENALTY if match.rated else None
+    is_flight = match.rated and not entry.is_excused
+    change = -FLIGHT_PENALTY if is_flight else None
     match.participants.filter(player_id=entry.player).update(left=True, change=change)
-    if match.rated:
+    if is_flight:
         outbox.record_flight(**_ledger_terms(match), player=entry.player)
     seat_freed.send(Match, match_id=match.pk, seat=entry.seat, player_id=entry.player)
 

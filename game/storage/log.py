@@ -68,8 +68,12 @@ def _read(match_id: int, condition: str, *values: int) -> list[tuple[int, Entry]
     with connection.cursor() as cursor:
         cursor.execute(f"{query} ORDER BY seq", (match_id, *values))
         rows = cursor.fetchall()
-    with reading(match_id):
-        entries = [(seq, entry_from(kind, orjson.loads(data))) for seq, kind, data in rows]
+    entries = []
+    with reading(match_id) as bookmark:
+        for seq, kind, data in rows:
+            bookmark.seq = seq
+            entries.append((seq, entry_from(kind, orjson.loads(data))))
+        bookmark.seq = None
         _add_names([entry for _, entry in entries])
     return entries
 

@@ -20,18 +20,26 @@ class Unreadable(Refusal):
         super().__init__("damaged")
 
 
+class Bookmark:
+    """The entry that is being read, so that the host is told which one failed."""
+
+    seq: int | None = None
+
+
 @contextmanager
-def reading(match_id: int) -> Iterator[None]:
+def reading(match_id: int) -> Iterator[Bookmark]:
     """Turns any failure to make sense of a log into `Unreadable`."""
+    bookmark = Bookmark()
     try:
-        yield
+        yield bookmark
     except (Error, Unreadable):
         raise
     except Exception as error:
         # The error's own text could quote a hidden tile.
         frame = traceback.extract_tb(error.__traceback__)[-1]
         place = "/".join(Path(frame.filename).parts[-3:])
-        _log_once(match_id, f"{type(error).__name__} at {place}:{frame.lineno}")
+        entry = "" if bookmark.seq is None else f", reading entry {bookmark.seq}"
+        _log_once(match_id, f"{type(error).__name__} at {place}:{frame.lineno}{entry}")
         raise Unreadable from None
 
 
@@ -43,6 +51,6 @@ def _log_once(match_id: int, fault: str) -> None:
 
 def why_stopped(match: Match) -> Refusal:
     """What to tell whoever wants to play a match whose log could not be read."""
-    if match.parked_at is None:
-        return Unreadable()
-    return Refusal("parked" if match.is_parked else "given_up")
+    if match.is_parked or match.status == Match.Status.WAITING:
+        return Refusal("parked")
+    return Refusal("given_up") if match.parked_at else Unreadable()

@@ -53,12 +53,12 @@ REASONS: Reasons = {
         closing_code=4404,
     ),
     "parked": Why(
-        _("This match is on hold, since the server cannot read its record. Nobody loses anything."),
+        _("This match is stopped, since the server cannot read its record. Nobody loses anything."),
         closing_code=4503,
     ),
-    "not_parked": _("This match is not on hold, so it cannot be given up for free."),
+    "not_parked": _("This match is not stopped, so it cannot be given up for free."),
     "given_up": Why(
-        _("This match was on hold, and a player gave it up. It is void, at no cost to anyone."),
+        _("This match was stopped, and a player has left it. It is void, at no cost to anyone."),
         closing_code=4404,
     ),
     "hint_failed": _("No hint could be worked out. Try again."),

@@ -98,7 +98,7 @@ class TableCard(Shape):
     id = serializers.CharField()
     status = serializers.ChoiceField(Match.Status.values)
     rated = serializers.BooleanField(help_text="Before the start: as the seats are now.")
-    parked = serializers.BooleanField(help_text="Running, but on hold until its log can be read.")
+    parked = serializers.BooleanField(help_text="Running, but stopped until its log can be read.")
     min_rating = serializers.IntegerField(allow_null=True)
     version = serializers.IntegerField(help_text="Grows with each change.")
     owner = _seat(allow_null=True, help_text="The owner's seat.")

@@ -12,6 +12,7 @@ from game.engine import board, scoring
 from game.engine.deal import deal_from
 from game.engine.hand import start_hand
 from game.engine.refusal import Refusal
+from game.engine.rules import edition_now
 from game.match.state import Entry
 from lobby import seating
 from ratings import ledger
@@ -69,6 +70,16 @@ def test_the_ledger_takes_totals_and_knows_fled(db):
     RatingChange.objects.create(player_id=ids[0], match="b", fled=True, points=-10, **TABLE)
     rows = RatingChange.objects.order_by("pk").values_list("points", "fled")
     assert list(rows) == [(-3, False), (3, False), (-10, True)]
+
+
+def test_pytests_patches_of_an_old_path_are_undone_one_by_one():
+    with pytest.MonkeyPatch.context() as outer:
+        outer.setattr(scoring, "FOUL", 1)
+        with pytest.MonkeyPatch.context() as inner:
+            inner.setattr(scoring, "FOUL", 2)
+            assert edition_now().foul == 2
+        assert edition_now().foul == 1
+    assert edition_now().foul == scoring.FOUL == 101
 
 
 def test_patching_an_old_path_reaches_the_new_home_and_is_undone():

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.accounts import new_account
 from tests.support.cluster import Web
 from tests.support.leaks import assert_logs_are_clean
-from tests.support.matches import play_until, simple_action, stage_match
+from tests.support.matches import open_table, play_until, simple_action, stage_match
 from tests.support.server import QUICK, wait_for
 from tests.support.sockets import Client
 from tests.support.tampering import append_from_the_future, damage, put_back, rows_of
@@ -107,6 +107,17 @@ def test_a_match_parked_in_mid_play_goes_on_unasked_with_fresh_time(server):
     play_until(clients, lambda view: view["stock"] < 12)
 
 
+def test_who_has_not_waited_for_a_parked_match_loses_the_seat_and_nothing_else(server):
+    (stayed, *gone), code, rows, _ = parked_in_mid_play(server)
+    assert f"reading entry {len(rows) + 1}" in server.log
+    server.call(put_back, code, rows)
+    wait_for(lambda: not card(stayed, code)["parked"])
+    with Client(stayed, code):
+        wait_for(lambda: card(stayed, code)["free"] == 3)
+    for account in gone:
+        assert account.get("/accounts/export/").json()["rating_changes"] == []
+
+
 @pytest.mark.parametrize("way", ["give-up", "leave"])
 def test_a_player_gives_a_parked_match_up_at_no_cost(server, way):
     accounts, code, rows, _ = parked_in_mid_play(server)
@@ -138,3 +149,17 @@ def test_the_page_says_that_it_is_parked_and_gives_it_up(server, open_page):
     mine.locator('[data-control="yes"]').click()
     expect(mine).to_have_url(f"{server.url}/")
     expect(theirs.locator('[data-banner="closed"]')).to_contain_text("kimsenin bir kaybı yok")
+
+
+def test_a_waiting_table_that_cannot_be_read_says_so_and_goes_on(server, open_page):
+    owner = new_account(server)
+    code = open_table([owner, *BOTS])
+    rows = server.call(append_from_the_future, code)
+    page, loads = open_page("about:blank", owner), []
+    page.on("load", lambda _: loads.append(page.url))
+    page.goto(f"{server.url}/tables/{code}/")
+    expect(page.locator("#lobby-notice")).to_contain_text("oyun durdu")
+    assert len(loads) == 1
+    server.call(put_back, code, rows)
+    assert owner.post(f"/api/tables/{code}/start/").is_success
+    expect(page.locator(".rack-slots")).to_be_visible(timeout=20_000)

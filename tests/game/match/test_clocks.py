@@ -4,7 +4,9 @@ import pytest
 
 from config.lib.refusal import Refusal
 from game.match import seating
-from game.match.dealing import mark_ready
+from game.match.dealing import deal_entry, mark_ready
+from game.match.state import MatchState
+from game.match.transitions import apply
 from game.match.visible import seats_view
 from tests.support.paper_match import PaperMatch
 
@@ -153,3 +155,42 @@ def test_the_next_hand_comes_after_the_pause_or_when_all_are_ready():
             match.store(mark_ready(match.state, player))
         match.wait(30)
         assert [e.data["at"] for e in match.log if e.kind == "deal"] == [1000, 1000 + wait]
+
+
+def unparked():
+    match = PaperMatch()
+    match.connected.clear()
+    match.store([seating.unpark(match.state, match.now)])
+    return match
+
+
+def excuses(match):
+    return {entry.seat: bool(entry.is_excused) for entry in match.log if entry.kind == "leave"}
+
+
+def test_after_parking_neither_the_absent_nor_a_forgotten_tab_flees():
+    match = unparked()
+    match.connect(1, 2)
+    match.wait(1200, attentive=[1])
+    assert excuses(match) == {1: True, 2: True, 3: True}
+
+
+def test_an_excuse_ends_with_the_players_own_move():
+    match = unparked()
+    match.connect(1, 2, 3, 4)
+    match.play_turn()
+    for player in 1, 2:
+        match.store(seating.leave(match.state, player, match.now))
+    assert excuses(match) == {0: False, 1: True}
+
+
+def test_excuses_are_the_same_when_finished_hands_moves_are_passed_over():
+    match = unparked()
+    match.connect(1, 2, 3, 4)
+    match.play_turn()
+    match.store([deal_entry(match.state, [1, 2, 3, 4], match.now)])
+    loaded = MatchState(match.state.options)
+    for entry in match.log:
+        if entry.kind != "move":
+            apply(loaded, entry)
+    assert [seat.is_excused for seat in loaded.seats] == [False, True, True, True]

@@ -97,6 +97,7 @@ def test_a_match_parked_in_mid_play_stands_still_and_goes_on_by_itself(visit):
 
 def test_a_player_who_finds_the_match_parked_may_give_it_up(server, visit):
     table, gate = visit(PARKED)
+    expect(banner(table).get_by_role("link")).to_have_attribute("href", "/")
     table.control("give-up").click()
     gate.await_retries(1)
     expect(table.dialog).to_contain_text("herkes için iptal")
@@ -148,4 +149,5 @@ def test_the_lobby_marks_a_parked_table(server, stage, open_page):
     page = open_page("about:blank")
     page.route_web_socket("**/ws/**", connect)
     page.goto(server.url)
-    expect(page.locator(".table-card .badge").first).to_have_text("Oyun durdu")
+    expect(page.locator(".table-card").first).to_contain_text("Oyun durdu")
+    expect(page.locator(".table-card").first).not_to_contain_text("Oyun sürüyor")

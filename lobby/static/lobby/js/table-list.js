@@ -60,7 +60,8 @@ function TableCard({ card, viewer }) {
 }
 
 /** @param {Card} card */
-function stage({ status, free }) {
+function stage({ status, free, parked }) {
+  if (parked) return gettext("Stopped");
   if (status !== "waiting") return free ? gettext("Needs a substitute") : gettext("In play");
   if (!free) return gettext("About to start");
   return format(ngettext("{count} free seat", "{count} free seats", free), { count: free });

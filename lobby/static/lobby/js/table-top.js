@@ -92,7 +92,6 @@ export function Chair({ number, text, ...action }) {
 /** @param {{card: Card}} props */
 export function Terms({ card }) {
   const terms = [
-    card.parked && gettext("Stopped"),
     card.rated ? gettext("Rated") : gettext("Practice"),
     ...ruleLabels(card),
     format(gettext("{seconds} s a turn"), { seconds: card.turn_seconds }),

@@ -61,8 +61,9 @@ function moveOn() {
 contributeNonces(socket, tableData.code);
 socket.on("snapshot", ({ view }) => view && moveOn());
 socket.on("event", ({ kind }) => kind === "start" && moveOn());
-socket.on("status", ({ online, code }) => {
+socket.on("status", ({ online, code, cause }) => {
   if (FINAL_CODES.includes(code)) moveOn();
+  else if (cause) notify(cause);
   isOffline = !online;
   draw();
 });

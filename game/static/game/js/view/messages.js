@@ -49,7 +49,7 @@ function banner(store) {
     );
     const isSeated = view ? seat !== null : store.options.isSeated;
     const way = control("give-up", { onClick: () => giveUp(store) }, gettext("Give the match up"));
-    return show("parked", text, isSeated ? way : toLobby);
+    return show("parked", text, h("span", { class: "ways-out" }, toLobby, isSeated && way));
   }
   if (!online) return show("offline", gettext("The connection is lost. Reconnecting…"));
   if (!view) return show("loading", gettext("Setting the table…"));
