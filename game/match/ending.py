@@ -1,4 +1,4 @@
-"""The entries that end a hand and a match. Scores and rating changes are worked out only here."""
+"""The entries that end a hand and a match. Scores and results are worked out only here."""
 
 from typing import cast
 

@@ -9,7 +9,6 @@ from game.match.entries import Entry, Join, Leave, MatchEnd, Start
 from game.signals import match_ended, seat_freed
 from game.storage.models import Match, Participant
 from ratings.ledger import outbox
-from ratings.points import FLIGHT_PENALTY
 
 
 def _start(match: Match, entry: Start) -> None:
@@ -28,11 +27,10 @@ def _join(match: Match, entry: Join) -> None:
 
 
 def _leave(match: Match, entry: Leave) -> None:
-    is_flight = match.rated and not entry.is_excused
-    change = -FLIGHT_PENALTY if is_flight else None
+    change = None
+    if match.rated and not entry.is_excused:
+        change = outbox.record_flight(**_ledger_terms(match), player=entry.player)
     match.participants.filter(player_id=entry.player).update(left=True, change=change)
-    if is_flight:
-        outbox.record_flight(**_ledger_terms(match), player=entry.player)
     seat_freed.send(Match, match_id=match.pk, seat=entry.seat, player_id=entry.player)
 
 

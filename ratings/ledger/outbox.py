@@ -23,10 +23,12 @@ def record_results(
     _record([RatingChange(**result._asdict(), **table) for result in results])
 
 
-def record_flight(*, match: str, hands: int, partners: bool, private: bool, player: int) -> None:
+def record_flight(*, match: str, hands: int, partners: bool, private: bool, player: int) -> int:
+    """Returns the change to the rating."""
     table = {"match": match, "hands": hands, "partners": partners, "private": private}
-    kind = RatingChange.Kind.FLIGHT
-    _record([RatingChange(player_id=player, kind=kind, points=-FLIGHT_PENALTY, **table)])
+    kind, points = RatingChange.Kind.FLIGHT, -FLIGHT_PENALTY
+    _record([RatingChange(player_id=player, kind=kind, points=points, **table)])
+    return points
 
 
 def _record(changes: list[RatingChange]) -> None:

@@ -57,5 +57,7 @@ def after(hand, script):
     return hand
 
 
-def position(*racks, script="", partners=False, raising=False, **dealt):
-    return after(start_hand(deal(*racks, **dealt), Rules(partners, raising)), script)
+def position(*racks, script="", **given):
+    """Takes any rule by its name, and what `deal` takes."""
+    rules = Rules(**{name: given.pop(name) for name in Rules._fields if name in given})
+    return after(start_hand(deal(*racks, **given), rules), script)
