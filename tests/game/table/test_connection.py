@@ -1,6 +1,7 @@
 """Slow, dropped and silent connections, two tabs, and people coming and going."""
 
 import json
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -128,6 +129,18 @@ def test_two_tabs_stay_in_step(sit):
     expect(second.meld(4)).to_have_text("921112")
     for slot, tile in enumerate(first.slots):
         expect(second.slot(slot)).to_have_attribute("data-holds", tile)
+
+
+def test_a_tab_saves_its_rack_again_when_another_writes_an_older_one_over_it(sit):
+    """Tabs are told of each other's saves late, so one that was not used can write last."""
+    table = sit(READY, BOTH_OPENED)
+    older = table.page.evaluate("({...localStorage})")
+    table.drag(table.tile("K2"), table.slot(31))
+    other = table.page.context.new_page()
+    other.goto(urljoin(table.page.url, "/rules/"))
+    other.evaluate("(older) => { Object.assign(localStorage, older); }", older)
+    second = MouseTable(other).visit(table.page.url)
+    expect(second.slot(31)).to_have_attribute("data-holds", "K2")
 
 
 def test_a_player_is_warned_and_leaves_and_an_onlooker_takes_the_seat(server, stage, watch):

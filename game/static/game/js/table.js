@@ -43,6 +43,6 @@ export function mountTable(root, connection, options = {}) {
   listen(store, (event, isShown) => reactions.toEvent(event, isShown));
   watchPointer(root, store);
   watchKeyboard(root, store);
-  addEventListener("storage", () => store.rack.newerSave && store.refresh());
+  addEventListener("storage", () => store.rack.differsFromSave && store.refresh());
   return store;
 }

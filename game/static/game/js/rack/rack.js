@@ -39,8 +39,19 @@ export class Rack {
 
   /** What another tab, or this one before a reload, has saved that this one does not have yet. */
   get newerSave() {
+    const saved = this.#saved;
+    return saved?.edits > this.#edits ? saved : null;
+  }
+
+  /** Tabs hear of each other's saves late, so an older one may also be written over this one's. */
+  get differsFromSave() {
+    const saved = this.#saved;
+    return !!saved && saved.edits !== this.#edits;
+  }
+
+  get #saved() {
     const saved = this.#key && recall(this.#key);
-    return saved?.deal === this.#deal && saved.edits > this.#edits ? saved : null;
+    return saved?.deal === this.#deal ? saved : null;
   }
 
   /**
