@@ -22,15 +22,34 @@ class Finish(NamedTuple):
 
 
 class Penalty(NamedTuple):
+    """Programs unpack these four fields, so whatever else a total needs goes in a subclass."""
+
     role: Literal["finisher", "partner", "unopened", "melds", "pairs"]
     base: int
     factor: int
     fouls: tuple[Foul, ...]
-    per_foul: int = rules.FOUL
+
+    @property
+    def total(self) -> int:
+        return self.base * self.factor + rules.FOUL * len(self.fouls)
+
+
+class _Repriced(Penalty):
+    """Of a hand that was dealt when a foul cost something else."""
+
+    per_foul: int
 
     @property
     def total(self) -> int:
         return self.base * self.factor + self.per_foul * len(self.fouls)
+
+
+def _priced(penalty: Penalty, per_foul: int) -> Penalty:
+    if per_foul == rules.FOUL:
+        return penalty
+    repriced = _Repriced(*penalty)
+    repriced.per_foul = per_foul
+    return repriced
 
 
 def rack_value(rack: Iterable[Tile], okey: Tile, an_okey: int = rules.OKEY_ON_RACK) -> int:
@@ -52,8 +71,8 @@ def finish_of(board: Board) -> Finish | None:
 
 
 def penalties(hand: Hand) -> tuple[Penalty, ...]:
-    finish = finish_of(hand.board)
-    return tuple(_penalty(hand, seat, finish) for seat in SEATS)
+    finish, per_foul = finish_of(hand.board), hand.board.edition.foul
+    return tuple(_priced(_penalty(hand, seat, finish), per_foul) for seat in SEATS)
 
 
 def scores(hand: Hand) -> list[int]:
@@ -63,7 +82,7 @@ def scores(hand: Hand) -> list[int]:
 def _penalty(hand: Hand, seat: int, finish: Finish | None) -> Penalty:
     board, edition = hand.board, hand.board.edition
     opening = board.openings[seat]
-    penalty = partial(Penalty, fouls=board.fouls[seat], per_foul=edition.foul)
+    penalty = partial(Penalty, fouls=board.fouls[seat])
     if finish and seat == finish.seat:
         pairs_at_once = finish.with_pairs and not board.turn.was_open
         is_double = finish.from_hand or finish.with_okey or pairs_at_once

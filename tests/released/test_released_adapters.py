@@ -72,6 +72,11 @@ def test_the_ledger_takes_totals_and_knows_fled(db):
     assert list(rows) == [(-3, False), (3, False), (-10, True)]
 
 
+def test_a_penalty_unpacks_into_its_four_fields():
+    hand = start_hand(deal_from("0" * 64, [""] * 4, 0), board.Rules())
+    assert scoring.penalties(hand) == (("unopened", 202, 1, ()),) * 4
+
+
 def test_pytests_patches_of_an_old_path_are_undone_one_by_one():
     with pytest.MonkeyPatch.context() as outer:
         outer.setattr(scoring, "FOUL", 1)
