@@ -63,11 +63,12 @@ def leave_match(match: Match, player: Player) -> None:
 @transaction.atomic
 def give_up_match(match: Match, player: Player) -> None:
     """Makes a parked match void, at no cost to anyone."""
-    if lock_match(match).ended_at:
+    current = lock_match(match)
+    if current.ended_at:
         raise Refusal("match_over")
     if not match.participants.filter(player=player, left=False).exists():
         raise Refusal("not_seated")
-    parking.give_up(match.pk)
+    parking.give_up(current)
     match.refresh_from_db()
 
 

@@ -33,7 +33,7 @@ def load_or_park(match_id: int) -> MatchState:
     if match.is_parked and match.keeper_id not in (None, heartbeat.server_id):
         raise why_stopped(match)
     try:
-        state = load(match)
+        state = load(match)  # A parked one too, so that a try which fails takes no lock.
         return _go_on(match_id) if match.is_parked else state
     except Unreadable:
         raise (why_stopped(match) if match.parked_at else park(match_id)) from None
@@ -68,11 +68,9 @@ def _go_on(match_id: int) -> MatchState:
     return state
 
 
-@transaction.atomic
-def give_up(match_id: int) -> None:
-    """Makes a parked match void. Its log stays as it is, and no rating moves."""
-    match = log.lock(match_id)
+def give_up(match: Match) -> None:
+    """Makes void a parked match that the caller has locked. Its log and all ratings stay."""
     if not match.is_parked:
         raise Refusal("not_parked")
     effects.close(match, Match.Status.VOID)
-    logger.warning("Match %s was given up while it was parked", match_id)
+    logger.warning("Match %s was given up while it was parked", match.pk)
