@@ -1,14 +1,13 @@
 """What staff see of tables, and what they can do about them."""
 
 from contextlib import suppress
-from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from config.lib.admin import NoNewRows
+from config.lib.admin import KeptAdmin
 from config.lib.refusal import Refusal
 from lobby.tables import seating
 from lobby.tables.models import Seat, Table
@@ -23,7 +22,7 @@ class SeatInline(admin.TabularInline[Seat, Table]):
 
 
 @admin.register(Table)
-class TableAdmin(NoNewRows, admin.ModelAdmin[Table]):
+class TableAdmin(KeptAdmin):
     """Read-only, since a change made here would bypass the match and its sockets."""
 
     list_display = ("match", "match__status", "owner", "match__hands", "match__private")
@@ -34,9 +33,7 @@ class TableAdmin(NoNewRows, admin.ModelAdmin[Table]):
     fields = readonly_fields = ("match", "owner", "source", "min_rating")
     inlines = (SeatInline,)
     actions = ("close",)
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    show_full_result_count = True
 
     @admin.action(
         description=_("Close these tables, if they have not started"), permissions=["change"]
