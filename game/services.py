@@ -20,7 +20,7 @@ from game.match.transitions import apply
 from game.storage import log
 from game.storage.loading import load
 from game.storage.models import Match, Server
-from game.storage.unreadable import Unreadable, reading
+from game.storage.unreadable import Reading, Unreadable
 from ratings.accounts.models import Player
 
 
@@ -102,6 +102,6 @@ def _change(match: Match, decide: Callable[[MatchState], list[Entry]]) -> None:
             bus.announce(topics.match(match.pk), {"after": state.seq})
             match.refresh_from_db()
             return
-        with reading(match.pk):
+        with Reading(match.pk):
             for entry in log.read_after(match.pk, state.seq):
                 apply(state, entry)

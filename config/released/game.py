@@ -19,7 +19,7 @@ def create_match(
 
 
 def reading(match: Match) -> AbstractContextManager[object]:
-    return unreadable.reading(match.pk)
+    return unreadable.Reading(match.pk)
 
 
 def _effect_of(kind: str) -> Callable[[Match, dict[str, Any]], None]:

@@ -24,7 +24,7 @@ from game.match.messages import advance
 from game.match.state import MatchState
 from game.match.upgrades import entry_from
 from game.storage import log
-from game.storage.unreadable import Unreadable, reading
+from game.storage.unreadable import Reading, Unreadable
 
 
 class Follower(Protocol):
@@ -135,8 +135,8 @@ class Room:
             if self.closed_by:
                 return
             try:
-                with reading(self.match_id) as bookmark:
-                    bookmark.seq = self.state.seq + 1
+                with Reading(self.match_id) as reading:
+                    reading.seq = self.state.seq + 1
                     event = advance(self.state, entry)
                     public = encode(event.public)
             except Unreadable:

@@ -10,7 +10,7 @@ from game.match.state import MatchState, Options, Pace
 from game.match.transitions import apply
 from game.storage import log
 from game.storage.models import Match
-from game.storage.unreadable import reading
+from game.storage.unreadable import Reading
 
 
 def empty_state(match: Match) -> MatchState:
@@ -26,16 +26,16 @@ def empty_state(match: Match) -> MatchState:
 
 def load(match: Match) -> MatchState:
     """Replays the log. Finished hands' moves are passed over: their scores are logged."""
-    with reading(match.pk) as bookmark:
+    with Reading(match.pk) as reading:
         state, entries = empty_state(match), log.read_without_old_moves(match.pk)
         last_deal = max((seq for seq, entry in entries if isinstance(entry, Deal)), default=0)
         for seq, entry in entries:
-            bookmark.seq = state.seq + 1 if seq > last_deal else seq
-            if seq != bookmark.seq:
+            reading.seq = state.seq + 1 if seq > last_deal else seq
+            if seq != reading.seq:
                 raise LookupError("an entry is missing")
             state.seq = seq - 1
             apply(state, entry)
-        bookmark.seq = None
+        reading.seq = None
         # It was given up while nothing could be appended.
         if match.status == Match.Status.VOID and state.outcome is None:
             state.outcome = Outcome(void=True, places=None, changes=None)

@@ -11,7 +11,7 @@ from game.match.entries import Entry, Join, MatchEnd, Start
 from game.match.upgrades import entry_from
 from game.storage import effects
 from game.storage.models import Match
-from game.storage.unreadable import reading, why_stopped
+from game.storage.unreadable import Reading, why_stopped
 from ratings.accounts.models import Player
 
 
@@ -69,11 +69,11 @@ def _read(match_id: int, condition: str, *values: int) -> list[tuple[int, Entry]
         cursor.execute(f"{query} ORDER BY seq", (match_id, *values))
         rows = cursor.fetchall()
     entries = []
-    with reading(match_id) as bookmark:
+    with Reading(match_id) as reading:
         for seq, kind, data in rows:
-            bookmark.seq = seq
+            reading.seq = seq
             entries.append((seq, entry_from(kind, orjson.loads(data))))
-        bookmark.seq = None
+        reading.seq = None
         _add_names([entry for _, entry in entries])
     return entries
 

@@ -2,10 +2,9 @@
 
 import logging
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
+from typing import Self
 
 from django.db import Error
 
@@ -20,26 +19,24 @@ class Unreadable(Refusal):
         super().__init__("damaged")
 
 
-class Bookmark:
-    """The entry that is being read, so that the host is told which one failed."""
+class Reading:
+    """Turns any failure to make sense of a log into `Unreadable`. Every move passes through one."""
 
-    seq: int | None = None
+    def __init__(self, match_id: int) -> None:
+        self.match_id = match_id
+        self.seq: int | None = None  # the entry being read, so that the host is told which failed
 
+    def __enter__(self) -> Self:
+        return self
 
-@contextmanager
-def reading(match_id: int) -> Iterator[Bookmark]:
-    """Turns any failure to make sense of a log into `Unreadable`."""
-    bookmark = Bookmark()
-    try:
-        yield bookmark
-    except (Error, Unreadable):
-        raise
-    except Exception as error:
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if not isinstance(error, Exception) or isinstance(error, Error | Unreadable):
+            return
         # The error's own text could quote a hidden tile.
         frame = traceback.extract_tb(error.__traceback__)[-1]
         place = "/".join(Path(frame.filename).parts[-3:])
-        entry = "" if bookmark.seq is None else f", reading entry {bookmark.seq}"
-        _log_once(match_id, f"{type(error).__name__} at {place}:{frame.lineno}{entry}")
+        entry = "" if self.seq is None else f", reading entry {self.seq}"
+        _log_once(self.match_id, f"{type(error).__name__} at {place}:{frame.lineno}{entry}")
         raise Unreadable from None
 
 

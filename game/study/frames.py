@@ -18,7 +18,7 @@ from game.match.visible import public_view
 from game.storage import log
 from game.storage.loading import empty_state
 from game.storage.models import Match
-from game.storage.unreadable import reading
+from game.storage.unreadable import Reading
 
 Frame = dict[str, Any]
 
@@ -26,7 +26,7 @@ Frame = dict[str, Any]
 def frames_of(match: Match, hand: int) -> list[Frame]:
     """Frame n is the table after n moves. The log is read no further than this hand's end."""
     bounds = match.log.filter(kind__in=("deal", "hand_end")).order_by("seq")
-    with reading(match.pk):
+    with Reading(match.pk):
         dealt, ended = bounds.values_list("seq", flat=True)[2 * hand - 2 : 2 * hand]
         entries = log.read_through(match.pk, dealt, ended)
         state = empty_state(match)

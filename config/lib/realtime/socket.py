@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, ClassVar, TypeVar
+from functools import cache
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error
@@ -51,6 +52,26 @@ class Part:
         return {}
 
 
+class _Route(NamedTuple):
+    """The parts that a frame goes to, by their places in the socket."""
+
+    previewers: list[int]
+    handlers: list[int]
+
+
+@cache
+def _routes(parts: tuple[type[Part], ...]) -> dict[str | None, _Route]:
+    """By `do`, and under None for the rest. Shared, so that a move visits only its own part."""
+    rest = [place for place, part in enumerate(parts) if part.handles_the_rest]
+    routes: dict[str | None, _Route] = {None: _Route([], rest)}
+    for do in {do for part in parts for do in part.handles + part.previews}:
+        routes[do] = _Route(
+            [place for place, part in enumerate(parts) if do in part.previews],
+            [place for place, part in enumerate(parts) if do in part.handles] or rest,
+        )
+    return routes
+
+
 class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     """A route makes one with `Socket.as_asgi(parts=...)`. Parts are always called in that order."""
 
@@ -67,6 +88,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     def __init__(self, *args: Any, parts: Sequence[type[Part]] = (), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._listening: list[tuple[str, bus.Listener]] = []
+        self._routes = _routes(tuple(parts))
         self._parts: list[Part] = []
         for kind in parts:
             self._parts.append(kind(self))
@@ -92,18 +114,17 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def handle(self, message: Message) -> None:
         do = message.get("do")
-        for part in self._parts:
-            if do in part.previews:
-                await part.preview(message)
+        is_named = isinstance(do, str) and do in self._routes
+        previewers, handlers = self._routes[do if is_named else None]
+        for place in previewers:
+            await self._parts[place].preview(message)
         if do == "ping":
             await self.send_json(self.pong())
             return
-        named = [part for part in self._parts if do in part.handles]
-        handlers = named or [part for part in self._parts if part.handles_the_rest]
         if not handlers:
             raise Refusal("malformed", field="do")
-        for part in handlers:
-            await part.handle(message)
+        for place in handlers:
+            await self._parts[place].handle(message)
 
     def pong(self) -> Message:
         pong: Message = {"type": "pong", "now": time.time()}
