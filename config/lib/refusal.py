@@ -20,7 +20,7 @@ class Refusal(Exception):
     """A request that changed nothing. `details` fill the message that a player sees."""
 
     def __init__(self, code: str, **details: object) -> None:
-        super().__init__(code)
+        self.args = (code,)  # Cheaper than `super()`, and listing the legal moves makes several.
         self.code = code
         self.details = details
 

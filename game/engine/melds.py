@@ -92,12 +92,11 @@ def lay_offs(meld: Meld, okey: Tile) -> Mapping[Tile, End]:
     return fits
 
 
-@lru_cache(maxsize=8192)
 def swaps(meld: Meld, okey: Tile) -> Mapping[Tile, int]:
     """Every tile that frees an okey from the meld, with that okey's place."""
-    places = [place for place, tile in enumerate(meld.tiles) if tile == okey]
-    if not places:
+    if okey not in meld.tiles:
         return {}
+    places = [place for place, tile in enumerate(meld.tiles) if tile == okey]
     if meld.kind == "run":
         return {tile_with_face(meld.colour, meld.number + place, okey): place for place in places}
     if meld.kind == "pair":

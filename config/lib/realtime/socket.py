@@ -60,7 +60,7 @@ class _Route(NamedTuple):
 
 
 @cache
-def _routes(parts: tuple[type[Part], ...]) -> dict[str | None, _Route]:
+def _routes(*parts: type[Part]) -> dict[str | None, _Route]:
     """By `do`, and under None for the rest. Shared, so that a move visits only its own part."""
     rest = [place for place, part in enumerate(parts) if part.handles_the_rest]
     routes: dict[str | None, _Route] = {None: _Route([], rest)}
@@ -88,7 +88,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     def __init__(self, *args: Any, parts: Sequence[type[Part]] = (), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._listening: list[tuple[str, bus.Listener]] = []
-        self._routes = _routes(tuple(parts))
+        self._routes = _routes(*parts)  # type: ignore[arg-type]  # A class is hashable.
         self._parts: list[Part] = []
         for kind in parts:
             self._parts.append(kind(self))
