@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import time
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
@@ -160,14 +161,15 @@ class Room:
 
     def note_presence(self) -> bool:
         """Has the log say which players are connected here. False if it does already."""
-        is_outdated = not self.closed_by and bool(self._presence(self.state))
+        # A drop may have to wait its turn, and until then a sweep must keep coming by.
+        is_outdated = not self.closed_by and bool(self._presence(self.state, math.inf))
         if is_outdated:
-            spawn(self._commit_quietly(self._presence))
+            spawn(self._commit_quietly(lambda state: self._presence(state, time.time())))
         return is_outdated
 
-    def _presence(self, state: MatchState) -> list[Entry]:
+    def _presence(self, state: MatchState, now: float) -> list[Entry]:
         connected = [follower.acting_player for follower in self.followers]
-        return seating.presence(state, heartbeat.server_id, connected, time.time())
+        return seating.presence(state, heartbeat.server_id, connected, now)
 
     def is_interrupted(self) -> bool:
         return bool(self._resumption(self.state))

@@ -30,6 +30,8 @@ def next_duty(state: MatchState) -> Duty | None:
     else:
         duty = Duty(deadline, "time_out", turn)
     for number, seat in enumerate(state.seats):
+        if seat.is_played_out:
+            continue
         if seat.away_since is not None:
             duty = min(duty, Duty(seat.away_since + pace.absence, "leave", number))
         elif seat.offline_since is not None:
@@ -50,4 +52,4 @@ def carry_out(state: MatchState, duty: Duty, now: float) -> list[Entry]:
         case "leave":
             return seating.leave(state, seat.player, now)
         case "void":
-            return seating.void(now)
+            return seating.end_wait(state, now)

@@ -177,6 +177,7 @@ class Away(Entry):
     kind = "away"
     seat: int
     since: float
+    to_the_end: bool | None = None
 
 
 class Back(Entry):

@@ -7,7 +7,7 @@ from game.engine.deal import commitment_to
 from game.match.entries import Deal, Entry, HandEnd, MatchEnd, Move, Nonce, Start
 from game.match.state import MatchState
 from game.match.transitions import apply
-from game.match.visible import board_changes, public_view, rack_view, seats_view
+from game.match.visible import board_changes, public_view, rack_view, seats_view, turn_bound
 
 Message = dict[str, Any]
 
@@ -59,6 +59,7 @@ def _move_event(state: MatchState, event: Message, move: Move, before: Board) ->
     if action["do"] in ("take", "give_back"):
         action = action | {"tile": board.turn.taken or before.turn.taken}
     changes = board_changes(before, board)
+    changes |= turn_bound(state)
     changes["deadline"] = state.deadline
     if state.hand.is_over:
         # The `hand_end` that follows brings this phase together with the scores.

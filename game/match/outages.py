@@ -17,11 +17,16 @@ def pause_or_go_on(state: MatchState, at: float) -> None:
             seat.is_awaited = True
     for seat in people:
         seat.is_awaited = seat.is_awaited and not seat.servers
+    # It stays so through the wait, or a spare account could fill the seat to make the match void.
+    has_fled_seat = state.rated and len(people) < len(state.seats)
+    state.plays_out = state.paused_since is not None and (state.plays_out or has_fled_seat)
 
 
 def _are_lost_together(people: list[Seat], within: float) -> bool:
     """Who is still missing from an earlier shared outage counts as part of this one."""
     if len(people) < 2 or any(seat.servers for seat in people):
+        return False
+    if all(seat.is_played_out for seat in people):
         return False
     times = [seat.offline_since or 0 for seat in people if not seat.is_awaited]
     return max(times, default=0) - min(times, default=0) <= within

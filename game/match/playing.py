@@ -7,6 +7,7 @@ from game.engine.actions import Action, action_json, parse_action
 from game.engine.hand import Hand, play, view_of
 from game.engine.refusal import Code
 from game.engine.timeout import complete_turn
+from game.match.bounds import ACTIONS_A_TURN, is_beyond_turn
 from game.match.ending import ending
 from game.match.entries import Away, Entry, Move, Mover
 from game.match.seating import come_back
@@ -26,7 +27,10 @@ def play_message(
     if type(seq) is not int:
         raise Refusal(Code.MALFORMED, field="seq")
     seat = state.held_seat(player)
-    _, entries = play_action(state, state.running_hand(), action, seat, "player", now)
+    hand = state.running_hand()
+    if seat == hand.board.turn.seat and is_beyond_turn(state, action.do):
+        raise Refusal("too_many_actions", most=ACTIONS_A_TURN)
+    _, entries = play_action(state, hand, action, seat, "player", now)
     return come_back(state, player) + entries
 
 

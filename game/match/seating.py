@@ -4,8 +4,10 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from config.lib.refusal import Refusal
+from game.match.bounds import may_log_drop
 from game.match.dealing import deal_entry
 from game.match.entries import (
+    Away,
     Back,
     Entry,
     Holder,
@@ -57,6 +59,15 @@ def void(now: float) -> list[Entry]:
     return [MatchEnd(now, Outcome(void=True, places=None, changes=None))]
 
 
+def end_wait(state: MatchState, now: float) -> list[Entry]:
+    """Nobody has come back from a shared outage."""
+    if not state.plays_out:
+        return void(now)
+    missing = [number for number, seat in enumerate(state.seats) if seat.is_awaited]
+    servers = {server for seat in state.seats for server in seat.servers}
+    return [*(Away(seat, now, to_the_end=True) for seat in missing), Resume(now, sorted(servers))]
+
+
 def join(state: MatchState, person: Person, seat: int, now: float) -> list[Entry]:
     state.running_hand()
     if state.seat_of(person.player) is not None:
@@ -83,7 +94,7 @@ def presence(
     entries: list[Entry] = []
     for number, seat in enumerate(state.seats if state.is_running else ()):
         online = seat.player is not None and seat.player in connected
-        if online != (server in seat.servers):
+        if online != (server in seat.servers) and (online or may_log_drop(state, seat, now)):
             entries.append(Presence(now, number, server, online))
             if online:
                 entries += come_back(state, seat.player)

@@ -46,6 +46,8 @@ class Seat:
     timeouts: int = 0  # turns in a row
     ready: bool = False
     is_excused: bool = False  # has not moved since the match was parked, so cannot flee
+    is_played_out: bool = False  # its stand-in goes on to the end, so it cannot flee
+    drops_rest_at: float = 0  # when its allowance of logged disconnections is whole again
 
     @property
     def bot(self) -> str | None:
@@ -86,6 +88,8 @@ class MatchState:
     moved_at: float = 0
     paused_since: float | None = None
     resumed_at: float = 0  # when the clocks last started anew
+    plays_out: bool = False  # whether this wait ends with stand-ins playing, and not void
+    turn_actions: int = 0
 
     @property
     def is_running(self) -> bool:

@@ -11,6 +11,7 @@ from game.engine.hand import play_again, start_hand
 from game.engine.record import read_deal
 from game.engine.rules import Edition
 from game.match import entries
+from game.match.bounds import count_drop
 from game.match.entries import Entry, Holder
 from game.match.outages import pause_or_go_on
 from game.match.state import MatchState, NextDeal, Seat
@@ -63,7 +64,7 @@ def _deal(state: MatchState, entry: entries.Deal) -> None:
     state.hand = start_hand(read_deal(entry.data), state.options.rules, edition)
     state.hand_number += 1
     state.starter, state.proof, state.drawn = entry.starter, entry.proof, None
-    state.moved_seq = state.seq
+    state.moved_seq, state.turn_actions = state.seq, 0
     state.clock_since = state.moved_at = entry.at
     state.next_deal = NextDeal(**entry.next)
     for seat, timeouts in zip(state.seats, entry.timeouts, strict=True):
@@ -80,13 +81,14 @@ def _move(state: MatchState, entry: entries.Move) -> None:
     before, action = state.running_hand(), parse_action(entry.action)
     state.hand = play_again(before, entry.seat, action)
     state.moved_seq, state.moved_at = state.seq, entry.at
+    state.turn_actions += 1
     seat = state.seats[entry.seat]
     if entry.by == "player":
         seat.is_excused = False
     if action.do == "draw":
         state.drawn = before.stock[0]
     elif action.do == "discard":
-        state.drawn, state.clock_since = None, entry.at
+        state.drawn, state.clock_since, state.turn_actions = None, entry.at, 0
         seat.timeouts = seat.timeouts + 1 if entry.by == "clock" else 0
 
 
@@ -109,16 +111,19 @@ def _presence(state: MatchState, entry: entries.Presence) -> None:
     seat.servers = tuple(server for server in seat.servers if server != entry.server)
     if entry.online:
         seat.servers += (entry.server,)
+    else:
+        count_drop(state, seat, entry.at)
     seat.offline_since = None if seat.servers else entry.at
 
 
 def _away(state: MatchState, entry: entries.Away) -> None:
-    state.seats[entry.seat].away_since = entry.since
+    seat = state.seats[entry.seat]
+    seat.away_since, seat.is_played_out = entry.since, bool(entry.to_the_end)
 
 
 def _back(state: MatchState, entry: entries.Back) -> None:
     seat = state.seats[entry.seat]
-    seat.away_since, seat.timeouts = None, 0
+    seat.away_since, seat.timeouts, seat.is_played_out = None, 0, False
 
 
 def _leave(state: MatchState, entry: entries.Leave) -> None:
@@ -137,6 +142,7 @@ def _resume(state: MatchState, entry: entries.Resume) -> None:
         seat.servers = tuple(server for server in seat.servers if server in entry.servers)
         seat.offline_since = None if seat.servers else at
         seat.away_since = None if seat.away_since is None else at
+        seat.drops_rest_at = 0
     if entry.excused:
         _excuse(state, entry.excused)
 

@@ -10,6 +10,7 @@ from game.engine.board import SEATS, Board, needed_to_open
 from game.engine.legality import refusal_of
 from game.engine.melds import Meld, lay_offs, open_ends, playable_tiles, swaps, wild_in_pairs
 from game.engine.tiles import Tile, Tiles, in_order
+from game.match.bounds import ACTIONS_A_TURN, is_beyond_turn
 from game.match.state import MatchState, Seat, totals_of
 from ratings.points import FLIGHT_PENALTY
 
@@ -31,12 +32,21 @@ def public_view(state: MatchState) -> View:
         "costs": {"foul": board.edition.foul, "flight": FLIGHT_PENALTY},
         "starter": state.starter,
         **board_changes(None, board),
+        **turn_bound(state),
         **seats_view(state),
         "sheet": state.sheet,
         "totals": totals_of(state.sheet),
         "results": [orjson.Fragment(result) for result in state.results],
         "outcome": state.outcome,
     } | ({"phase": "match_over", "legal": []} if state.outcome else {})
+
+
+def turn_bound(state: MatchState) -> View:
+    """What is left of `legal` once a turn has had too many actions. Before that, nothing."""
+    if state.hand is None or state.turn_actions < ACTIONS_A_TURN:
+        return {}
+    legal = board_changes(state.hand.board, state.hand.board)["legal"]
+    return {"legal": [do for do in legal if not is_beyond_turn(state, do)]}
 
 
 def rack_view(state: MatchState, seat: int | None) -> Tiles:
@@ -91,6 +101,7 @@ def seats_view(state: MatchState) -> View:
         "seats": [_seat_view(seat) for seat in state.seats],
         "ready": [seat.ready for seat in state.seats],
         "paused": state.paused_since is not None,
+        "plays_out": state.plays_out,
         "deadline": state.deadline,
     }
 

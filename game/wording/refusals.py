@@ -46,6 +46,9 @@ REASONS: Reasons = {
     "bot_in_rated_match": _("A bot account cannot join a rated match."),
     "token_needs_bot": _("Only an account marked as a bot can play with a token."),
     "too_many_nonces": _("You have changed your share in this deal too often."),
+    "too_many_actions": _(
+        "This turn has had its %(most)s moves. End it: discard, collecting first if you must."
+    ),
     "no_hints": _("Hints are for practice matches only."),
     "no_such_table": Why(_("There is no such table."), 404, closing_code=4404),
     "damaged": Why(

@@ -111,8 +111,10 @@ def test_a_substitute_does_not_end_the_wait_for_the_others():
     match.wait(60)
     match.store(seating.join(match.state, seating.Person(9, 1000, False), 3, match.now))
     match.connect(9)
-    match.wait(1000, attentive=(9,))
-    assert (match.state.outcome["void"], match.state.departed) == (True, (4,))
+    match.wait(239, attentive=(9,))
+    assert match.count("move") == 0
+    match.wait(9000, attentive=(9,))
+    assert (match.state.outcome["void"], match.state.departed) == (False, (4,))
 
 
 def test_who_was_gone_long_before_the_others_still_flees():
@@ -120,8 +122,49 @@ def test_who_was_gone_long_before_the_others_still_flees():
     match.disconnect(1)
     match.wait(200, attentive=(2, 3, 4))
     match.disconnect(2, 3, 4)
-    match.wait(1000)
-    assert (match.state.departed, match.state.outcome["void"]) == ((1,), True)
+    match.wait(9000)
+    assert match.state.departed == (1,)
+
+
+def last_two_gone(**options):
+    match = PaperMatch(**options)
+    for player in 3, 4:
+        match.store(seating.leave(match.state, player, match.now))
+    match.disconnect(1, 2)
+    return match
+
+
+def test_the_last_two_of_a_rated_match_cannot_make_it_void_by_dropping_together():
+    match = last_two_gone()
+    match.wait(299)
+    assert (match.count("move"), seats_view(match.state)["plays_out"]) == (0, True)
+    match.wait(9000)
+    first, second, *fled = match.state.outcome["changes"]
+    assert (match.state.departed, len(match.state.sheet), fled) == ((3, 4), 3, [None, None])
+    assert None not in (first, second)
+
+
+def test_playing_out_goes_on_through_a_restart_and_a_player_may_still_return():
+    match = last_two_gone()
+    match.wait(330)
+    match.store(seating.resume(match.state, {2}, up_since=match.now, now=match.now))
+    assert match.state.deadline is not None
+    match.connect(1)
+    match.wait(400, attentive=(1,))
+    assert states(match) == ["present", "away", "free", "free"]
+    match.disconnect(1)
+    match.wait(9000)
+    assert (match.state.outcome["void"], match.state.departed) == (False, (3, 4))
+
+
+def test_practice_and_a_match_whose_fled_seat_was_filled_in_time_are_void_after_the_wait():
+    practice, refilled = PaperMatch(people=2), PaperMatch()
+    refilled.store(seating.leave(refilled.state, 4, refilled.now))
+    refilled.store(seating.join(refilled.state, seating.Person(9, 1000, False), 3, refilled.now))
+    for match in practice, refilled:
+        match.disconnect(1, 2, 3, 4)
+        match.wait(300)
+        assert match.state.outcome["void"]
 
 
 def test_a_lone_persons_match_goes_on_and_ends_when_they_have_left():

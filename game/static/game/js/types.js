@@ -71,6 +71,7 @@
  * @property {"draw" | "play" | "hand_over" | "match_over"} phase
  * @property {number | null} deadline
  * @property {boolean} paused
+ * @property {boolean} [plays_out] Whether bots finish the match if nobody ends that wait.
  * @property {number} stock
  * @property {number[]} rack_sizes
  * @property {string[][]} pockets
