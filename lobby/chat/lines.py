@@ -4,13 +4,14 @@ import unicodedata
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from config.lib import rates
 from config.lib.allowance import Rate
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
+from game.storage.models import Match
 from lobby.chat import limits
 from lobby.chat.models import ChatLine, Silence
 from lobby.chat.phrases import PHRASES
@@ -69,25 +70,39 @@ def say(table_id: int, author_id: int, words: dict[str, str]) -> None:
     with transaction.atomic():
         players = _players(table_id)
         seat = players.get(author_id)
-        said = ChatLine.objects.create(table_id=table_id, author_id=author_id, seat=seat, **words)
+        to_table = seat is None and _is_guest(table_id, author_id)
+        said = ChatLine.objects.create(
+            table_id=table_id, author_id=author_id, seat=seat, to_table=to_table, **words
+        )
         [(_, line)] = _lines(ChatLine.objects.filter(pk=said.pk))
-        hidden_from = list(players) if seat is None else []
+        hidden_from = list(players) if seat is None and not to_table else []
         bus.announce(
             topic(table_id), {"author": author_id, "line": line, "hidden_from": hidden_from}
         )
 
 
 def history(table_id: int, reader_id: int | None) -> list[tuple[int, Line]]:
-    """The latest lines with their authors' ids, oldest first. A player gets no onlooker's."""
+    """The latest lines with their authors' ids, oldest first."""
+    return _lines(heard_by(table_id, reader_id).order_by("-pk")[: limits.CHAT_HISTORY])[::-1]
+
+
+def heard_by(table_id: int, reader_id: int | None) -> QuerySet[ChatLine]:
+    """A player gets nothing that onlookers have said among themselves."""
     lines = ChatLine.objects.filter(table=table_id)
     if reader_id in _players(table_id):
-        lines = lines.filter(seat__isnull=False)
-    return _lines(lines.order_by("-pk")[: limits.CHAT_HISTORY])[::-1]
+        return lines.filter(Q(seat__isnull=False) | Q(to_table=True))
+    return lines
 
 
 def tables_with_chat(among: list[int]) -> dict[int, bool]:
     tables = ChatLine.objects.filter(table__in=among).values_list("table", flat=True)
     return dict.fromkeys(tables.distinct(), True)
+
+
+def _is_guest(table_id: int, player_id: int) -> bool:
+    """Before the start, anyone may speak to the table whom its owner has not shut out."""
+    waiting = Table.objects.filter(pk=table_id, match__status=Match.Status.WAITING)
+    return waiting.exclude(removed=player_id).exists()
 
 
 def _players(table_id: int) -> dict[int, int]:
@@ -102,7 +117,7 @@ def _players(table_id: int) -> dict[int, int]:
 
 def _lines(lines: QuerySet[ChatLine]) -> list[tuple[int, Line]]:
     rows = lines.values_list(
-        "author", "pk", "author__username", "author__is_bot", "seat", "text", "phrase"
+        "author", "pk", "author__username", "author__is_bot", "seat", "to_table", "text", "phrase"
     )
-    fields = ("id", "name", "bot", "seat", "text", "phrase")
+    fields = ("id", "name", "bot", "seat", "to_table", "text", "phrase")
     return [(author, dict(zip(fields, values, strict=True))) for author, *values in rows]

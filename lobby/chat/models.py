@@ -14,6 +14,8 @@ class ChatLine(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
     author = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     seat = models.PositiveSmallIntegerField(null=True)
+    # An onlooker's line that the seated hear too, since it was said before the start.
+    to_table = models.BooleanField(default=False, db_default=False)
     text = models.CharField(max_length=limits.CHAT_LENGTH, blank=True)
     phrase = models.CharField(max_length=16, blank=True)
     said_at = models.DateTimeField(auto_now_add=True, db_index=True)

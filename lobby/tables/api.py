@@ -83,7 +83,8 @@ class SitView(LobbyView):
     @changes_a_seat("sit", shapes.SeatWish)
     def post(self, request: Request, code: str) -> Response:
         """Sits down or changes seat. In a running match, takes over a fled seat."""
-        seating.sit(find_table(code), self.player, shapes.SeatWish.read(request.data)["seat"])
+        table, wish = find_table(code), shapes.SeatWish.read(request.data)
+        seating.sit(table, self.player, wish["seat"], wish["only_before_start"])
         return self.place()
 
 
@@ -113,10 +114,11 @@ class BotsView(LobbyView):
 
 
 class RemoveView(LobbyView):
-    @changes_a_seat("clear_seat", shapes.SeatNumber)
+    @changes_a_seat("clear_seat", shapes.Removal)
     def post(self, request: Request, code: str) -> Response:
-        """Owner only: clears a seat. A person who is removed cannot sit at this table again."""
-        owner.remove(find_table(code), self.player, shapes.SeatNumber.read(request.data)["seat"])
+        """Owner only: clears a seat. Without `may_return`, its person cannot sit here again."""
+        table, removal = find_table(code), shapes.Removal.read(request.data)
+        owner.remove(table, self.player, removal.pop("seat"), **removal)
         return self.place()
 
 

@@ -34,15 +34,19 @@ def seat_bot(table: Table, owner: Player, number: int, level: str) -> None:
         announce_change(table)
 
 
-def remove(table: Table, owner: Player, number: int) -> None:
-    """Clears a seat of its bot, its hold or its person, who cannot sit here again."""
+def remove(
+    table: Table, owner: Player, number: int, may_return: bool = False, name: str | None = None
+) -> None:
+    """Clears a seat of its bot, its hold or its person. A `name` says whom the owner means."""
     with _owned(table, owner) as table:
         seat = table.seats.filter(number=number).first()
         if seat is None:
             raise Refusal("seat_empty")
+        if name is not None and name != (seat.player.username if seat.player else ""):
+            raise Refusal("seat_changed")
         if seat.player_id == owner.pk:
             raise Refusal("own_seat")
-        if seat.player_id:
+        if seat.player_id and not may_return:
             table.removed.add(seat.player_id)
         vacate(table, number)
 

@@ -10,6 +10,7 @@ REASONS: Reasons = {
     "table_full": _("All four seats at this table are taken."),
     "seat_held": _("That seat is being kept for a player of the last match."),
     "seat_empty": _("Nobody has that seat."),
+    "seat_changed": _("That seat has changed hands meanwhile."),
     "seats_free": _("All four seats must be filled before the start."),
     "own_seat": _("That is your own seat. Leave the table instead."),
     "removed": Why(_("The owner has removed you from this table."), 403),

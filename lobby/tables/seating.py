@@ -13,6 +13,7 @@ from game.match.options import MatchOptions
 from lobby.tables import limits
 from lobby.tables.changes import announce_change, locked
 from lobby.tables.models import Seat, Table
+from lobby.tables.welcome import check_welcome
 from ratings.accounts.models import Player
 
 
@@ -28,7 +29,9 @@ def open_table(
     return table
 
 
-def sit(table: Table, player: Player, wanted: int | None = None) -> int:
+def sit(
+    table: Table, player: Player, wanted: int | None = None, only_before_start: bool = False
+) -> int:
     """Sits down, changes seat before the start, or takes over a fled seat. Returns the seat."""
     with locked(table) as table:
         if not (table.is_waiting or table.is_running):
@@ -36,10 +39,12 @@ def sit(table: Table, player: Player, wanted: int | None = None) -> int:
         seats = {seat.number: seat for seat in table.seats.all()}
         own = next((s for s in seats.values() if player.pk in (s.player_id, s.held_for_id)), None)
         if own is None:
-            _check_welcome(table, player)
+            check_welcome(table, player)
         elif table.is_running:
             raise Refusal("already_seated")
         number = own.number if own and wanted in (None, own.number) else _free_seat(seats, wanted)
+        if table.is_running and only_before_start:
+            raise Refusal("already_started")
         if own and own.player_id:
             table.seats.filter(pk=own.pk).update(number=number)
         else:
@@ -91,13 +96,6 @@ def vacate(table: Table, number: int) -> None:
     announce_change(table)
     if table.is_waiting and not remaining:
         services.discard_match(table.match)
-
-
-def _check_welcome(table: Table, player: Player) -> None:
-    if table.removed.contains(player):
-        raise Refusal("removed")
-    if table.min_rating is not None and player.rating < table.min_rating:
-        raise Refusal("rating_too_low", rating=table.min_rating)
 
 
 def _free_seat(seats: dict[int, Seat], wanted: int | None) -> int:

@@ -61,6 +61,9 @@ class QuickWishes(Wishes):
 
 class SeatWish(Shape):
     seat = _seat(default=None, allow_null=True)
+    only_before_start = serializers.BooleanField(
+        default=False, help_text="Refuse, and be no substitute, if the match has started meanwhile."
+    )
 
 
 class Departure(Shape):
@@ -71,6 +74,17 @@ class Departure(Shape):
 
 class SeatNumber(Shape):
     seat = _seat()
+
+
+class Removal(SeatNumber):
+    may_return = serializers.BooleanField(
+        default=False, help_text="Let the person sit at this table again."
+    )
+    name = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        help_text="Refuse unless this person sits there, or if it is empty, unless no person does.",
+    )
 
 
 class BotChoice(SeatNumber):

@@ -173,6 +173,25 @@ def test_onlookers_are_never_heard_by_players(server, people, join):
     assert history(onlooker) == ["selam", ""]
 
 
+def test_a_friend_who_has_not_sat_down_is_heard_until_the_start(people, join):
+    ayse, friend, pest, _ = people
+    code = open_table([ayse, pest, "regular", "regular"])
+    ayse.post(f"/api/tables/{code}/remove/", seat=1)
+    owner, standing, barred = (join(player, code) for player in (ayse, friend, pest))
+    barred.send(do="say", text="beni geri al")
+    assert hear(standing) == "beni geri al"
+    standing.send(do="say", text="geliyorum")
+    assert hear(owner) == hear(standing) == "geliyorum"
+
+    ayse.post(f"/api/tables/{code}/bots/", seat=1, level="regular")
+    ayse.post(f"/api/tables/{code}/start/").raise_for_status()
+    standing.send(do="say", text="kırmızıyı at")
+    assert hear(standing) == "kırmızıyı at"
+    owner.send(do="say", text="başladık")
+    assert hear(owner) == "başladık"
+    assert history(join(ayse, code)) == ["geliyorum", "başladık"]
+
+
 def test_a_mute_lasts_until_it_is_lifted(people, join):
     ayse, burak, cem, _ = people
     code = open_table([ayse, burak, cem])

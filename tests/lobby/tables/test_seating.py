@@ -138,6 +138,22 @@ def test_a_removed_player_cannot_sit_again(four, full_table):
     assert burak.table is None
 
 
+def test_the_owner_can_let_someone_come_back_and_removes_only_whom_they_meant(four, full_table):
+    ayse, burak = four[:2]
+    for meant in "Cem", "":
+        assert ayse.refusal("remove", full_table, seat=1, name=meant) == "seat_changed"
+    ayse.do("remove", full_table, seat=1, name="Burak", may_return=True)
+    assert burak.table is None
+    burak.do("sit", full_table)
+
+
+def test_a_sit_that_was_meant_for_the_wait_makes_no_substitute(four, running_table, visitor):
+    ece = visitor("Ece")
+    four[1].do("leave", running_table)
+    assert ece.refusal("sit", running_table, only_before_start=True) == "already_started"
+    assert ece.table is None
+
+
 def test_nobody_is_removed_from_a_running_match(four, running_table):
     assert four[0].refusal("remove", running_table, seat=1) == "already_started"
 

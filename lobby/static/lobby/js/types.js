@@ -43,6 +43,7 @@
  * @property {string} name
  * @property {boolean} bot
  * @property {number | null} seat
+ * @property {boolean} to_table An onlooker's, which the seated hear too.
  * @property {string} text
  * @property {string} phrase
  */

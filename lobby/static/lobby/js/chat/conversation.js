@@ -16,7 +16,8 @@ export class Conversation {
   notice = "";
   /** Text that the server refused, for the player to have back. */
   unsent = "";
-  isOnlooker = true;
+  /** Whether only the other onlookers hear this player. */
+  isOnlooker = false;
   onChange = () => {};
   #socket;
   #lastText = "";
@@ -41,9 +42,10 @@ export class Conversation {
       this.#set({ lines: [...this.lines, line].slice(-KEPT_LINES) });
       onLine(line);
     });
-    socket.on("snapshot", ({ seat }) => {
-      const lines = this.lines.filter((line) => seat === null || line.seat !== null);
-      this.#set({ lines, isOnlooker: seat === null });
+    socket.on("snapshot", ({ seat, view }) => {
+      const isHeard = (/** @type {Line} */ line) => line.seat !== null || line.to_table;
+      const lines = seat === null ? this.lines : this.lines.filter(isHeard);
+      this.#set({ lines, isOnlooker: seat === null && Boolean(view) });
     });
     socket.on("reported", () =>
       this.#set({ notice: gettext("Thank you. Staff will look at it.") }),
