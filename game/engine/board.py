@@ -1,5 +1,6 @@
 """The public part of a hand: what anyone standing by the table has seen. It holds no secret."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from game.engine.melds import Meld
@@ -55,8 +56,8 @@ class Board(NamedTuple):
     owners: tuple[int, ...] = ()  # who laid each of `melds`
     pockets: tuple[Tiles, ...] = ((), (), (), ())
     openings: tuple[Opening | None, ...] = (None, None, None, None)
-    fouls: tuple[tuple[Foul, ...], ...] = ((), (), (), ())
-    history: tuple[Sighting, ...] = ()
+    fouls: tuple[Sequence[Foul], ...] = ((), (), (), ())
+    history: Sequence[Sighting] = ()
     edition: Edition = edition_now()
 
 

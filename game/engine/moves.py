@@ -3,7 +3,7 @@
 These need no hidden tile, so a bot can try a move on its own view.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from config.lib.refusal import Refusal
@@ -33,6 +33,7 @@ from game.engine.melds import (
 )
 from game.engine.refusal import Code
 from game.engine.tiles import Tile, Tiles, without
+from game.engine.trail import extended
 
 _Moved = tuple[Board, Tiles]
 
@@ -237,11 +238,11 @@ def _keeping_a_discard(rack: Tiles) -> Tiles:
 
 def _with_foul(board: Board, foul: Foul) -> Board:
     seat = board.turn.seat
-    return board._replace(fouls=replaced(board.fouls, seat, (*board.fouls[seat], foul)))
+    return board._replace(fouls=replaced(board.fouls, seat, extended(board.fouls[seat], foul)))
 
 
-def _seen(board: Board, action: Action, *tiles: Tile) -> tuple[Sighting, ...]:
-    return (*board.history, Sighting(board.turn.seat, action.do, tiles))
+def _seen(board: Board, action: Action, *tiles: Tile) -> Sequence[Sighting]:
+    return extended(board.history, Sighting(board.turn.seat, action.do, tiles))
 
 
 _MOVES: dict[str, Callable[[Board, Tiles, Action], _Moved]] = {

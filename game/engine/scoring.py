@@ -82,7 +82,7 @@ def scores(hand: Hand) -> list[int]:
 def _penalty(hand: Hand, seat: int, finish: Finish | None) -> Penalty:
     board, edition = hand.board, hand.board.edition
     opening = board.openings[seat]
-    penalty = partial(Penalty, fouls=board.fouls[seat])
+    penalty = partial(Penalty, fouls=tuple(board.fouls[seat]))
     if finish and seat == finish.seat:
         pairs_at_once = finish.with_pairs and not board.turn.was_open
         is_double = finish.from_hand or finish.with_okey or pairs_at_once

@@ -10,11 +10,14 @@ from game.engine.board import SEATS, Board, needed_to_open
 from game.engine.legality import refusal_of
 from game.engine.melds import Meld, lay_offs, open_ends, playable_tiles, swaps, wild_in_pairs
 from game.engine.tiles import Tile, Tiles, in_order
+from game.engine.trail import latest
 from game.match.bounds import ACTIONS_A_TURN, is_beyond_turn
 from game.match.state import MatchState, Seat, totals_of
 from ratings.points import FLIGHT_PENALTY
 
 View = dict[str, Any]
+
+FOULS_LISTED = 256  # of a seat, since each foul's event repeats the list
 
 
 def public_view(state: MatchState) -> View:
@@ -68,7 +71,8 @@ def board_changes(before: Board | None, board: Board) -> View:
     if before is None or board.pockets is not before.pockets:
         view["pockets"] = board.pockets
     if before is None or board.fouls is not before.fouls:
-        view["fouls"] = board.fouls
+        view["fouls"] = [latest(fouls, FOULS_LISTED) for fouls in board.fouls]
+        view["foul_counts"] = list(map(len, board.fouls))
     if before is None or board.melds is not before.melds:
         laid = zip(board.melds, board.owners, strict=True)
         view["melds"] = [_meld_view(meld, owner, board.okey) for meld, owner in laid]

@@ -87,7 +87,7 @@ def test_the_fullest_table_fits_every_screen(stage, watch, pair_seats):
 
 
 def test_plates_with_every_label_fit_every_screen(stage, watch):
-    labels = showing(raising=True, rated=False, fouls=[["okey"] * 10] * 4)
+    labels = showing(raising=True, rated=False, foul_counts=[10] * 4)
     seats, code = stage(*fullest(1), names=longest_names(), hands=11, partners=True)
     page = watch(seats[0], code, prepare=labels).page
     expect(page.locator(".is-foul")).to_have_count(4)

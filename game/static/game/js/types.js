@@ -83,6 +83,7 @@
  * @property {string | null} taken
  * @property {string[]} legal
  * @property {string[][]} fouls
+ * @property {number[]} foul_counts
  * @property {Seat[]} seats
  * @property {boolean[]} ready
  * @property {number[][]} sheet

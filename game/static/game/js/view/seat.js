@@ -34,7 +34,7 @@ export function SeatPlate({ store, seat }) {
   const isOnTurn = store.session.isOnTurn(seat);
   const isMine = store.canPlay && seat === bottom;
   const opening = view.openings[seat];
-  const fouls = view.fouls[seat].length;
+  const fouls = view.foul_counts[seat];
   const label = ABSENCES[state] ?? BOTS[bot ?? ""];
   const initial = [...(name ?? "")][0]?.toLocaleUpperCase(document.documentElement.lang);
   const hasClock = isOnTurn && options.clock && view.deadline;
