@@ -8,14 +8,14 @@ from config.lib.realtime.socket import Part, Socket
 from config.lib.refusal import Refusal
 from game.live import rooms
 from game.live.room import Room
-from game.match import dealing, seating
+from game.match import dealing, missed, seating
 from game.match.messages import snapshot
 from game.match.playing import play_message
 from game.storage.models import Match
 
 
 class MatchPart(Part):
-    handles = ("sync", "ready", "back", "nonce")
+    handles = ("sync", "ready", "back", "dismiss", "nonce")
     handles_the_rest = True  # as moves, since a stale one is refused before it is even read
 
     match_id = 0
@@ -82,6 +82,9 @@ class MatchPart(Part):
                 await self.room.commit(lambda state: dealing.mark_ready(state, self.player()))
             case "back":
                 await self._back()
+            case "dismiss":
+                await self.room.catch_up_if_shared()
+                await self.room.commit(lambda state: missed.dismiss(state, self.player(), message))
             case "nonce":
                 await self._nonce(message)
             case _:

@@ -11,6 +11,7 @@ from game.engine.proof import is_nonce
 from game.engine.record import deal_json
 from game.engine.refusal import Code
 from game.engine.rules import edition_now
+from game.match import missed
 from game.match.entries import Deal, Entry, Nonce, Open, Ready
 from game.match.state import MatchState
 
@@ -51,6 +52,7 @@ def deal_entry(state: MatchState, players: Sequence[int | None], now: float) -> 
         next={"secret": new_secret(), "starter": next_seat(deal.starter)},
         timeouts=[seat.timeouts for seat in state.seats] or [0] * len(SEATS),
         excused=[number for number, seat in enumerate(state.seats) if seat.is_excused] or None,
+        missed=missed.of_last_hand(state),
     )
 
 

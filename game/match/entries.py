@@ -5,7 +5,7 @@ raise its `version` and add a step to `upgrades.py`.
 """
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, Literal, TypedDict
+from typing import Any, ClassVar, Literal, NotRequired, TypedDict
 
 import msgspec
 from msgspec import Struct
@@ -100,6 +100,20 @@ class Outcome(TypedDict):
     changes: list[int | None] | None
 
 
+class Missed(TypedDict):
+    """A move that was made for a person, or an end that came without them."""
+
+    seq: int
+    hand: int
+    kind: str  # of the entry
+    by: NotRequired[Mover]
+    action: NotRequired[dict[str, Any]]
+    foul: NotRequired[str]
+    cost: NotRequired[int]
+    opening: NotRequired[dict[str, Any]]
+    score: NotRequired[int]
+
+
 class Open(Entry):
     kind = "open"
     secret: str
@@ -134,6 +148,7 @@ class Deal(Entry):
     # With these, loading a match can pass over the moves of its finished hands.
     timeouts: list[int]
     excused: list[int] | None = None
+    missed: list[list[Missed]] | None = None
 
 
 class Move(Entry):
@@ -183,6 +198,12 @@ class Away(Entry):
 class Back(Entry):
     kind = "back"
     seat: int
+
+
+class Dismiss(Entry):
+    kind = "dismiss"
+    seat: int
+    through: int
 
 
 class Leave(Entry):

@@ -7,7 +7,14 @@ from game.engine.deal import commitment_to
 from game.match.entries import Deal, Entry, HandEnd, MatchEnd, Move, Nonce, Start
 from game.match.state import MatchState
 from game.match.transitions import apply
-from game.match.visible import board_changes, public_view, rack_view, seats_view, turn_bound
+from game.match.visible import (
+    board_changes,
+    own_view,
+    public_view,
+    rack_view,
+    seats_view,
+    turn_bound,
+)
 
 Message = dict[str, Any]
 
@@ -18,6 +25,7 @@ class Event(NamedTuple):
 
 
 def snapshot(state: MatchState, player: int | None, seat: int | None, now: float) -> Message:
+    pace, departure = state.options.pace, state.departures.get(player or 0)
     return {
         "type": "snapshot",
         "seq": state.seq,
@@ -27,11 +35,27 @@ def snapshot(state: MatchState, player: int | None, seat: int | None, now: float
         **_next_deal(state),
         "nonce": state.next_deal.nonces.get(player, "") if player else "",
         "now": now,
+        "own": own_view(state, state.seats[seat]) if seat is not None and state.seats else None,
+        "left": departure and departure._asdict(),
+        "absence": {"stand_in": pace.stand_in, "limit": pace.absence},
     }
 
 
 def advance(state: MatchState, entry: Entry) -> Event:
     """Applies a stored entry, and returns what the sockets are told of it."""
+    if isinstance(entry, Move):
+        holder = state.seats[entry.seat]
+        if holder.player is None or (entry.by == "player" and not holder.is_excused):
+            return _apply(state, entry)  # Nearly every entry, and it changes no `own`.
+    before = dict(enumerate(own_view(state, holder) for holder in state.seats))
+    event = _apply(state, entry)
+    for seat, holder in enumerate(state.seats):
+        if (own := own_view(state, holder)) != before.get(seat):
+            event.private[seat] = event.private.get(seat, event.public) | {"own": own}
+    return event
+
+
+def _apply(state: MatchState, entry: Entry) -> Event:
     before = state.hand
     apply(state, entry)
     event: Message = {"type": "event", "seq": state.seq, "kind": entry.kind, "changes": {}}

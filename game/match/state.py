@@ -8,7 +8,8 @@ from game.engine.board import SEATS
 from game.engine.hand import Hand
 from game.engine.rules import Rules
 from game.engine.tiles import Tile
-from game.match.entries import Outcome, Proof
+from game.match.entries import Missed, Outcome, Proof
+from ratings.points import FLIGHT_PENALTY
 
 STAND_IN_LEVEL = "regular"
 
@@ -48,6 +49,7 @@ class Seat:
     is_excused: bool = False  # has not moved since the match was parked, so cannot flee
     is_played_out: bool = False  # its stand-in goes on to the end, so it cannot flee
     drops_rest_at: float = 0  # when its allowance of logged disconnections is whole again
+    missed: tuple[Missed, ...] = ()  # by its person, who has not dismissed it yet
 
     @property
     def bot(self) -> str | None:
@@ -55,6 +57,12 @@ class Seat:
         if self.player is None or self.away_since is not None:
             return self.level or STAND_IN_LEVEL
         return None
+
+
+class Departure(NamedTuple):
+    seat: int
+    cost: int  # in rating points
+    by_absence: bool
 
 
 @dataclass(slots=True)
@@ -90,6 +98,7 @@ class MatchState:
     resumed_at: float = 0  # when the clocks last started anew
     plays_out: bool = False  # whether this wait ends with stand-ins playing, and not void
     turn_actions: int = 0
+    departures: dict[int, Departure] = field(default_factory=dict)  # of each of `departed`
 
     @property
     def is_running(self) -> bool:
@@ -114,6 +123,15 @@ class MatchState:
                 if seat.player == player:
                     return number
         return None
+
+    def leaving_cost(self, is_excused: bool | None) -> int:
+        return FLIGHT_PENALTY if self.rated and not is_excused else 0
+
+    def leaves_at(self, seat: Seat) -> float | None:
+        """When the absence of a seat's person counts as leaving."""
+        if seat.away_since is None or seat.is_played_out:
+            return None
+        return seat.away_since + self.options.pace.absence
 
     def running_hand(self) -> Hand:
         """The latest hand, or a Refusal if the match is not running."""

@@ -10,11 +10,11 @@ from game.engine.actions import parse_action
 from game.engine.hand import play_again, start_hand
 from game.engine.record import read_deal
 from game.engine.rules import Edition
-from game.match import entries
+from game.match import entries, missed
 from game.match.bounds import count_drop
 from game.match.entries import Entry, Holder
 from game.match.outages import pause_or_go_on
-from game.match.state import MatchState, NextDeal, Seat
+from game.match.state import Departure, MatchState, NextDeal, Seat
 from game.match.upgrades import FromNewerRelease
 
 # After each of these, the match may have to wait for its people, or stop waiting.
@@ -62,6 +62,7 @@ def _start(state: MatchState, entry: entries.Start) -> None:
 def _deal(state: MatchState, entry: entries.Deal) -> None:
     edition = Edition(entry.rules_version, **entry.numbers)
     state.hand = start_hand(read_deal(entry.data), state.options.rules, edition)
+    missed.restore_last_hand(state, entry)
     state.hand_number += 1
     state.starter, state.proof, state.drawn = entry.starter, entry.proof, None
     state.moved_seq, state.turn_actions = state.seq, 0
@@ -85,6 +86,8 @@ def _move(state: MatchState, entry: entries.Move) -> None:
     seat = state.seats[entry.seat]
     if entry.by == "player":
         seat.is_excused = False
+    elif seat.player is not None:
+        missed.note_move(state, entry, before.board)
     if action.do == "draw":
         state.drawn = before.stock[0]
     elif action.do == "discard":
@@ -95,9 +98,11 @@ def _move(state: MatchState, entry: entries.Move) -> None:
 def _hand_end(state: MatchState, entry: entries.HandEnd) -> None:
     state.sheet.append(entry.scores)
     state.results.append(orjson.dumps(entry.result))
+    missed.note_hand_end(state, entry.scores)
 
 
 def _match_end(state: MatchState, entry: entries.MatchEnd) -> None:
+    missed.note_match_end(state)
     state.outcome = entry.outcome
     state.paused_since = None
 
@@ -126,9 +131,17 @@ def _back(state: MatchState, entry: entries.Back) -> None:
     seat.away_since, seat.timeouts, seat.is_played_out = None, 0, False
 
 
+def _dismiss(state: MatchState, entry: entries.Dismiss) -> None:
+    seat = state.seats[entry.seat]
+    seat.missed = tuple(item for item in seat.missed if item["seq"] > entry.through)
+
+
 def _leave(state: MatchState, entry: entries.Leave) -> None:
-    state.seats[entry.seat] = Seat()
+    due = state.leaves_at(state.seats[entry.seat])
+    cost, by_absence = state.leaving_cost(entry.is_excused), due is not None and due <= entry.at
     state.departed += (entry.player,)
+    state.departures[entry.player] = Departure(entry.seat, cost, by_absence)
+    state.seats[entry.seat] = Seat()
 
 
 def _join(state: MatchState, entry: entries.Join) -> None:
@@ -159,6 +172,7 @@ _APPLY: dict[type[Entry], Callable[[MatchState, Any], None]] = {
     entries.Presence: _presence,
     entries.Away: _away,
     entries.Back: _back,
+    entries.Dismiss: _dismiss,
     entries.Leave: _leave,
     entries.Join: _join,
     entries.Resume: _resume,

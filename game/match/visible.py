@@ -56,6 +56,15 @@ def rack_view(state: MatchState, seat: int | None) -> Tiles:
     return () if seat is None or state.hand is None else state.hand.racks[seat]
 
 
+def own_view(state: MatchState, seat: Seat) -> View:
+    """What only a seat's person is told, beside the view."""
+    return {
+        "missed": seat.missed,
+        "leaving_cost": state.leaving_cost(seat.is_excused),
+        "leaves_at": state.leaves_at(seat),
+    }
+
+
 def board_changes(before: Board | None, board: Board) -> View:
     """The fields that may differ between two boards of a hand; with no `before`, all of them."""
     turn = board.turn

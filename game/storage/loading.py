@@ -39,6 +39,8 @@ def load(match: Match) -> MatchState:
         # It was given up while nothing could be appended.
         if match.status == Match.Status.VOID and state.outcome is None:
             state.outcome = Outcome(void=True, places=None, changes=None)
+            for seat in state.seats:
+                seat.missed = ()  # A dismissal would add to a log that must stay as it is.
         _rehearse(state)
     return state
 

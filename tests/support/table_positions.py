@@ -20,6 +20,8 @@ SHORT = deal(
     "R11 R12 R13 | B11 B12 B13 | G5 G6 G7 G8 | K1 K3 K3 K5 K7 K7 K9 K9 K13 K13 K5 K4",
     stock="R1 R2 R3 R4 R5 R6 R7 B1 B2 B3 B4 B5 B6 B7 B8",
 )
+# Seat 0 has 72 in two melds, and no other.
+STUCK = deal("R11 R12 R13 | B11 B12 B13 | G1 G1 G3 G3 G5 G5 G7 G7 K4 K4 K6 K6 K8 K8 K10 K10")
 # Seat 0's 22 tiles all lie in runs.
 WHOLE = deal("R1 R2 R3 R4 R5 R6 | B1 B2 B3 B4 B5 B6 | G1 G2 G3 G4 G5 | K4 K5 K6 K7 K8", "F F * *")
 
