@@ -11,10 +11,10 @@ COMMANDS = {"rulebook.jsonl": "referee", "hands.jsonl": "referee", "racks.jsonl"
 
 
 def as_expected(answer: dict[str, Any]) -> dict[str, Any]:
-    """A rack's case gives only the best value and the number of pairs."""
+    """A case has no refusals' codes, and a rack's only the best value and the number of pairs."""
     if "value" in answer:
         return {"value": answer["value"], "pairs": len(answer["pairs"])}
-    return answer
+    return {name: value for name, value in answer.items() if name != "codes"}
 
 
 def disagreements(path: Path, command: str) -> int:

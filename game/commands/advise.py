@@ -4,15 +4,17 @@ from game.bots import LEVELS, choose
 from game.commands.pipe import Answer, answer_lines, parser_for
 from game.engine.actions import action_json
 from game.engine.hand import view_of
-from game.engine.record import RecordError, read_record, replay
+from game.engine.record import RecordError, read_record, replay_with_codes
 
 
 def advise(data: object, level: str, seed: int) -> Answer:
-    hand, _ = replay(read_record(data))
+    hand, refused = replay_with_codes(read_record(data))
     if hand.is_over:
         raise RecordError("the hand is over, so it is nobody's turn")
     seat = hand.board.turn.seat
-    return {"action": {"seat": seat, **action_json(choose(level, view_of(hand, seat), seed))}}
+    action = {"seat": seat, **action_json(choose(level, view_of(hand, seat), seed))}
+    passed_over = {"refused": list(refused), "codes": list(refused.values())} if refused else {}
+    return {"action": action, **passed_over}
 
 
 def main(arguments: list[str]) -> int:

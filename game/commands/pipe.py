@@ -23,18 +23,27 @@ def parser_for(command: str, description: str | None) -> ArgumentParser:
 
 
 def answer_lines(
-    file: str, answer: Callable[[Any], Answer], failed: Callable[[Answer], bool] = lambda _: False
+    file: str,
+    answer: Callable[[Any], Answer],
+    failed: Callable[[Answer], bool] = lambda _: False,
+    needs_input: bool = False,
 ) -> int:
     """Prints an answer for each input, and returns the exit status."""
-    status = 0
+    status, is_empty = 0, True
     try:
         with open(sys.stdin.fileno() if file == "-" else file, "rb") as source:  # noqa: PTH123
             for number, line in enumerate(_decoded(source), start=1):
                 # Joined files have a byte order mark in the middle.
                 if text := line.lstrip("\ufeff").strip():
-                    reply = _reply(number, text, answer)
+                    reply, is_empty = _reply(number, text, answer), False
                     status |= "error" in reply or failed(reply)
                     print(json.dumps(reply), flush=True)
+        if is_empty and needs_input:
+            print(
+                json.dumps({"error": "line 1: the input is empty, so nothing was checked"}),
+                flush=True,
+            )
+            return 1
     except BrokenPipeError:
         # The reader has gone. Python would report that again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -60,10 +69,21 @@ def _reply(number: int, text: str, answer: Callable[[Any], Answer]) -> Answer:
 
 def _parse(text: str) -> object:
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=_object)
+    except RecordError:
+        raise
     except json.JSONDecodeError as error:
         raise RecordError(f"not one line of JSON: {error.msg} at column {error.colno}") from None
     except RecursionError:
         raise RecordError("the JSON is nested too deeply") from None
     except ValueError:
         raise RecordError("a number is too long") from None
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """JSON itself lets the last of two equal keys win, unseen."""
+    data: dict[str, object] = {}
+    for key, value in pairs:
+        if data.setdefault(key, value) is not value and data[key] != value:
+            raise RecordError(f"{key!r:.40} is given twice, with different values")
+    return data

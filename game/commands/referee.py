@@ -1,14 +1,15 @@
 """Judges hand records: which actions were refused, whether the hand is over, and its scores."""
 
 from game.commands.pipe import Answer, answer_lines, parser_for
-from game.engine.record import read_record, replay
+from game.engine.record import read_record, replay_with_codes
 from game.engine.scoring import scores
 
 
 def judge(data: object) -> Answer:
-    hand, refused = replay(read_record(data))
+    hand, refused = replay_with_codes(read_record(data))
     over = hand.is_over
-    return {"refused": refused, "over": over, "scores": scores(hand) if over else None}
+    answer = {"refused": list(refused), "over": over, "scores": scores(hand) if over else None}
+    return answer | ({"codes": list(refused.values())} if refused else {})
 
 
 def main(arguments: list[str]) -> int:

@@ -11,4 +11,4 @@ def verify(data: object) -> Answer:
 
 def main(arguments: list[str]) -> int:
     file = parser_for("verify", __doc__).parse_args(arguments).file
-    return answer_lines(file, verify, failed=lambda answer: not answer["fair"])
+    return answer_lines(file, verify, failed=lambda answer: not answer["fair"], needs_input=True)

@@ -1,7 +1,7 @@
 """What a player can do, and its JSON form."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from config.lib.refusal import Refusal
 from game.engine.melds import End
@@ -20,9 +20,12 @@ KINDS = (
     "collect",
     "discard",
 )
+ENDS: tuple[End, ...] = ("low", "high")
 _GROUPS_FIELD = {"lay": "melds", "lay_pairs": "pairs"}
 _NAMES_TILE = ("lay_off", "swap", "discard")
 _NAMES_MELD = ("lay_off", "swap")
+
+_Word = TypeVar("_Word", bound=str)
 
 
 class Action(NamedTuple):
@@ -33,11 +36,16 @@ class Action(NamedTuple):
     groups: tuple[Tiles, ...] = ()  # the melds of `lay`, or the pairs of `lay_pairs`
 
 
+def folded(text: str) -> str:
+    """In lower case, also where a Turkish keyboard has made İ of i, or ı of I."""
+    return text.strip().lower().replace("i\u0307", "i").replace("ı", "i")
+
+
 def parse_action(data: object) -> Action:
     """The action that JSON data describes. Refuses it as malformed, naming the field."""
-    if not isinstance(data, Mapping) or data.get("do") not in KINDS:
+    if not isinstance(data, Mapping):
         raise Refusal(Code.MALFORMED, field="do")
-    do: str = data["do"]
+    do = _parse_word(data.get("do"), KINDS, "do")
     if do in _GROUPS_FIELD:
         return Action(do, groups=_parse_groups(data, _GROUPS_FIELD[do]))
     tile = _parse_tile(data.get("tile"), "tile") if do in _NAMES_TILE else ""
@@ -45,9 +53,13 @@ def parse_action(data: object) -> Action:
     if type(meld) is not int:
         raise Refusal(Code.MALFORMED, field="meld")
     end = data.get("end") if do == "lay_off" else None
-    if end not in (None, "low", "high"):
-        raise Refusal(Code.MALFORMED, field="end")
-    return Action(do, tile, meld, end)
+    return Action(do, tile, meld, None if end is None else _parse_word(end, ENDS, "end"))
+
+
+def _parse_word(text: object, words: tuple[_Word, ...], field: str) -> _Word:
+    if isinstance(text, str) and (word := folded(text)) in words:
+        return words[words.index(word)]
+    raise Refusal(Code.MALFORMED, field=field)
 
 
 def _parse_tile(text: object, field: str) -> Tile:

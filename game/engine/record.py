@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 from config.lib.refusal import Refusal
-from game.engine.actions import parse_action
+from game.engine import strays
+from game.engine.actions import ENDS, folded, parse_action
 from game.engine.board import SEATS
 from game.engine.deal import Deal, rack_size
 from game.engine.hand import Hand, play, start_hand
@@ -87,16 +89,30 @@ def read_rules(data: object) -> Rules:
     for name, is_on in data.items():
         if name in Rules._fields and not isinstance(is_on, bool):
             raise RecordError(f'the rule "{name}" must be true or false')
-        if name not in Rules._fields and is_on is True:
-            raise RecordError(f"this version does not know the rule {name!r:.40}")
+    _complain(strays.unknown_rules(data))
     return Rules(*(data.get(name, False) for name in Rules._fields))
 
 
+def rules_of(record: Any) -> Rules:
+    """Of a record or a rack, which must be an object."""
+    written = record.get("rules")
+    rules = read_rules({} if written is None else written)
+    _complain(strays.misplaced_rules(record, rules))
+    return rules
+
+
+def _complain(complaints: Iterable[str]) -> None:
+    if text := "; ".join(islice(complaints, 3)):
+        raise RecordError(text)
+
+
 def read_record(data: Any) -> Record:
-    deal, rules = read_deal(data), read_rules(data.get("rules", {}))
+    deal, rules = read_deal(data), rules_of(data)
     actions = data.get("actions", [])
     if not isinstance(actions, list):
         raise RecordError('"actions" must be a list')
+    if not actions:
+        _complain(strays.misplaced_actions(data))
     return Record(rules, deal, actions)
 
 
@@ -121,16 +137,25 @@ def play_recorded(hand: Hand, data: Any) -> Hand:
     seat = data.get("seat")
     if type(seat) is not int or seat not in SEATS:
         raise Refusal(Code.MALFORMED, field="seat")
+    is_end_free = action.do == "lay_off" and action.tile == hand.board.okey and not action.end
+    if is_end_free and any(isinstance(v, str) and folded(v) in ENDS for v in data.values()):
+        raise Refusal(Code.MALFORMED, field="end")  # It is named, but under another key.
     return play(hand, seat, action)
 
 
 def replay(record: Record) -> tuple[Hand, list[int]]:
     """The hand after the record's actions, and the indexes of those that were refused."""
+    hand, refused = replay_with_codes(record)
+    return hand, list(refused)
+
+
+def replay_with_codes(record: Record) -> tuple[Hand, dict[int, str]]:
+    """As `replay`, with each refusal's code by its index."""
     hand = start_hand(record.deal, record.rules)
-    refused = []
+    refused = {}
     for index, data in enumerate(record.actions):
         try:
             hand = play_recorded(hand, data)
-        except Refusal:
-            refused.append(index)
+        except Refusal as refusal:
+            refused[index] = str(refusal.code)
     return hand, refused

@@ -20,7 +20,7 @@ RECORD = deal_json(deal("K13")) | {
     "actions": [{"seat": 0, "do": "draw"}, {"seat": 0, "do": "discard", "tile": "K13"}]
 }
 LINE = json.dumps(RECORD)
-ANSWER = {"refused": [0], "over": False, "scores": None}
+ANSWER = {"refused": [0], "over": False, "scores": None, "codes": ["already_drawn"]}
 
 
 def referee(data, *arguments):
