@@ -1,7 +1,7 @@
 """The web manifest, with which a phone installs the site on its home screen."""
 
+from django.conf import settings
 from django.http import HttpRequest, JsonResponse
-from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -13,7 +13,8 @@ _ICONS = [("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"
 def manifest(request: HttpRequest) -> JsonResponse:
     icons = [
         {
-            "src": static(f"site/images/icon-{name}.png"),
+            # With no hash, or each upgrade would look like a new icon to an installed app.
+            "src": f"{settings.STATIC_URL}site/images/icon-{name}.png",
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": purpose,

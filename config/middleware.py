@@ -1,29 +1,70 @@
 """Static files and the choice of language."""
 
+import re
+from collections.abc import Callable
+
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseNotFound
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
-from whitenoise.middleware import WhiteNoiseMiddleware
-from whitenoise.responders import StaticFile
+from django.utils.cache import get_conditional_response
+from django.utils.http import http_date
 
+from config.lib import static_files
 from config.lib.language import language_for
+from config.lib.static_files import HASH_LENGTH, StaticFile
+
+_STATIC_PATH = re.compile(rf"(?:([0-9a-f]{{{HASH_LENGTH}}})/)?(.*)", re.DOTALL)
+_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))", re.IGNORECASE)
+_FOR_GOOD = f"max-age={365 * 24 * 3600}, public, immutable"
 
 
-class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
-    """Answers with whole files: Django cannot stream WhiteNoise's under ASGI, and all are small."""
+class StaticFilesMiddleware:
+    """A file under today's hash is cached for good. One under no hash is revalidated."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+        self._hash = static_files.tree_hash()
+        for name, file in static_files.files().items():
+            # These two are nine tenths of the bytes, and no player's page asks for them.
+            if not name.startswith(("admin/", "rest_framework/")):
+                file.compressed  # noqa: B018 - made now, and kept
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if not request.path_info.startswith(settings.STATIC_URL):
+            return self.get_response(request)
+        path = request.path_info.removeprefix(settings.STATIC_URL)
+        asked_hash, name = _STATIC_PATH.findall(path)[0]
+        file = static_files.files().get(name)
+        # A page of another version may have today's pictures, but never today's code.
+        is_foreign = asked_hash not in ("", self._hash)
+        if not file or (is_foreign and not file.content_type.startswith("image/")):
+            return HttpResponseNotFound(headers={"Cache-Control": "no-store"})
+        response = self.serve(file, request)
+        if asked_hash == self._hash and response.status_code in (200, 304):
+            response["Cache-Control"] = _FOR_GOOD
+        return response
 
     @staticmethod
     def serve(static_file: StaticFile, request: HttpRequest) -> HttpResponse:
-        found = static_file.get_response(request.method, request.META)
-        response = HttpResponse(status=int(found.status))
-        if found.file:
-            with found.file:
-                response.content = found.file.read()
-        del response["Content-Type"]
-        for name, value in found.headers:
-            response[name] = value
-        return response
+        if request.method not in ("GET", "HEAD"):
+            return HttpResponseNotAllowed(["GET", "HEAD"])
+        etag = f'W/"{static_file.digest}"'  # Weak, since it stands for both encodings.
+        headers = {
+            "Access-Control-Allow-Origin": "*",
+            "Cache-Control": f"max-age={settings.WHITENOISE_MAX_AGE}, public",
+            "Content-Type": static_file.content_type,
+            "ETag": etag,
+            "Last-Modified": http_date(static_file.modified),
+            "Vary": "Accept-Encoding",
+        }
+        content = static_file.content
+        takes_gzip = _TAKES_GZIP.search(request.headers.get("Accept-Encoding", ""))
+        if takes_gzip and len(static_file.compressed) < len(content):
+            content, headers["Content-Encoding"] = static_file.compressed, "gzip"
+        headers["Content-Length"] = str(len(content))
+        response = HttpResponse(content if request.method == "GET" else b"", headers=headers)
+        return get_conditional_response(request, etag, static_file.modified, response) or response
 
 
 class LanguageMiddleware(LocaleMiddleware):

@@ -33,8 +33,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
     "config.middleware.StaticFilesMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "config.middleware.LanguageMiddleware",
@@ -65,8 +65,13 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "config.lib.static_files.HashedStorage"},
+}
+# Two released names. The second is how long a file may be cached at an address with no hash.
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 0  # Modules import each other by plain names, so each is revalidated.
+WHITENOISE_MAX_AGE = 0
 
 LANGUAGE_CODE = "tr"
 LANGUAGES = [("tr", "Türkçe"), ("en", "English")]

@@ -1,6 +1,6 @@
 from allauth.account.decorators import secure_admin_login
+from django.conf import settings
 from django.contrib import admin
-from django.templatetags.static import static
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
@@ -13,7 +13,7 @@ admin.site.site_header = admin.site.site_title = "mini101"
 urlpatterns = [
     path("healthz", healthz),
     path("manifest.webmanifest", manifest, name="manifest"),
-    path("favicon.ico", RedirectView.as_view(url=static("site/images/icon-192.png"))),
+    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}site/images/icon-192.png")),
     path("i18n/", include("django.conf.urls.i18n")),
     # Staff log in by the same form as players, with its limits.
     path("admin/login/", secure_admin_login(admin.site.login)),

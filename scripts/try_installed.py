@@ -25,7 +25,7 @@ def try_site(site: str) -> None:
     assert "Log in" in fetch(f"{site}/accounts/login/", "en")
     pages = "".join(fetch(site + path) for path in ("/", "/rules/", "/top10/"))
     files = set(re.findall(r'"(/static/[^"#]+)', pages))
-    assert {"site", "lobby", "game"} <= {path.split("/")[2] for path in files}, files
+    assert {"site", "lobby", "game"} <= {path.split("/")[3] for path in files}, files
     for path in files:
         assert fetch(site + path), f"{path} is empty"
 

@@ -3,10 +3,10 @@
 import posixpath
 import re
 from functools import cache
-from pathlib import Path
 
 from django import template
-from django.contrib.staticfiles import finders
+
+from config.lib import static_files
 
 register = template.Library()
 
@@ -25,7 +25,7 @@ def table_modules() -> list[str]:
     """Every module that the table imports. Named at once, they load in one round trip, not six."""
     modules = ["game/js/table.js"]
     for module in modules:
-        names = _IMPORT.findall(Path(str(finders.find(module))).read_text(encoding="utf-8"))
+        names = _IMPORT.findall(static_files.files()[module].content.decode())
         folder = posixpath.dirname(module)
         imported = dict.fromkeys(posixpath.normpath(f"{folder}/{name}") for name in names)
         modules += [path for path in imported if path not in modules]
