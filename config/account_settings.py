@@ -11,6 +11,10 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "ratings.accounts.passwords.LongEnough"},
     {"NAME": "ratings.accounts.passwords.Uncommon"},
 ]
+PASSWORD_HASHERS = [
+    "ratings.accounts.hashing.Argon2",
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher",  # for hashes of earlier releases
+]
 SOCKET_AUTHENTICATION = "ratings.accounts.sockets.player_for"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"

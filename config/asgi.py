@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 from django.core.asgi import get_asgi_application
@@ -13,17 +12,23 @@ _django = get_asgi_application()
 from channels.routing import URLRouter  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
+from config.hashing_queue import HashingQueue, Receive, Send, hashes  # noqa: E402
 from game.live import runtime  # noqa: E402
 from lobby.routing import socket_urlpatterns  # noqa: E402
-
-_Receive = Callable[[], Awaitable[Any]]
-_Send = Callable[[Any], Awaitable[None]]
 
 # Django gives each request a thread and a database connection. The others wait their turn.
 _request_slots = asyncio.Semaphore(12)
 
 
-async def _no_such_socket(scope: Any, receive: _Receive, send: _Send) -> None:
+async def _request(scope: Any, receive: Receive, send: Send) -> None:
+    async with _request_slots:
+        await _django(scope, receive, send)
+
+
+_queued_request = HashingQueue(_request)
+
+
+async def _no_such_socket(scope: Any, receive: Receive, send: Send) -> None:
     await receive()
     await send({"type": "websocket.close"})
 
@@ -31,10 +36,11 @@ async def _no_such_socket(scope: Any, receive: _Receive, send: _Send) -> None:
 _sockets = URLRouter([*socket_urlpatterns, re_path("", _no_such_socket)])  # type: ignore[arg-type]
 
 
-async def application(scope: Any, receive: _Receive, send: _Send) -> None:
+async def application(scope: Any, receive: Receive, send: Send) -> None:
     await runtime.started()
     if scope["type"] == "websocket":
         await _sockets(scope, receive, send)
+    elif hashes(scope):
+        await _queued_request(scope, receive, send)
     else:
-        async with _request_slots:
-            await _django(scope, receive, send)
+        await _request(scope, receive, send)

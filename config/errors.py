@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
+from config.hashing_queue import TURNED_AWAY
+
 logger = logging.getLogger(__name__)
 
 _TITLES = {
@@ -83,10 +85,20 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return _refuse(request, 500, "server_error", message)
 
 
+def _unavailable(request: HttpRequest, message: str) -> HttpResponse:
+    response = _refuse(request, 503, "unavailable", message)
+    response["Retry-After"] = "5"
+    return response
+
+
 class FaultMiddleware(MiddlewareMixin):
-    """Two faults that any view can meet, and that would otherwise be a 500."""
+    """Faults that are no view's own: a full queue, a NUL, a database that is down."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if TURNED_AWAY in getattr(request, "scope", ()):
+            return _unavailable(
+                request, _("Too many people are logging in just now. Try again in a few seconds.")
+            )
         # PostgreSQL cannot even compare text with a NUL. In a body, each field refuses its own.
         texts = (request.path, *request.COOKIES.values())
         if "%00" in request.META.get("QUERY_STRING", "") or any("\0" in text for text in texts):
@@ -99,6 +111,4 @@ class FaultMiddleware(MiddlewareMixin):
             return None
         logger.error("The database failed", exc_info=error)
         message = _("The database cannot be reached just now. Try again shortly.")
-        response = _refuse(request, 503, "unavailable", message)
-        response["Retry-After"] = "5"
-        return response
+        return _unavailable(request, message)

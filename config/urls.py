@@ -15,8 +15,9 @@ urlpatterns = [
     path("manifest.webmanifest", manifest, name="manifest"),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}site/images/icon-192.png")),
     path("i18n/", include("django.conf.urls.i18n")),
-    # Staff log in by the same form as players, with its limits.
-    path("admin/login/", secure_admin_login(admin.site.login)),
+    # Staff use the players' forms for their passwords, with their limits and their queue.
+    path("admin/login/", secure_admin_login(RedirectView.as_view(pattern_name="admin:index"))),
+    path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),
     path("", include("lobby.urls")),
     path("", include("game.urls")),

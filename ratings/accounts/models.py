@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.hashers import check_password
 from django.contrib.auth.models import PermissionsMixin, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -11,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ratings.accounts import hashing
 from ratings.accounts.names import name_key, validate_name
 from ratings.points import STARTING_RATING
 
@@ -90,6 +92,18 @@ class Player(AbstractBaseUser, PermissionsMixin):
         super().clean()
         if Player.objects.named(self.username).exclude(pk=self.pk).exists():
             raise ValidationError({"username": NAME_TAKEN})
+
+    def check_password(self, raw_password: str) -> bool:
+        return check_password(raw_password, self.password, self._renew_hash)
+
+    def _renew_hash(self, raw_password: str) -> None:
+        """Unlike Django's own, this logs nobody out, and cannot undo a change of password."""
+        renewed = hashing.renewed(raw_password, self.get_session_auth_hash())
+        if Player.objects.filter(pk=self.pk, password=self.password).update(password=renewed):
+            self.password = renewed
+
+    def get_session_auth_hash(self) -> str:
+        return hashing.kept_session_hash(self.password) or super().get_session_auth_hash()
 
     @property
     def display_name(self) -> str:

@@ -8,6 +8,7 @@ from unittest import mock
 
 import pytest
 from django.contrib.auth import get_user
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
@@ -114,3 +115,37 @@ def test_limits_come_from_the_environment():
     chosen = account_settings(MINI101_SIGNUPS_PER_HOUR="7", MINI101_WRONG_PASSWORDS_PER_NAME="0")
     limits = chosen["ACCOUNT_RATE_LIMITS"]
     assert (limits["signup"], limits["login_failed"]) == ("7/h/ip", "200/5m/ip")
+
+
+@pytest.mark.parametrize(
+    ("path", "form"),
+    [
+        ("login", {"login": "Ayşe", "password": PASSWORD}),
+        ("email", {"password": PASSWORD}),
+        ("password/change", {"oldpassword": PASSWORD}),
+    ],
+)
+def test_an_old_hash_works_and_is_renewed_without_logging_anyone_out(
+    client, ayse, settings, path, form
+):
+    settings.PASSWORD_HASHERS = account_settings()["PASSWORD_HASHERS"]
+    ayse.password = PBKDF2PasswordHasher().encode(PASSWORD, "salt", iterations=10)
+    ayse.save()
+    phone = Client()
+    for device in [phone] if path == "login" else [phone, client]:
+        device.force_login(ayse)
+    client.post(f"/accounts/{path}/", form)
+    assert get_user(client) == get_user(phone) == ayse
+    assert get_user(client).password.startswith("argon2$argon2id$")
+
+    client.post("/accounts/password/change/", {"oldpassword": PASSWORD, **NEW})
+    assert get_user(client) == ayse
+    assert not get_user(phone).is_authenticated
+
+
+def test_the_admin_hashes_nothing_itself(client, ayse):
+    Player.objects.update(is_staff=True)
+    client.force_login(ayse)
+    guess = client.post("/admin/login/", {"username": "Ayşe", "password": "a guess"})
+    change = client.post("/admin/password_change/", {"old_password": "a guess"})
+    assert (guess.url, change.url) == ("/admin/", "/accounts/password/change/")
