@@ -32,8 +32,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = unicodedata.normalize("NFKC", username)
         validate_name(username)
-        if Player.objects.named(username).exists():
-            raise ValidationError(NAME_TAKEN)
+        Player.objects.claim_name(username)
         return username
 
     def save_user(self, request: HttpRequest, user: Player, form: Form) -> Player:
@@ -41,7 +40,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().save_user(request, user, form, commit=False)
         try:
             with transaction.atomic():
+                Player.objects.claim_name(user.username)
                 user.save()
+        except ValidationError as error:
+            raise ValidationError({"username": error}) from None
         except IntegrityError as error:
             raise ValidationError({"username": NAME_TAKEN}) from error
         return user

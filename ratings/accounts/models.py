@@ -6,14 +6,15 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.hashers import check_password
 from django.contrib.auth.models import PermissionsMixin, UserManager
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import connection, models, transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.accounts import hashing
-from ratings.accounts.names import name_key, validate_name
+from ratings.accounts.look_alikes import look_key, looks_like, looks_reserved
+from ratings.accounts.names import NAME_RESERVED, name_key, validate_name
 from ratings.points import STARTING_RATING
 
 NAME_TAKEN = _("This name is taken.")
@@ -31,12 +32,35 @@ class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
 
+    def claim_name(self, name: str, owner_id: int | None = None) -> None:
+        """Raises ValidationError unless the name is free, as it stays for this transaction."""
+        key = look_key(name)
+        if connection.vendor == "postgresql":  # SQLite has one transaction at a time.
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [key])
+        if self.named(name).exclude(pk=owner_id).exists():
+            raise ValidationError(NAME_TAKEN, "name_taken")
+        if looks_reserved(name):
+            raise ValidationError(NAME_RESERVED, "name_reserved")
+        similar = self.filter(look_key=key).exclude(pk=owner_id).values_list("username", flat=True)
+        if any(looks_like(name, other) for other in similar):
+            message = _("This name looks too much like another player's. Choose another.")
+            raise ValidationError(message, "name_alike")
+
+    def create_superuser(
+        self, username: str, email: str | None = None, password: str | None = None, **fields: Any
+    ) -> "Player":
+        with transaction.atomic():
+            self.claim_name(username)
+            return super().create_superuser(username, email, password, **fields)
+
 
 class Player(AbstractBaseUser, PermissionsMixin):
     """An account. A deleted one keeps its row, anonymised, so that others' matches stay whole."""
 
     username = models.CharField(_("name"), max_length=20, unique=True, validators=[validate_name])
     name_key = models.CharField(max_length=40, unique=True, editable=False)
+    look_key = models.CharField(max_length=40, db_index=True, db_default="", editable=False)
     email = models.EmailField(_("email address"), blank=True, db_index=True)
     is_active = models.BooleanField(_("may log in"), default=True)
     is_staff = models.BooleanField(_("staff"), default=False)
@@ -76,13 +100,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
         Otherwise a change of password would put back the rating that it had read before.
         """
-        self.name_key = name_key(self.username)
+        self.name_key, self.look_key = name_key(self.username), look_key(self.username)
         fields = options.get("update_fields")
         if fields is None and not self._state.adding:
             own = (field.name for field in self._meta.fields if not field.primary_key)
             options["update_fields"] = [name for name in own if name not in self.LEDGER_FIELDS]
         elif fields is not None and "username" in fields:
-            options["update_fields"] = [*fields, "name_key"]
+            options["update_fields"] = [*fields, "name_key", "look_key"]
         super().save(**options)
 
     def get_absolute_url(self) -> str:
@@ -90,8 +114,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def clean(self) -> None:
         super().clean()
-        if Player.objects.named(self.username).exclude(pk=self.pk).exists():
-            raise ValidationError({"username": NAME_TAKEN})
+        # Accounts of earlier releases may look alike, and keep their names.
+        stored = Player.objects.filter(pk=self.pk).values_list("username", flat=True).first()
+        if self.username != stored:
+            try:
+                Player.objects.claim_name(self.username, self.pk)
+            except ValidationError as error:
+                raise ValidationError({"username": error}) from None
 
     def check_password(self, raw_password: str) -> bool:
         return check_password(raw_password, self.password, self._renew_hash)

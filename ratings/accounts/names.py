@@ -12,15 +12,18 @@ SHORTEST, LONGEST = 3, 20
 _LETTER = "A-Za-z0-9À-ÖØ-öø-ķĹ-ľŁ-ňŊ-žƏə"
 _SHAPE = re.compile(rf"[{_LETTER}][{_LETTER}._-]*")
 _LEVEL = "(beginner|regular|expert|acemi|müdavim|usta)"
-_RESERVED = re.compile(
-    rf"({_LEVEL}?bot|bot{_LEVEL})\d?|(deleted|silinmi[sş]|silinen)(player|oyuncu|hesap)?\d*"
-)
+RESERVED = rf"({_LEVEL}?bot|bot{_LEVEL})\d?|(deleted|silinmi[sş]|silinen)(player|oyuncu|hesap)?\d*"
+NAME_RESERVED = _("This name could be mistaken for a bot or a deleted player.")
 
 
 def name_key(name: str) -> str:
     """One key for all spellings of a name. `lower()` alone would split İ, I, i and ı."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return folded.replace("i\u0307", "i").replace("ı", "i")
+
+
+def without_separators(name: str) -> str:
+    return re.sub(r"[._-]", "", name)
 
 
 def validate_name(name: str) -> None:
@@ -31,7 +34,5 @@ def validate_name(name: str) -> None:
             _("Use letters, digits, dots, hyphens and underscores; begin with a letter or digit."),
             "name_characters",
         )
-    if _RESERVED.fullmatch(re.sub(r"[._-]", "", name_key(name))):
-        raise ValidationError(
-            _("This name could be mistaken for a bot or a deleted player."), "name_reserved"
-        )
+    if re.fullmatch(RESERVED, without_separators(name_key(name))):
+        raise ValidationError(NAME_RESERVED, "name_reserved")
