@@ -7,11 +7,14 @@ from django.core import exceptions
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
+from config import stale_forms
 from config.hashing_queue import TURNED_AWAY
 
 logger = logging.getLogger(__name__)
@@ -32,10 +35,18 @@ _TOO_LARGE = (
 )
 
 
-def _refuse(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
+def _refuse(
+    request: HttpRequest, status: int, code: str, message: str, **way_out: str
+) -> HttpResponse:
+    """`way_out` is the `url` and `label` of a link for the page."""
     if request.path.startswith("/api/"):
         return JsonResponse({"code": code, "message": message}, status=status)
-    context = {"status": str(status), "title": _TITLES[status], "message": message}
+    context = {
+        "status": str(status),
+        "title": _TITLES[status],
+        "message": message,
+        "way_out": way_out,
+    }
     # The other pages are drawn without the request, whose session or database may be the fault.
     sound_request = request if status in (403, 404, 429) else None
     return HttpResponse(render_to_string("error.html", context, sound_request), status=status)
@@ -59,7 +70,12 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if answer := stale_forms.answer_if_harmless(request, reason):
+        return answer
     message = _("The form has expired, or cookies are off. Go back, reload the page and try again.")
+    page = request.headers.get("Referer", "")
+    if url_has_allowed_host_and_scheme(page, request.get_host()):
+        return _refuse(request, 403, "csrf_failed", message, url=page, label=_("Reload the form"))
     return _refuse(request, 403, "csrf_failed", message)
 
 
@@ -77,7 +93,11 @@ def unknown_route(request: HttpRequest) -> HttpResponse:
 
 def too_many_requests(request: HttpRequest) -> HttpResponse:
     message = _("There have been too many attempts. Wait a few minutes, then try again.")
-    return _refuse(request, 429, "throttled", message)
+    reset = reverse("account_reset_password")
+    # These two pages have limits of their own, which no new password lifts.
+    if request.path in (reset, reverse("account_signup")):
+        return _refuse(request, 429, "throttled", message)
+    return _refuse(request, 429, "throttled", message, url=reset, label=_("I forgot my password"))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -16,6 +16,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from config.lib.address import client_address
+from ratings.accounts import repeats
 from ratings.accounts.models import NAME_TAKEN, Player
 from ratings.accounts.names import name_key, validate_name
 
@@ -42,6 +43,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             with transaction.atomic():
                 Player.objects.claim_name(user.username)
                 user.save()
+                repeats.note_sign_up(user.username)
         except ValidationError as error:
             raise ValidationError({"username": error}) from None
         except IntegrityError as error:
@@ -53,11 +55,19 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.save(update_fields=["password"])
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
-        """All spellings of a name share one count of wrong passwords."""
         try:
-            super().pre_authenticate(request, username=name_key(credentials["username"]))
+            super().pre_authenticate(request, **credentials)
         except ValidationError as error:
             raise ImmediateHttpResponse(respond_429(request)) from error
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """One count for all spellings of a name, at any Host. A new password starts a new one."""
+        name = credentials["username"]
+        player = Player.objects.named(name).first()
+        return f"{name_key(name)}:{player.get_session_auth_hash() if player else ''}"
+
+    def _delete_login_attempts_cached_email(self, request: HttpRequest, **credentials: Any) -> None:
+        """Else a guesser could clear their address's count by resetting their own password."""
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
         suspended = Player.objects.named(credentials["username"]).filter(is_active=False).first()

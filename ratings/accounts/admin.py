@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, cast
 
 from allauth.account.admin import EmailAddress
+from django import forms
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -13,14 +14,24 @@ from config.lib.admin import KeptAdmin
 from config.lib.refusal import Refusal
 from ratings.accounts.models import Player
 from ratings.accounts.names import name_key
+from ratings.accounts.superusers import refuse_if_only_superuser
 from ratings.accounts.suspension import set_suspended
 
 # allauth's copy of each address is no second place to edit it.
 admin.site.unregister(EmailAddress)
 
 
+class PlayerForm(forms.ModelForm[Player]):
+    def clean(self) -> dict[str, Any] | None:
+        needed = ("is_active", "is_staff", "is_superuser")
+        if not all(self.cleaned_data.get(name, True) for name in needed):
+            refuse_if_only_superuser(self.instance)
+        return super().clean()
+
+
 @admin.register(Player)
 class PlayerAdmin(KeptAdmin):
+    form = PlayerForm
     list_display = ["username", "rating", "matches_played", "fled_games", "is_active", "is_bot"]
     list_filter = ["is_active", "is_bot", "is_staff"]
     search_fields = ["name_key"]

@@ -4,16 +4,14 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
+from allauth.core import context
 from django import forms
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from ratings.accounts import tokens
+from ratings.accounts import reset_mail, tokens
 from ratings.accounts.adapter import WRONG_PASSWORD
-
-# Anyone can give a stranger's address, so one request must not flood it.
-MOST_RESET_MAILS = 5
 
 _NEW_PASSWORD_HINT = _("At least 8 characters.")
 _EMAIL_HINT = _("Optional. It is only used if you forget your password.")
@@ -21,6 +19,14 @@ _NEW_PASSWORD = {
     "password1": (_("New password"), _NEW_PASSWORD_HINT),
     "password2": (_("New password again"), ""),
 }
+
+
+def _confirmed(request: HttpRequest, password: str) -> str:
+    """A wrong one counts like a failed log-in."""
+    name = request.user.get_username()
+    if not get_adapter().authenticate(request, username=name, password=password):
+        raise forms.ValidationError(WRONG_PASSWORD)
+    return password
 
 
 class WordedForm(forms.Form):
@@ -67,6 +73,9 @@ class LoginForm(WordedForm, allauth.LoginForm):  # type: ignore[misc]
 class ChangePasswordForm(WordedForm, allauth.ChangePasswordForm):  # type: ignore[misc]
     wording = {"oldpassword": (_("Present password"), ""), **_NEW_PASSWORD}
 
+    def clean_oldpassword(self) -> str:
+        return _confirmed(context.request, self.cleaned_data["oldpassword"])
+
 
 class SetPasswordForm(WordedForm, allauth.SetPasswordForm):  # type: ignore[misc]
     wording = _NEW_PASSWORD
@@ -76,8 +85,9 @@ class ResetPasswordForm(WordedForm, allauth.ResetPasswordForm):  # type: ignore[
     wording = {"email": (_("Email"), "")}
 
     def save(self, request: HttpRequest, **kwargs: Any) -> str:
-        self.users: list[Any] = sorted(self.users, key=lambda user: user.pk)[:MOST_RESET_MAILS]
-        return str(super().save(request, **kwargs))
+        email: str = self.cleaned_data["email"]
+        reset_mail.send_links(email, self.users)
+        return email
 
 
 class ResetPasswordKeyForm(WordedForm, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
@@ -90,7 +100,7 @@ class ResetPasswordKeyForm(WordedForm, allauth.ResetPasswordKeyForm):  # type: i
 
 
 class ConfirmedForm(WordedForm):
-    """Asks for the password again. A wrong one counts like a failed log-in."""
+    """Asks for the password again."""
 
     password = forms.CharField(
         strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
@@ -102,11 +112,7 @@ class ConfirmedForm(WordedForm):
         self.request = request
 
     def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        name = self.request.user.get_username()
-        if not get_adapter().authenticate(self.request, username=name, password=password):
-            raise forms.ValidationError(WRONG_PASSWORD)
-        return password
+        return _confirmed(self.request, self.cleaned_data["password"])
 
 
 class EmailForm(ConfirmedForm):

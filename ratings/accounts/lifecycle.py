@@ -7,6 +7,7 @@ from django.db import transaction
 
 from ratings.accounts import signals
 from ratings.accounts.models import Player
+from ratings.accounts.superusers import refuse_if_only_superuser
 
 _EXPORTED = (
     *("username", "email", "date_joined", "last_login", "is_bot"),
@@ -34,14 +35,19 @@ def set_email(player: Player, email: str) -> None:
 
 @transaction.atomic
 def become_bot(player: Player) -> None:
-    """For good. Raises ValidationError while the player is seated."""
+    """For good. Raises ValidationError while the player is seated, or the only superuser."""
+    refuse_if_only_superuser(player)
     signals.becoming_bot.send(sender=Player, player=player)
     Player.objects.filter(pk=player.pk).update(is_bot=True)
 
 
 @transaction.atomic
 def delete_account(player: Player) -> None:
-    """Leaves a row without a name, which others' matches and the ledger go on pointing to."""
+    """Leaves a row without a name, which others' matches and the ledger go on pointing to.
+
+    Raises ValidationError for the only superuser.
+    """
+    refuse_if_only_superuser(player)
     signals.deleting.send(sender=Player, player=player)
     set_email(player, "")
     player.tokens.all().delete()

@@ -1,6 +1,7 @@
 """Suspending a player, and letting them back in. Every way to do either comes here."""
 
 from django.contrib.admin.models import CHANGE, LogEntry
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext_noop as _
 
@@ -8,11 +9,13 @@ from config.lib.reasons import Why, declare
 from config.lib.refusal import Refusal
 from ratings.accounts import signals
 from ratings.accounts.models import Player
+from ratings.accounts.superusers import ONLY_SUPERUSER, refuse_if_only_superuser
 
 declare(
     {
         "own_account": Why(_("You cannot suspend yourself."), 403),
         "staff_account": Why(_("Only a superuser can suspend staff, or let them back in."), 403),
+        "only_superuser": ONLY_SUPERUSER,
     }
 )
 
@@ -24,6 +27,11 @@ def set_suspended(player: Player, is_suspended: bool, by: Player | None = None) 
         raise Refusal("own_account")
     if by and (player.is_staff or player.is_superuser) and not by.is_superuser:
         raise Refusal("staff_account")
+    if by and is_suspended:
+        try:
+            refuse_if_only_superuser(player)  # Two may suspend each other at once.
+        except ValidationError:
+            raise Refusal("only_superuser") from None
     player.is_active = not is_suspended
     Player.objects.filter(pk=player.pk).update(is_active=player.is_active)
     if by:

@@ -1,9 +1,12 @@
 """The account page, the forms behind it, and two of allauth's views made safe."""
 
 import logging
+import secrets
 from typing import Any, cast
 
 from allauth.account import views as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import perform_login
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -17,7 +20,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.generic import FormView, TemplateView, View
 
-from ratings.accounts import forms, lifecycle, tokens
+from ratings.accounts import forms, lifecycle, repeats, tokens
 from ratings.accounts.models import Player
 
 logger = logging.getLogger(__name__)
@@ -31,6 +34,16 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
             # Someone else took the name after the form was checked.
             form.add_error(None, error)
             return self.form_invalid(form)
+
+    def form_invalid(self, form: Form) -> Any:
+        """After a double tap, the browser has dropped the answer that logged the player in."""
+        name, password = form.data.get("username", "").strip(), form.data.get("password1", "")
+        is_repeat = form.errors.keys() == {"username"} and form.has_error("username", "name_taken")
+        if is_repeat and repeats.has_just_signed_up(name):
+            player = get_adapter().authenticate(self.request, username=name, password=password)
+            if player:
+                return perform_login(self.request, player, redirect_url=self.get_success_url())
+        return super().form_invalid(form)
 
 
 class PasswordResetView(allauth.PasswordResetView):  # type: ignore[misc]
@@ -65,7 +78,19 @@ class ExportView(OwnView):
         )
 
 
-class ConfirmedView(OwnView, FormView[forms.ConfirmedForm]):
+class OwnFormView(OwnView, FormView[Any]):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A change that is refused with a ValidationError is shown as the form's error."""
+        form = self.get_form()
+        try:
+            if form.is_valid():
+                return self.form_valid(form)
+        except ValidationError as error:
+            form.add_error(None, error)
+        return self.form_invalid(form)
+
+
+class ConfirmedView(OwnFormView):
     form_class = forms.ConfirmedForm
 
     def get_form_kwargs(self) -> dict[str, Any]:
@@ -89,11 +114,7 @@ class BecomeBotView(ConfirmedView):
     template_name = "account/become_bot.html"
 
     def form_valid(self, form: forms.ConfirmedForm) -> HttpResponse:
-        try:
-            lifecycle.become_bot(self.player)
-        except ValidationError as error:
-            form.add_error(None, error)
-            return self.form_invalid(form)
+        lifecycle.become_bot(self.player)
         messages.success(self.request, _("This is now a bot account."))
         return redirect("account")
 
@@ -108,24 +129,30 @@ class DeleteView(ConfirmedView):
         return redirect("/")
 
 
-class TokensView(OwnView, FormView[forms.TokenForm]):
+class TokensView(OwnFormView):
     template_name = "account/tokens.html"
     form_class = forms.TokenForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(tokens=self.player.tokens.order_by("id"), **kwargs)
+        own = self.player.tokens.order_by("id")
+        return super().get_context_data(tokens=own, form_id=secrets.token_hex(16), **kwargs)
 
     def form_valid(self, form: forms.TokenForm) -> HttpResponse:
-        try:
-            raw = tokens.issue_token(self.player, form.cleaned_data["label"])
-        except ValidationError as error:
-            form.add_error(None, error)
-            return self.form_invalid(form)
+        form_id = self.request.POST.get("form_id", "")[:32]
+        if form_id.isalnum() and repeats.is_sent_again(self.request, form_id):
+            message = _("This form was sent already. If you missed its token, make a new one.")
+            messages.info(self.request, message)
+            return redirect("account_tokens")
+        raw = tokens.issue_token(self.player, form.cleaned_data["label"])
         # No redirect: the token would have to wait for it in the session or a cookie.
         return self.render_to_response(self.get_context_data(form=forms.TokenForm(), issued=raw))
 
 
 class RevokeTokenView(OwnView):
+    def get(self, request: HttpRequest, number: int) -> HttpResponse:
+        """Where a player comes who had to log in again first."""
+        return redirect("account_tokens")
+
     def post(self, request: HttpRequest, number: int) -> HttpResponse:
         if tokens.revoke(self.player, pk=number):
             messages.success(request, _("The token is revoked."))

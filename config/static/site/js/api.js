@@ -21,12 +21,15 @@ export class ApiError extends Error {
  * @returns {Promise<any>}
  */
 export async function api(path, body) {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
   const options = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
   const response = await fetch(path, options).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok) return answer;
   const unreachable = gettext("The server cannot be reached. Try again.");
   throw new ApiError(answer?.code ?? "unreachable", answer?.message ?? unreachable);
+}
+
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 }
