@@ -8,19 +8,29 @@ from django.utils.translation import gettext_lazy as _
 from config.lib.admin import NoNewRows
 from lobby.chat import moderation
 from lobby.chat.models import Report, Silence
+from lobby.chat.phrases import in_readers_language
 from ratings.accounts.admin import suspend_as_staff
 from ratings.accounts.models import Player
 
 
 @admin.register(Report)
 class ReportAdmin(NoNewRows, admin.ModelAdmin[Report]):
-    list_display = ("text", "accused", "reporter", "made_at", "handled")
+    list_display = ("message", "accused", "reporter", "made_at", "handled")
     list_filter = ("handled",)
     list_select_related = ("accused", "reporter")
     search_fields = ("accused__username", "reporter__username")
     ordering = ("handled", "-pk")
-    readonly_fields = ("text", "earlier", "accused", "reporter", "made_at")
+    readonly_fields = ("message", "earlier_messages", "accused", "reporter", "made_at")
+    fields = (*readonly_fields, "handled")
     actions = ("dismiss", "silence_for_a_day", "silence_for_a_month", "suspend")
+
+    @admin.display(description=_("message"), ordering="text")
+    def message(self, report: Report) -> str:
+        return in_readers_language(report.text)
+
+    @admin.display(description=_("their earlier messages at that table"))
+    def earlier_messages(self, report: Report) -> str:
+        return in_readers_language(report.earlier)
 
     def has_suspend_permission(self, request: HttpRequest) -> bool:
         return self.has_change_permission(request) and request.user.has_perm(

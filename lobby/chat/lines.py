@@ -16,6 +16,7 @@ from lobby.chat import limits
 from lobby.chat.models import ChatLine, Silence
 from lobby.chat.phrases import PHRASES
 from lobby.tables.models import Seat, Table
+from ratings.accounts.suspension import hold_active
 
 Line = dict[str, Any]
 _JOINER = "\N{ZERO WIDTH JOINER}"
@@ -68,6 +69,7 @@ def say(table_id: int, author_id: int, words: dict[str, str]) -> None:
     rate = Rate(limits.CHAT_LINES, limits.CHAT_SECONDS, "chat_too_fast")
     rates.spend_after(ChatLine.objects.filter(author=author_id), "said_at", rate)
     with transaction.atomic():
+        hold_active(author_id)
         players = _players(table_id)
         seat = players.get(author_id)
         to_table = seat is None and _is_guest(table_id, author_id)

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from lobby.chat import limits
+from lobby.chat.phrases import stored_words
 from lobby.tables.models import Table
 from ratings.accounts.models import Player
 
@@ -24,7 +25,7 @@ class ChatLine(models.Model):
         indexes = [models.Index(fields=["author", "said_at"])]
 
     def __str__(self) -> str:
-        return self.text or self.phrase
+        return self.text or stored_words(self.phrase)
 
 
 class Mute(models.Model):

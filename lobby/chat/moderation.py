@@ -3,13 +3,15 @@
 from datetime import timedelta
 from typing import Any
 
+from django.contrib.admin.models import LogEntry
 from django.db.models import Q
 from django.utils import timezone
 
 from config.lib import rates
 from config.lib.allowance import Rate
 from config.lib.refusal import Refusal
-from lobby.chat import limits
+from lobby.chat import admin_log, limits
+from lobby.chat.lines import heard_by
 from lobby.chat.models import ChatLine, Mute, Report, Silence
 from ratings.accounts.models import Player
 
@@ -34,7 +36,7 @@ def set_mute(player_id: int, name: str, *, is_muted: bool) -> None:
 
 def report(table_id: int, reporter_id: int, line_id: int) -> None:
     lines = ChatLine.objects.filter(table=table_id)
-    line = lines.filter(pk=line_id).first()
+    line = heard_by(table_id, reporter_id).filter(pk=line_id).first()
     if line is None:
         raise Refusal("no_such_line")
     if line.author_id == reporter_id:
@@ -49,8 +51,10 @@ def report(table_id: int, reporter_id: int, line_id: int) -> None:
 
 
 def silence(player_id: int, days: int) -> None:
+    """Never shortens one."""
     until = timezone.now() + timedelta(days=days)
-    Silence.objects.update_or_create(player_id=player_id, defaults={"until": until})
+    Silence.objects.get_or_create(player_id=player_id, defaults={"until": until})
+    Silence.objects.filter(player=player_id, until__lt=until).update(until=until)
 
 
 def export(player: Player) -> dict[str, Any]:
@@ -65,9 +69,18 @@ def export(player: Player) -> dict[str, Any]:
             )
         ],
         "muted": sorted(muted_by(player.pk).values()),
-        "reports": [{"text": made.text, "at": made.made_at.isoformat()} for made in reports],
+        "reports": [
+            {"text": made.text if _may_read(player, made) else "", "at": made.made_at.isoformat()}
+            for made in reports
+        ],
         "silenced_until": barred.until.isoformat() if barred else None,
     }
+
+
+def _may_read(player: Player, report: Report) -> bool:
+    """Earlier releases took reports of lines that the reporter could not hear."""
+    table = ChatLine.objects.filter(pk=report.line).values_list("table", flat=True).first()
+    return table is None or heard_by(table, player.pk).filter(pk=report.line).exists()
 
 
 def forget(player: Player) -> None:
@@ -77,3 +90,7 @@ def forget(player: Player) -> None:
     Report.objects.filter(accused=player).delete()
     Report.objects.filter(reporter=player).update(reporter=None)
     Silence.objects.filter(player=player).delete()
+    staying = Player.objects.filter(is_deleted=False).exclude(pk=player.pk)
+    admin_log.erase_copies(
+        LogEntry.objects.all(), Report.objects.all(), Silence.objects.all(), staying
+    )

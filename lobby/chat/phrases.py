@@ -1,5 +1,7 @@
 """The café's set phrases. They travel as keys, so each reader sees their own language."""
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import pgettext_lazy
 
 PHRASES = {
@@ -16,3 +18,14 @@ PHRASES = {
     "good_game": pgettext_lazy("chat", "Good game."),
     "bye": pgettext_lazy("chat", "I'm off. Take care!"),
 }
+
+
+def stored_words(key: str) -> str:
+    """For a copy that outlives its line: in the site's language, whoever made the copy."""
+    with translation.override(settings.LANGUAGE_CODE):
+        return str(PHRASES.get(key, key))
+
+
+def in_readers_language(copy: str) -> str:
+    phrases = {stored_words(key): str(words) for key, words in PHRASES.items()}
+    return "\n".join(phrases.get(line, line) for line in copy.split("\n"))

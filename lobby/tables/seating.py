@@ -15,6 +15,7 @@ from lobby.tables.changes import announce_change, locked
 from lobby.tables.models import Seat, Table
 from lobby.tables.welcome import check_welcome
 from ratings.accounts.models import Player
+from ratings.accounts.suspension import hold_active
 
 
 @transaction.atomic
@@ -47,8 +48,11 @@ def sit(
             raise Refusal("already_started")
         if own and own.player_id:
             table.seats.filter(pk=own.pk).update(number=number)
+        elif own:
+            # Whoever suspends or deletes them waits for this table, so it must not wait for them.
+            own.delete()
+            _fill_seat(table, player, number)
         else:
-            table.seats.filter(held_for=player).delete()
             take_seat(table, player, number)
             if table.is_running:
                 services.join_match(table.match, player, number)
@@ -109,6 +113,12 @@ def _free_seat(seats: dict[int, Seat], wanted: int | None) -> int:
 
 
 def take_seat(table: Table, player: Player, number: int) -> None:
+    """Since the request began, the account may have been closed, or made a bot's."""
+    player.is_bot = hold_active(player.pk).is_bot
+    _fill_seat(table, player, number)
+
+
+def _fill_seat(table: Table, player: Player, number: int) -> None:
     """The table's lock guards the seat; the unique key on its player guards the other tables."""
     try:
         Seat.objects.create(table=table, number=number, player=player)

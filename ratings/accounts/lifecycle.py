@@ -3,9 +3,10 @@
 from typing import Any, cast
 
 from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
 from django.db import transaction
 
-from ratings.accounts import signals
+from ratings.accounts import admin_log, signals
 from ratings.accounts.models import Player
 from ratings.accounts.superusers import refuse_if_only_superuser
 
@@ -28,7 +29,7 @@ def export(player: Player) -> dict[str, Any]:
 @transaction.atomic
 def set_email(player: Player, email: str) -> None:
     player.email = email.lower()
-    player.save(update_fields=["email"])
+    Player.objects.filter(pk=player.pk, is_deleted=False).update(email=player.email)
     # allauth's own copy would let the old address go on receiving reset links.
     EmailAddress.objects.filter(user=player).delete()
 
@@ -37,8 +38,9 @@ def set_email(player: Player, email: str) -> None:
 def become_bot(player: Player) -> None:
     """For good. Raises ValidationError while the player is seated, or the only superuser."""
     refuse_if_only_superuser(player)
-    signals.becoming_bot.send(sender=Player, player=player)
+    # First, since the row's lock makes a tab that is sitting down wait, or be waited for.
     Player.objects.filter(pk=player.pk).update(is_bot=True)
+    signals.becoming_bot.send(sender=Player, player=player)
 
 
 @transaction.atomic
@@ -48,7 +50,10 @@ def delete_account(player: Player) -> None:
     Raises ValidationError for the only superuser.
     """
     refuse_if_only_superuser(player)
+    # From here on, another tab that sits down or speaks waits, and is then refused.
+    name = Player.objects.select_for_update(no_key=True).get(pk=player.pk).username
     signals.deleting.send(sender=Player, player=player)
+    admin_log.erase_names(LogEntry.objects.all(), Player.objects.all(), {player.pk: name})
     set_email(player, "")
     player.tokens.all().delete()
     player.groups.clear()

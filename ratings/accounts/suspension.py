@@ -15,9 +15,18 @@ declare(
     {
         "own_account": Why(_("You cannot suspend yourself."), 403),
         "staff_account": Why(_("Only a superuser can suspend staff, or let them back in."), 403),
+        "account_closed": Why(_("This account has been suspended or deleted."), 403),
         "only_superuser": ONLY_SUPERUSER,
     }
 )
+
+
+def hold_active(player_id: int) -> Player:
+    """The player as they are now. Nobody suspends or deletes them until the transaction ends."""
+    player = Player.objects.select_for_update(no_key=True).get(pk=player_id)
+    if not player.is_active:
+        raise Refusal("account_closed")
+    return player
 
 
 @transaction.atomic

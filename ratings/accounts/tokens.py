@@ -16,7 +16,8 @@ MOST_TOKENS = 10
 @transaction.atomic
 def issue_token(player: Player, label: str) -> str:
     """Returns the token itself, which nobody can read again."""
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    if Player.objects.select_for_update(no_key=True).get(pk=player.pk).is_deleted:
+        raise ValidationError(_("This account has been suspended or deleted."))
     if player.tokens.count() >= MOST_TOKENS:
         message = _("You can have %(count)d tokens at most. Revoke one first.")
         raise ValidationError(message % {"count": MOST_TOKENS})
