@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from lobby import views
 from lobby.directory.api import TablesView
-from lobby.tables import api
+from lobby.tables import api, ways
 
 table_api = [
     path("", api.TableView.as_view()),
@@ -18,8 +18,10 @@ table_api = [
 
 urlpatterns = [
     path("", views.front_page, name="lobby"),
-    path("practice/", views.practice, name="practice"),
+    path("practice/", ways.practice, name="practice"),
+    path("quick-play/", ways.quick_play, name="quick_play"),
     path("tables/<str:code>/", views.table_page, name="table"),
+    path("tables/<str:code>/sit/", ways.sit, name="sit"),
     path("api/tables/", TablesView.as_view()),
     path("api/tables/<str:code>/", include(table_api)),
     path("api/seat/", api.OwnSeatView.as_view()),

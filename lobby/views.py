@@ -1,27 +1,29 @@
 """The lobby's pages."""
 
+from dataclasses import asdict
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
+from rest_framework.exceptions import ValidationError
 
 from config.lib.refusal import Refusal
 from game.live.page import render_table
 from lobby.chat.limits import CHAT_LENGTH
 from lobby.chat.phrases import PHRASES
+from lobby.directory.barring import barred, guarded_doors
 from lobby.directory.limits import PAGE_SIZE
 from lobby.directory.listing import Selection
-from lobby.tables import limits
+from lobby.directory.serializers import ListQuery
+from lobby.tables import limits, wishes
 from lobby.tables.cards import card_of
 from lobby.tables.changes import find_table, table_of
-from lobby.tables.matchmaking import open_practice
 from lobby.tables.models import BotLevel
 from lobby.tables.signs_of_life import note_sign_of_life
+from lobby.tables.welcome import refusal_at
 
 # The two shelves of the rack on the front page.
 SHOW_RACK = (
@@ -37,6 +39,20 @@ def _visitor(request: HttpRequest) -> dict[str, Any] | None:
     return {"name": request.user.username, "rating": request.user.rating}
 
 
+def _list(request: HttpRequest) -> dict[str, Any]:
+    """The page of the list that the address names, or else the first."""
+    try:
+        selection = Selection(**ListQuery.read(request.GET.dict()))
+    except ValidationError:
+        selection = Selection()
+    found = selection.fetch()
+    shut = {}
+    if request.user.is_authenticated:
+        doors = guarded_doors(found["results"])
+        shut = barred(request.user, doors, doors)
+    return {**found, "selection": asdict(selection), "barred": shut}
+
+
 @require_safe
 @never_cache
 @ensure_csrf_cookie
@@ -47,30 +63,10 @@ def front_page(request: HttpRequest) -> HttpResponse:
         "ownTable": own_table.match.code if own_table else None,
         "isOwnTableWaiting": own_table is not None and own_table.is_waiting,
         "pageSize": PAGE_SIZE,
-        **Selection().fetch(),
+        **_list(request),
     }
     fixed = {"limits": limits, "levels": BotLevel, "show_rack": SHOW_RACK}
     return render(request, "lobby/front.html", {"data": data, "own_table": own_table, **fixed})
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-def practice(request: HttpRequest) -> HttpResponse:
-    """A link can lead here, as sign-up does: the page that GET gives posts itself."""
-    if not request.user.is_authenticated:
-        return redirect(f"{reverse('account_signup')}?next={reverse('practice')}")
-    player = request.user
-    if own_table := table_of(player.pk):
-        return redirect(own_table)
-    if request.method != "POST":
-        return render(request, "lobby/practice.html")
-    level = request.POST.get("level", "")
-    try:
-        table = open_practice(player, level if level in BotLevel.values else BotLevel.BEGINNER)
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
-        return redirect("lobby")
-    return redirect(f"{table.get_absolute_url()}#start")
 
 
 @require_safe
@@ -81,7 +77,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         table = find_table(code)
     except Refusal:
         return render(request, "lobby/no_table.html", status=404)
-    data = {
+    data: dict[str, Any] = {
         "code": code,
         "visitor": _visitor(request),
         "phrases": PHRASES,
@@ -89,5 +85,10 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     }
     if not table.is_waiting:
         return render_table(request, table.match, "lobby/table.html", {"table_data": data})
-    context = {"table_data": data | {"table": card_of(table.pk)}, "table": table, "limits": limits}
-    return render(request, "lobby/waiting.html", context)
+    refusal = refusal_at(table.pk, request.user.pk) if request.user.is_authenticated else None
+    data |= {
+        "table": card_of(table.pk),
+        "barred": refusal and {"code": refusal.code, "message": refusal.message},
+        "startsItself": wishes.use(request, wishes.START),
+    }
+    return render(request, "lobby/waiting.html", {"table_data": data, "limits": limits})

@@ -49,6 +49,7 @@ MODULES = {
     "lobby.serializers": "lobby.tables.serializers lobby.directory.serializers",
     "lobby.table_socket": "lobby.tables.socket_parts",
     "lobby.tasks": "lobby.tables.tasks lobby.chat.tasks",
+    "lobby.views": "lobby.tables.ways",
     "ratings.admin": "ratings.accounts.admin ratings.ledger.admin",
     "ratings.api": "ratings.statistics.api",
     "ratings.authentication": "ratings.accounts.authentication",

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, Protocol
 
 import orjson
@@ -11,10 +11,12 @@ from django.db import Error
 
 from config.lib.realtime import bus, database
 from config.lib.realtime.background import report, spawn
+from lobby.directory.barring import barred, guarded_doors
 from lobby.directory.listing import Selection, in_order
 from lobby.tables.cards import Card, cards_of
 from lobby.tables.changes import LOBBY_TOPIC
 from lobby.tables.finding import listed_tables
+from lobby.tables.welcome import Door, Newcomer, newcomers
 
 # Changes that come within this time of an update wait for the next.
 PACE_SECONDS = 0.5
@@ -47,7 +49,7 @@ class Audience:
         admitted = [card for card in ordered if selection.admits(card)]
         shown = {card["id"]: card for card in admitted[selection.span]}
         changed = [card for code, card in shown.items() if self.cards.get(code) != card]
-        heading = {"count": len(admitted), "order": list(shown)}
+        heading = {"selection": asdict(selection), "count": len(admitted), "order": list(shown)}
         if not changed and heading == self.heading:
             return None
         self.heading, self.cards, self._whole = heading, shown, ""
@@ -55,6 +57,14 @@ class Audience:
 
     def _frame(self, cards: list[Card]) -> str:
         return orjson.dumps({"type": "lobby", **self.heading, "tables": cards}).decode()
+
+
+@dataclass
+class Member:
+    """A logged-in watcher, and the tables that they were last told would refuse them."""
+
+    player: Newcomer
+    barred: dict[str, str] = field(default_factory=dict)
 
 
 def _read(only: set[int] | None) -> dict[int, Card]:
@@ -67,13 +77,20 @@ class Feed:
     def __init__(self) -> None:
         self._audiences: dict[Selection, Audience] = {}
         self._selections: dict[Watcher, Selection] = {}
+        self._members: dict[Watcher, Member] = {}
         self._ordered: list[Card] | None = None
+        self._doors: dict[str, Door] = {}
         self._changed: set[int] = set()
         self._has_news = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
-    async def watch(self, watcher: Watcher, selection: Selection) -> None:
+    async def watch(
+        self, watcher: Watcher, selection: Selection, player: Newcomer | None = None
+    ) -> None:
+        member = self._members.get(watcher) or (Member(player) if player else None)
         self.unwatch(watcher)
+        if member:
+            self._members[watcher] = member
         self._selections[watcher] = selection
         audience = self._audiences.setdefault(selection, Audience())
         audience.watchers.add(watcher)
@@ -83,9 +100,11 @@ class Feed:
         if self._ordered is not None:
             if not audience.heading:
                 audience.advance(selection, self._ordered)
+            await self._tell_barred(watcher, audience)
             await watcher.send_text(audience.whole())
 
     def unwatch(self, watcher: Watcher) -> None:
+        self._members.pop(watcher, None)
         if selection := self._selections.pop(watcher, None):
             self._audiences[selection].watchers.discard(watcher)
             if not self._audiences[selection].watchers:
@@ -107,10 +126,16 @@ class Feed:
                 try:
                     if time.monotonic() >= reload_at:
                         cards = await database.run(_read, None)
+                        self._doors = await database.run(guarded_doors, cards.values())
+                        await self._read_ratings()
                         reload_at = time.monotonic() + RELOAD_SECONDS
                     else:
-                        cards = {pk: card for pk, card in cards.items() if pk not in changed}
-                        cards |= await database.run(_read, changed)
+                        fresh = await database.run(_read, changed)
+                        doors = await database.run(guarded_doors, fresh.values())
+                        for old in filter(None, (cards.pop(pk, None) for pk in changed)):
+                            self._doors.pop(old["id"], None)
+                        cards |= fresh
+                        self._doors |= doors
                 except Error as error:
                     report(error)
                     reload_at = 0.0
@@ -129,15 +154,36 @@ class Feed:
         sends = [
             (watcher, audience, frame)
             for selection, audience in self._audiences.items()
-            if (frame := audience.advance(selection, ordered))
+            for frame in [audience.advance(selection, ordered)]
             for watcher in audience.watchers
         ]
+        sent = 0
         for count, (watcher, audience, frame) in enumerate(sends, 1):
             if watcher in audience.watchers:
-                await watcher.send_text(frame)
+                sent += await self._tell_barred(watcher, audience)
+                if frame:
+                    await watcher.send_text(frame)
+                    sent += 1
             if count % SENDS_AT_A_TIME == 0:
                 await asyncio.sleep(0)  # Moves at the tables go first.
-        return len(sends)
+        return sent
+
+    async def _tell_barred(self, watcher: Watcher, audience: Audience) -> bool:
+        """Before the cards, so that no seat is offered in between. False if nothing changed."""
+        member = self._members.get(watcher)
+        if member is None:
+            return False
+        told, member.barred = member.barred, barred(member.player, self._doors, audience.cards)
+        if told == member.barred:
+            return False
+        await watcher.send_text(orjson.dumps({"type": "barred", "tables": member.barred}).decode())
+        return True
+
+    async def _read_ratings(self) -> None:
+        if members := list(self._members.values()):
+            players = await database.run(newcomers, {member.player.pk for member in members})
+            for member in members:
+                member.player = players.get(member.player.pk, member.player)
 
 
 feed = Feed()

@@ -2,6 +2,7 @@
 
 from rest_framework.exceptions import ValidationError
 
+from config.lib.realtime import database
 from config.lib.realtime.bus import Message
 from config.lib.realtime.socket import Part
 from config.lib.refusal import Refusal
@@ -9,9 +10,12 @@ from lobby.directory.feed import feed
 from lobby.directory.listing import Selection
 from lobby.directory.serializers import ListQuery
 from lobby.tables.signs_of_life import attendance
+from lobby.tables.welcome import newcomers
 
 # Of a socket's allowance of messages, since a whole page is sent in answer.
 _WATCH_COST = 3
+
+_newcomers = database.SharedLookup(newcomers)
 
 
 def _read_selection(wishes: object) -> Selection:
@@ -28,7 +32,8 @@ class DirectoryPart(Part):
 
     async def opened(self) -> None:
         attendance.arrive(self.socket)
-        await feed.watch(self.socket, Selection())
+        player = await _newcomers.get(self.socket.player_id) if self.socket.player_id else None
+        await feed.watch(self.socket, Selection(), player)
 
     async def closed(self) -> None:
         feed.unwatch(self.socket)

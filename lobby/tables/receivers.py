@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from django.contrib.auth.signals import user_logged_in
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.dispatch import receiver
+from django.http import HttpRequest
 from django.utils.translation import gettext
 
 from game.signals import match_ended, parking_changed, seat_freed
-from lobby.tables import seating
+from lobby.tables import seating, wishes
 from lobby.tables.changes import announce_change, table_of
 from lobby.tables.limits import SEATS
 from lobby.tables.models import Seat, Table
@@ -40,6 +42,12 @@ def free_all_seats(match_id: int, **_: Any) -> None:
 def show_parking(match_id: int, **_: Any) -> None:
     for table in _tables(match_id):
         announce_change(table)
+
+
+@receiver(user_logged_in)
+def carry_wish(request: HttpRequest, **_: Any) -> None:
+    if address := request.POST.get("next") or request.GET.get("next"):
+        wishes.grant(request, wishes.SEAT, address)
 
 
 @receiver(suspension_changed)

@@ -35,15 +35,7 @@ def sit(
 ) -> int:
     """Sits down, changes seat before the start, or takes over a fled seat. Returns the seat."""
     with locked(table) as table:
-        if not (table.is_waiting or table.is_running):
-            raise Refusal("match_over")
-        seats = {seat.number: seat for seat in table.seats.all()}
-        own = next((s for s in seats.values() if player.pk in (s.player_id, s.held_for_id)), None)
-        if own is None:
-            check_welcome(table, player)
-        elif table.is_running:
-            raise Refusal("already_seated")
-        number = own.number if own and wanted in (None, own.number) else _free_seat(seats, wanted)
+        own, number = _choose_seat(table, player, wanted)
         if table.is_running and only_before_start:
             raise Refusal("already_started")
         if own and own.player_id:
@@ -58,6 +50,15 @@ def sit(
                 services.join_match(table.match, player, number)
         announce_change(table)
         return number
+
+
+def seat_on_offer(table: Table, player: Player, wanted: int | None = None) -> int:
+    """The seat that `sit` would give just now, or its refusal."""
+    if Seat.objects.filter(player=player).exclude(table=table).exists():
+        raise Refusal("seated_elsewhere")
+    if table.match.is_parked:
+        raise Refusal("parked")
+    return _choose_seat(table, player, wanted)[1]
 
 
 def leave(table: Table, player: Player, only_before_start: bool = False) -> None:
@@ -100,6 +101,19 @@ def vacate(table: Table, number: int) -> None:
     announce_change(table)
     if table.is_waiting and not remaining:
         services.discard_match(table.match)
+
+
+def _choose_seat(table: Table, player: Player, wanted: int | None) -> tuple[Seat | None, int]:
+    """The seat that is theirs or held for them, and the one that they would get."""
+    if not (table.is_waiting or table.is_running):
+        raise Refusal("match_over")
+    seats = {seat.number: seat for seat in table.seats.all()}
+    own = next((s for s in seats.values() if player.pk in (s.player_id, s.held_for_id)), None)
+    if own is None:
+        check_welcome(table, player)
+    elif table.is_running:
+        raise Refusal("already_seated")
+    return own, own.number if own and wanted in (None, own.number) else _free_seat(seats, wanted)
 
 
 def _free_seat(seats: dict[int, Seat], wanted: int | None) -> int:

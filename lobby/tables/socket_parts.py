@@ -1,10 +1,13 @@
 """A socket's parts in a table: its card and who sits where before the start, and its rematch."""
 
+from django.utils import translation
+
 from config.lib.realtime import database
 from config.lib.realtime.bus import Message
 from game.live.match_part import BesideMatch
 from lobby.tables.changes import rematch_offer, table_news, table_topic
 from lobby.tables.signs_of_life import attendance, note_sign_of_life
+from lobby.tables.welcome import refusal_at
 
 
 class TablePart(BesideMatch):
@@ -58,7 +61,16 @@ class TablePart(BesideMatch):
 
     async def _send_table(self) -> None:
         if self._card:
-            await self.socket.send_json({"type": "table", "table": self._card})
+            barred = await self._barred()
+            await self.socket.send_json({"type": "table", "table": self._card, "barred": barred})
+
+    async def _barred(self) -> Message | None:
+        player = self.socket.player_id
+        if player is None or not self._is_waiting or self.match.seat_before_start is not None:
+            return None
+        refusal = await database.run(refusal_at, self.match.match_id, player)
+        with translation.override(self.socket.language):
+            return {"code": refusal.code, "message": refusal.message} if refusal else None
 
 
 class RematchPart(BesideMatch):

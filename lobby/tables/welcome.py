@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import FilteredRelation, Q, QuerySet
 
 from config.lib.refusal import Refusal
-from game.storage.models import Participant
 from lobby.tables.models import Seat, Table
 from ratings.accounts.models import Player
 
@@ -40,15 +39,15 @@ class Door:
 
 
 def doors_of(tables: QuerySet[Table]) -> dict[str, Door]:
-    """By the table's id."""
-    rows = tables.values_list("match__code", "min_rating", "match__rated")
-    doors = {code: Door(min_rating, is_rated) for code, min_rating, is_rated in rows}
-    left = Participant.objects.filter(match__code__in=doors, left=True)
-    for code, player in left.values_list("match__code", "player"):
-        doors[code].shut_to[player] = "left_match"
-    removed = Table.removed.through.objects.filter(table__match__code__in=doors)
-    for code, player in removed.values_list("table__match__code", "player"):
-        doors[code].shut_to[player] = "removed"
+    """By the table's id, in one query."""
+    gone = FilteredRelation("match__participants", condition=Q(match__participants__left=True))
+    columns = ("match__code", "min_rating", "match__rated", "gone__player", "removed")
+    doors: dict[str, Door] = {}
+    for code, min_rating, is_rated, left, removed in tables.alias(gone=gone).values_list(*columns):
+        door = doors.setdefault(code, Door(min_rating, is_rated))
+        for player, refusal in (left, "left_match"), (removed, "removed"):
+            if player:
+                door.shut_to[player] = refusal
     return doors
 
 
@@ -64,11 +63,8 @@ def check_welcome(table: Table, player: Player) -> None:
 
 
 def refusal_at(table_id: int, player_id: int) -> Refusal | None:
-    """Why this player would not be given a free seat. Their own seat, or one held, is theirs."""
-    sits_at = Seat.objects.filter(player=player_id).values_list("table", flat=True).first()
-    if sits_at is not None:
-        return None if sits_at == table_id else Refusal("seated_elsewhere")
-    if Seat.objects.filter(table=table_id, held_for=player_id).exists():
+    """Why this player would be turned away. One who sits there, or is invited, never is."""
+    if Seat.objects.filter(Q(player=player_id) | Q(held_for=player_id), table=table_id).exists():
         return None
     for door in doors_of(Table.objects.filter(pk=table_id)).values():
         for newcomer in newcomers([player_id]).values():

@@ -27,10 +27,9 @@ def assert_sound(page):
     assert_accessible(page)
 
 
-def expect_refusal(page, words):
-    """Chromium logs the status of a refused request, which is then no complaint."""
-    expect(page.get_by_role("alert").filter(has_text=words)).to_be_visible()
-    page.complaints[:] = [line for line in page.complaints if "status of 4" not in line]
+def forgive(page, words):
+    """Chromium logs a request that was refused or cut off, which is then no complaint."""
+    page.complaints[:] = [line for line in page.complaints if words not in line]
 
 
 def test_a_newcomer_signs_up_and_holds_tiles_that_they_helped_to_shuffle(server, open_page):
@@ -91,8 +90,8 @@ def test_an_owner_on_a_phone_hosts_a_private_table(server, open_page):
 
     link = page.get_by_label("bağlantıyla çağır").input_value()
     guest = open_page(link, friend)
-    button(guest, "Otur: 2. yer").click()
-    expect_refusal(guest, "en az 1100 puan")
+    expect(guest.get_by_text("en az 1100 puan")).to_be_visible()
+    expect(button(guest, "Otur")).to_have_count(0)
     page.get_by_label("En düşük puan").fill("")
     button(page, "Uygula").click()
     expect(guest.locator(".waiting .terms")).not_to_contain_text("1100")
@@ -102,6 +101,7 @@ def test_an_owner_on_a_phone_hosts_a_private_table(server, open_page):
 
     pest.post(f"/api/tables/{link.split('/')[-2]}/sit/", seat=3)
     button(page, "Çıkar: 4. yer").click()
+    button(page.get_by_role("dialog"), "Çıkar").click()
     button(page, "Bot ekle: 4. yer").click()
     page.get_by_label("Bot seviyesi: 4. yer").select_option("beginner")
     expect(place(guest, 3)).to_contain_text("BotAcemi")
@@ -116,15 +116,17 @@ def test_an_owner_on_a_phone_hosts_a_private_table(server, open_page):
 
 def test_the_start_button_passes_on_and_an_empty_table_says_that_it_closed(server, open_page):
     owner, heir = new_account(server), new_account(server)
-    code = open_table([owner, heir])
+    code = open_table([owner, heir], min_rating=900)
     page = open_page(f"{server.url}/tables/{code}/", heir)
     button(page, "English").click()
     expect(page.get_by_text("Waiting for 2 more players")).to_be_visible()
+    owner.post(f"/api/tables/{code}/min-rating/", min_rating=950)
     owner.post(f"/api/tables/{code}/leave/")
     expect(button(page, "Start the match")).to_be_visible()
+    expect(page.get_by_label("Minimum rating")).to_have_value("950")
     heir.post(f"/api/tables/{code}/leave/")
     expect(page.get_by_role("heading", name="This table is not here")).to_be_visible()
-    page.complaints[:] = [line for line in page.complaints if "status of 404" not in line]
+    forgive(page, "status of 404")
     assert_sound(page)
 
 

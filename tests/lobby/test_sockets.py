@@ -73,6 +73,38 @@ def test_a_watcher_can_filter(people, watcher):
     assert "hands" in answer["message"]
 
 
+def test_each_watcher_is_told_first_which_tables_would_refuse_them(server, people):
+    fled, picky, strict = people[0], new_account(server), new_account(server, rating=1500)
+    running = stage_match(server, people, hands=7, partners=True)
+    fled.post(f"/api/tables/{running}/leave/")
+    high = open_table([strict], hands=7, partners=True, min_rating=1400)
+    hosted = open_table([picky, fled], hands=7, partners=True)
+    picky.post(f"/api/tables/{hosted}/remove/", seat=1)
+    codes = (running, high, hosted)
+
+    def told(socket, is_ready):
+        barred, cards = {}, {}
+        while not (set(codes) <= set(cards) and is_ready(cards)):
+            frame = json.loads(socket.recv(30))
+            if frame["type"] == "barred":
+                barred = frame["tables"]
+            else:
+                cards |= {card["id"]: card for card in frame["tables"]}
+        return [barred.get(code) for code in codes]
+
+    for account, expected in [
+        (fled, ["left_match", "rating_too_low", "removed"]),
+        (new_account(server, is_bot=True, rating=1400), ["bot_in_rated_match", None, None]),
+    ]:
+        url = f"ws{server.url[4:]}/ws/lobby/"
+        with connect(url, proxy=None, additional_headers=account.headers) as socket:
+            assert told(socket, lambda cards: cards[hosted]["free"] == 3) == expected
+        answers = [
+            account.post(f"/api/tables/{code}/sit/").json().get("code") for code in codes[:2]
+        ]
+        assert answers == expected[:2]
+
+
 def test_of_those_who_race_for_a_seat_one_gets_it(people):
     code = open_table(people[:1])
     with ThreadPoolExecutor(3) as pool:

@@ -19,6 +19,23 @@ export function tablePath(code) {
 }
 
 /**
+ * The page that seats someone. It leads a visitor through sign-up, and warns a substitute.
+ * @param {string} code
+ * @param {number} seat
+ */
+export function sitPath(code, seat) {
+  return `${tablePath(code)}sit/?seat=${seat}`;
+}
+
+/**
+ * A form's filled fields, which the API reads as it reads a query.
+ * @param {HTMLFormElement} form
+ */
+export function filledFields(form) {
+  return Object.fromEntries([...new FormData(form)].filter(([, value]) => value !== ""));
+}
+
+/**
  * Where a visitor without an account goes, to come back to this table with one.
  * @param {string} code
  */

@@ -1,3 +1,11 @@
-/** Sends the practice page's form, so that a link to the page needs no second click. */
+/** Sends the practice page's form for someone who has just pressed one of our links to it. */
 
-document.querySelector("main form")?.querySelector("button")?.click();
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+const isFromOurPage =
+  document.referrer.startsWith(`${location.origin}/`) && !document.referrer.includes("/practice/");
+
+if (arrival?.type === "navigate" && isFromOurPage) {
+  document.querySelector("main form")?.querySelector("button")?.click();
+}

@@ -2,17 +2,28 @@
 
 import { format, gettext, ngettext } from "../../site/js/i18n.js";
 import { h } from "../../site/js/preact.js";
-import { signUpPath, tablePath } from "./page.js";
-import { askAndGo } from "./requests.js";
+import { sitPath, tablePath } from "./page.js";
+import { askAndGo, sit } from "./requests.js";
 import { Chair, matchLength, Sitter, TableTop, Terms } from "./table-top.js";
 
 /** @typedef {import("./types.js").Card} Card */
-/** @typedef {{visitor: import("./types.js").Visitor, ownTable: string | null}} Viewer */
 
-/** @param {{cards: Card[], viewer: Viewer, isFiltered: boolean}} props */
-export function TableList({ cards, viewer, isFiltered }) {
+/**
+ * @typedef {object} Viewer
+ * @property {import("./types.js").Visitor} visitor
+ * @property {string | null} ownTable
+ * @property {Record<string, string>} barred The tables that would refuse them, each with its code.
+ */
+
+/** @param {{slots: import("./slots.js").Slot[], cards: Card[], viewer: Viewer, isFiltered: boolean}} props */
+export function TableList({ slots, cards, viewer, isFiltered }) {
   if (cards.length) {
-    const items = cards.map((card) => h(TableCard, { key: card.id, card, viewer }));
+    const items = slots.map(({ id }) => {
+      const card = cards.find((listed) => listed.id === id);
+      return card
+        ? h(TableCard, { key: id, card, viewer })
+        : h("li", { key: id, class: "table-gap" }, gettext("This table has left the list."));
+    });
     return h("ul", { class: "table-list" }, items);
   }
   const text = isFiltered
@@ -31,12 +42,15 @@ function TableCard({ card, viewer }) {
     length: matchLength(card),
   });
 
+  const maySit = card.free > 0 && !viewer.ownTable && !viewer.barred[card.id];
+
   /** @param {number} number */
   const place = (number) => {
-    if (card.seats[number].state !== "free" || viewer.ownTable) return h(Sitter, { card, number });
-    const action = viewer.visitor
-      ? { onClick: () => askAndGo(`/api/tables/${card.id}/sit/`, { seat: number }) }
-      : { href: signUpPath(card.id) };
+    if (card.seats[number].state !== "free" || !maySit) return h(Sitter, { card, number });
+    const action =
+      viewer.visitor && isWaiting
+        ? { onClick: () => sit(card.id, number, askAndGo) }
+        : { href: sitPath(card.id, number), rel: "nofollow" };
     return h(Chair, { number, text: isWaiting ? gettext("Sit") : gettext("Step in"), ...action });
   };
 

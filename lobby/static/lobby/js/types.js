@@ -38,6 +38,14 @@
  */
 
 /**
+ * What a waiting table's page is told besides.
+ * @typedef {object} WaitingData
+ * @property {Card} table
+ * @property {{code: string, message: string} | null} barred Why its visitor would be refused a seat.
+ * @property {boolean} startsItself For a practice table, the first time that it is shown.
+ */
+
+/**
  * @typedef {object} Line
  * @property {number} id
  * @property {string} name

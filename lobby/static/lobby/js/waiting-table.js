@@ -2,7 +2,9 @@
 
 import { format, gettext, ngettext } from "../../site/js/i18n.js";
 import { h } from "../../site/js/preact.js";
-import { signUpPath } from "./page.js";
+import { sitPath } from "./page.js";
+import { askToRemove } from "./removal.js";
+import { ask, sit } from "./requests.js";
 import { Chair, LEVELS, Sitter, TableTop, Terms } from "./table-top.js";
 
 /**
@@ -10,6 +12,7 @@ import { Chair, LEVELS, Sitter, TableTop, Terms } from "./table-top.js";
  * @property {import("./types.js").Card} card
  * @property {import("./types.js").Visitor} visitor
  * @property {number | null} seat The visitor's own.
+ * @property {string} barred Why they would be refused a seat, or nothing.
  * @property {boolean} isOwner
  * @property {boolean} isOffline
  * @property {boolean} isStarting
@@ -36,24 +39,28 @@ export function WaitingTable(props) {
 }
 
 /** @param {Waiting & {number: number}} props */
-function Place({ card, visitor, seat, isOwner, act, number }) {
+function Place({ card, visitor, seat, barred, isOwner, act, number }) {
   const { state, name, bot } = card.seats[number];
   /** @type {(action: string) => string} */
   const about = (action) =>
     format(gettext("{action}: seat {number}"), { action, number: number + 1 });
-  /** @type {(text: string, action: string, body?: object) => import("preact").VNode<any>} */
-  const tool = (text, action, body) => {
-    const onClick = () => act(action, { seat: number, ...body });
-    return h("button", { class: "place-tool", "aria-label": about(text), onClick }, text);
-  };
+  /** @type {(text: string, onClick: () => void) => import("preact").VNode<any>} */
+  const tool = (text, onClick) =>
+    h("button", { class: "place-tool", "aria-label": about(text), onClick }, text);
+  const sitHere = () => sit(card.id, number, ask);
+  const remove = () =>
+    state === "taken" && name
+      ? askToRemove(name, (may_return) => act("remove", { seat: number, name, may_return }))
+      : act("remove", { seat: number, name: "" });
 
-  if (state === "free") {
+  if (state === "free" && !barred) {
     const action = visitor
-      ? { onClick: () => act("sit", { seat: number }) }
-      : { href: signUpPath(card.id) };
+      ? { onClick: sitHere }
+      : { href: sitPath(card.id, number), rel: "nofollow" };
     return [
       h(Chair, { number, text: seat === null ? gettext("Sit") : gettext("Move here"), ...action }),
-      isOwner && tool(gettext("Add a bot"), "bots", { level: USUAL_LEVEL }),
+      isOwner &&
+        tool(gettext("Add a bot"), () => act("bots", { seat: number, level: USUAL_LEVEL })),
     ];
   }
   const levels = h(
@@ -71,8 +78,8 @@ function Place({ card, visitor, seat, isOwner, act, number }) {
   return [
     h(Sitter, { card, number, detail: isOwner && state === "bot" ? levels : undefined }),
     number === seat && h("span", { class: "place-own" }, gettext("You")),
-    isOwner && number !== seat && tool(gettext("Remove"), "remove"),
-    isInvitation && tool(gettext("Sit"), "sit"),
+    isOwner && number !== seat && tool(gettext("Remove"), remove),
+    isInvitation && !barred && tool(gettext("Sit"), sitHere),
   ];
 }
 
@@ -99,8 +106,11 @@ function status({ card, isOwner, isOffline, isStarting }) {
     : gettext("The table is full. Its owner will start the match.");
 }
 
-/** @param {Waiting} props */
-function Actions({ card, seat, isOwner, isStarting, act, leave }) {
+/**
+ * Each has a place of its own, so that none moves when another comes or goes.
+ * @param {Waiting} props
+ */
+function Actions({ card, seat, barred, isOwner, isStarting, act, leave }) {
   const fill = async () => {
     for (const [number, { state }] of card.seats.entries()) {
       if (state === "free") await act("bots", { seat: number, level: USUAL_LEVEL });
@@ -112,12 +122,17 @@ function Actions({ card, seat, isOwner, isStarting, act, leave }) {
   return h(
     "div",
     { class: "waiting-actions" },
-    isOwner && h("button", start, gettext("Start the match")),
-    isOwner &&
-      card.free > 0 &&
-      h("button", { class: "button", onClick: fill }, gettext("Fill with bots")),
+    isOwner
+      ? h("button", start, gettext("Start the match"))
+      : h("p", { role: "status" }, barred || gettext("The table's owner starts the match.")),
     seat === null
       ? h("a", { class: quiet, href: "/" }, gettext("Back to the lobby"))
       : h("button", { class: quiet, onClick: leave }, gettext("Leave the table")),
+    isOwner &&
+      h(
+        "button",
+        { class: "button", disabled: !card.free, onClick: fill },
+        gettext("Fill with bots"),
+      ),
   );
 }

@@ -1,12 +1,14 @@
 /** The page of a table that has not started. */
 
 import { contributeNonces } from "../../game/js/fairness/nonce.js";
+import { unlockSoundOnTap } from "../../game/js/feel/sound.js";
 import { FINAL_CODES, openSocket } from "../../game/js/socket.js";
 import { gettext } from "../../site/js/i18n.js";
 import { h, render } from "../../site/js/preact.js";
 import { showBubble } from "./chat/bubbles.js";
 import { Conversation } from "./chat/conversation.js";
 import { ChatPanel } from "./chat/panel.js";
+import { turnIntoMatch } from "./into-match.js";
 import { element, pageData } from "./page.js";
 import { ask, notify } from "./requests.js";
 import { WaitingTable } from "./waiting-table.js";
@@ -14,15 +16,30 @@ import { WaitingTable } from "./waiting-table.js";
 // A practice match waits this long for the player's share in its first deal.
 const NONCE_WAIT_MS = 4000;
 
-/** @type {import("./types.js").TableData & {table: import("./types.js").Card}} */
+/** @type {import("./types.js").TableData & import("./types.js").WaitingData} */
 const tableData = pageData("table-data");
-const socket = openSocket(`/ws/tables/${tableData.code}/`);
+const connection = openSocket(`/ws/tables/${tableData.code}/`);
+/** @type {(() => void)[]} */
+const subscriptions = [];
+/** @type {import("../../game/js/socket.js").Connection} The match takes the connection over. */
+const socket = {
+  send: connection.send,
+  on(type, handler) {
+    const stop = connection.on(type, handler);
+    subscriptions.push(stop);
+    return stop;
+  },
+};
+const room = element("waiting-table");
 const ratingForm = /** @type {HTMLFormElement} */ (element("min-rating"));
 
-let card = tableData.table;
+let { table: card, barred } = tableData;
 let isOffline = false;
-let isStarting = location.hash === "#start";
+let isStarting = tableData.startsItself;
 let isLeaving = false;
+let hasStarted = false;
+/** @type {number | null | undefined} */
+let shownMinimum;
 
 /** @type {(action: string, body?: object) => ReturnType<typeof ask>} */
 const act = (action, body) => ask(`/api/tables/${tableData.code}/${action}/`, body);
@@ -40,7 +57,11 @@ function draw() {
   const isOwner = seat !== null && seat === card.owner;
   const { visitor } = tableData;
   const props = { card, visitor, seat, isOwner, isOffline, isStarting, act, leave };
-  render(h(WaitingTable, props), element("waiting-table"));
+  render(h(WaitingTable, { ...props, barred: barred?.message ?? "" }), room);
+  // What the owner is typing stays, until the minimum itself changes.
+  if (!isOwner || shownMinimum !== card.min_rating) {
+    ratingForm.min_rating.value = shownMinimum = card.min_rating;
+  }
   ratingForm.hidden = !isOwner;
 }
 
@@ -51,38 +72,45 @@ async function leave() {
   else isLeaving = false;
 }
 
-/** The same address shows the game once it has started, or says that the table has closed. */
-function moveOn() {
-  if (isLeaving) return;
-  isLeaving = true;
-  location.reload();
+async function enterMatch() {
+  if (hasStarted) return;
+  hasStarted = isStarting = true;
+  draw();
+  // The table is first drawn from the latest snapshot, whose time must not be the wait's.
+  socket.send({ do: "sync" });
+  await turnIntoMatch(() => {
+    for (const stop of subscriptions) stop();
+  });
+  socket.send({ do: "sync" });
 }
 
+unlockSoundOnTap();
 contributeNonces(socket, tableData.code);
-socket.on("snapshot", ({ view }) => view && moveOn());
-socket.on("event", ({ kind }) => kind === "start" && moveOn());
+socket.on("snapshot", ({ view }) => view && enterMatch());
+socket.on("event", ({ kind }) => kind === "start" && enterMatch());
+socket.on("refused", ({ code }) => code === "parked" && enterMatch());
 socket.on("status", ({ online, code, cause }) => {
-  if (FINAL_CODES.includes(code)) moveOn();
-  else if (cause) notify(cause);
+  // The same address says that the table has closed, or shows it to someone logged out.
+  if (FINAL_CODES.includes(code) && !isLeaving) location.reload();
+  else if (cause && !isLeaving) notify(cause);
   isOffline = !online;
   draw();
 });
-socket.on("table", ({ table }) => {
+socket.on("table", (news) => {
   const wasSeated = ownSeat() !== null;
-  card = table;
+  ({ table: card, barred } = news);
   if (wasSeated && ownSeat() === null && !isLeaving) {
     notify(gettext("You no longer have a seat at this table."));
   }
   draw();
 });
 
-if (isStarting) {
-  history.replaceState(null, "", location.pathname);
+if (tableData.startsItself) {
   new Promise((resolve) => {
     socket.on("event", ({ kind }) => kind === "nonce" && resolve(null));
     setTimeout(resolve, NONCE_WAIT_MS);
   }).then(async () => {
-    if (await act("start")) return moveOn();
+    if (hasStarted || (await act("start"))) return enterMatch();
     isStarting = false;
     draw();
   });

@@ -38,9 +38,20 @@ const SOUNDS = {
 export function sound({ settings }, name) {
   // A browser refuses sound, and complains, until the page has been touched.
   if (!settings.sound || navigator.userActivation?.hasBeenActive === false) return;
+  SOUNDS[name](runningContext());
+}
+
+/** WebKit lets sound begin only during a tap, and the first turn comes without one. */
+export function unlockSoundOnTap() {
+  for (const type of ["click", "keydown"]) {
+    addEventListener(type, () => navigator.userActivation?.isActive === false || runningContext());
+  }
+}
+
+function runningContext() {
   context ??= new AudioContext();
   if (context.state !== "running") context.resume();
-  SOUNDS[name](context);
+  return context;
 }
 
 /** @type {(audio: AudioContext, delay: number) => void} */

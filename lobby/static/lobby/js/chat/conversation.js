@@ -18,6 +18,8 @@ export class Conversation {
   unsent = "";
   /** Whether only the other onlookers hear this player. */
   isOnlooker = false;
+  /** While the player has scrolled up, no line is dropped from above the ones they read. */
+  isReadingBack = false;
   onChange = () => {};
   #socket;
   #lastText = "";
@@ -35,11 +37,16 @@ export class Conversation {
 
     // If the socket is open already, the history that it was greeted with has gone by.
     this.refresh();
-    socket.on("history", ({ lines, muted }) => this.#set({ lines: lines.map(worded), muted }));
+    socket.on("history", ({ lines, muted }) => {
+      const isKept = (/** @type {Line} */ { id, name }) =>
+        id < lines[0]?.id && !muted.includes(name);
+      const earlier = this.isReadingBack ? this.lines.filter(isKept) : [];
+      this.#set({ lines: [...earlier, ...lines.map(worded)], muted });
+    });
     socket.on("chat", (message) => {
       const line = worded(message.line);
       if (this.lines.some(({ id }) => id === line.id)) return;
-      this.#set({ lines: [...this.lines, line].slice(-KEPT_LINES) });
+      this.#set({ lines: [...this.lines, line].slice(this.isReadingBack ? 0 : -KEPT_LINES) });
       onLine(line);
     });
     socket.on("snapshot", ({ seat, view }) => {

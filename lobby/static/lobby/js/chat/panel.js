@@ -7,6 +7,12 @@ import { signUpPath } from "../page.js";
 /** @typedef {import("../types.js").Line} Line */
 /** @typedef {{conversation: import("./conversation.js").Conversation, onPhrase?: () => void}} Props */
 
+// Within this many pixels of its end, the log follows what is said.
+const NEAR_END = 8;
+
+// What was typed and not sent outlasts a panel: the drawer closes, and the wait turns into a match.
+let draft = "";
+
 /** @param {HTMLElement | null} menu */
 const bringIntoView = (menu) => menu?.scrollIntoView({ block: "nearest" });
 
@@ -15,27 +21,49 @@ export class ChatPanel extends Component {
   #log = createRef();
   #input = createRef();
   #lastShown = 0;
+  #lastRead = 0;
 
   componentDidMount() {
     this.props.conversation.onChange = () => this.forceUpdate();
+    if (this.#input.current) this.#input.current.value = draft;
     this.componentDidUpdate();
   }
 
   componentWillUnmount() {
     this.props.conversation.onChange = () => {};
+    this.props.conversation.isReadingBack = false;
+  }
+
+  /** Before the new lines are drawn, since a scroll is reported late. */
+  componentWillUpdate() {
+    const { scrollHeight, scrollTop, clientHeight } = this.#log.current;
+    const { conversation } = this.props;
+    const last = conversation.lines.at(-1);
+    const hasSpoken =
+      last?.id !== this.#lastShown && last?.name === conversation.tableData.visitor?.name;
+    const isAway = scrollHeight - scrollTop - clientHeight > NEAR_END;
+    conversation.isReadingBack = !hasSpoken && (isAway || this.state.chosen !== undefined);
   }
 
   componentDidUpdate() {
     const { conversation } = this.props;
     const last = conversation.lines.at(-1)?.id ?? 0;
-    if (last !== this.#lastShown) this.#log.current.scrollTop = this.#log.current.scrollHeight;
+    if (!conversation.isReadingBack) {
+      if (last !== this.#lastShown) this.#toEnd();
+      this.#lastRead = last;
+    }
     this.#lastShown = last;
     if (conversation.unsent) this.#input.current.value ||= conversation.unsent;
     conversation.unsent = "";
   }
 
+  #toEnd = () => {
+    this.#log.current.scrollTop = this.#log.current.scrollHeight;
+  };
+
   render() {
-    const { lines, muted, notice, tableData } = this.props.conversation;
+    const { lines, muted, notice, tableData, isReadingBack } = this.props.conversation;
+    const hasUnread = isReadingBack && (lines.at(-1)?.id ?? 0) > this.#lastRead;
     const log = { role: "log", tabIndex: 0, "aria-label": gettext("Chat messages") };
     const unmute = (/** @type {string} */ name) =>
       this.#action(format(gettext("Unmute {name}"), { name }), { do: "unmute", name });
@@ -44,11 +72,17 @@ export class ChatPanel extends Component {
       { class: "chat" },
       h(
         "div",
-        { class: "chat-log", ref: this.#log, ...log },
+        { class: "chat-log", ref: this.#log, onScroll: () => this.forceUpdate(), ...log },
         !lines.length && h("p", { class: "chat-aside" }, gettext("Nobody has spoken yet.")),
         lines.map((line) => this.#line(line)),
         muted.length > 0 && h("div", { class: "chat-actions" }, muted.map(unmute)),
       ),
+      hasUnread &&
+        h(
+          "button",
+          { class: "chat-chip chat-unread", onClick: this.#toEnd },
+          gettext("New messages"),
+        ),
       h("p", { class: "chat-notice", role: "status" }, notice),
       tableData.visitor
         ? [this.#phrases(), this.#form()]
@@ -112,7 +146,7 @@ export class ChatPanel extends Component {
       event.preventDefault();
       const input = this.#input.current;
       if (input.value.trim() && conversation.send({ do: "say", text: input.value })) {
-        input.value = "";
+        input.value = draft = "";
       }
     };
     const label = conversation.isOnlooker
@@ -123,6 +157,9 @@ export class ChatPanel extends Component {
       { class: "chat-form", onSubmit },
       h("input", {
         ref: this.#input,
+        onInput: () => {
+          draft = this.#input.current.value;
+        },
         maxLength: conversation.tableData.chatLength,
         placeholder: label,
         "aria-label": label,

@@ -1,0 +1,72 @@
+/**
+ * Turns the waiting page into the match's. A page that was loaded anew would have lost its leave
+ * to play sound in Firefox and WebKit.
+ */
+
+const PATIENCE_MS = 15_000;
+// After an upgrade of the server, the match's files lie elsewhere and must not be mixed with ours.
+const OUR_FILES = new URL("../../", import.meta.url).href;
+
+/**
+ * Falls back on a reload if any part cannot be had.
+ * @param {() => void} leaveWait Called just before the waiting page's elements go.
+ */
+export async function turnIntoMatch(leaveWait) {
+  const timer = setTimeout(() => location.reload(), PATIENCE_MS);
+  try {
+    await replacePage(await fetchPage(), leaveWait);
+  } catch {
+    location.reload();
+  }
+  clearTimeout(timer);
+}
+
+async function fetchPage() {
+  const html = await (await fetch(location.pathname)).text();
+  const page = new DOMParser().parseFromString(html, "text/html");
+  if (!page.getElementById("table")) throw new Error("This is not a match's page");
+  return page;
+}
+
+/**
+ * @param {Document} page
+ * @param {() => void} leaveWait
+ */
+async function replacePage(page, leaveWait) {
+  const sheets = takeAddresses(page, "link[rel=stylesheet]", "href");
+  const modules = takeAddresses(page, "script[src]", "src");
+  if (!modules.every((src) => src.startsWith(OUR_FILES))) throw new Error("Another version");
+  for (const unscripted of page.querySelectorAll("noscript")) unscripted.remove();
+
+  const oldHead = [...document.head.children];
+  const links = await Promise.all(
+    sheets.map((href) => load("link", { rel: "stylesheet", media: "not all", href })),
+  );
+  leaveWait();
+  for (const old of oldHead) old.remove();
+  for (const link of links) link.removeAttribute("media");
+  document.head.append(...page.head.children);
+  // What every page has, such as the bar of notices, is alive already and stays.
+  const staying = [...document.body.children].filter(({ id }) => id && page.getElementById(id));
+  for (const { id } of staying) page.getElementById(id)?.remove();
+  document.body.replaceChildren(...page.body.children, ...staying);
+  scrollTo(0, 0);
+  await Promise.all(modules.map((src) => load("script", { type: "module", async: false, src })));
+}
+
+/** @type {(page: Document, selector: string, attribute: string) => string[]} */
+function takeAddresses(page, selector, attribute) {
+  return [...page.querySelectorAll(selector)].map((found) => {
+    found.remove();
+    return new URL(found.getAttribute(attribute) ?? "", location.href).href;
+  });
+}
+
+/** @type {(tag: string, properties: object) => Promise<HTMLElement>} */
+function load(tag, properties) {
+  return new Promise((resolve, onerror) => {
+    const added = document.createElement(tag);
+    const onload = () => resolve(added);
+    document.head.append(Object.assign(added, properties, { onload, onerror }));
+  });
+}
