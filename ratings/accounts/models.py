@@ -32,7 +32,7 @@ class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
 
-    def claim_name(self, name: str, owner_id: int | None = None) -> None:
+    def claim_name(self, name: str, owner_id: int = 0) -> None:
         """Raises ValidationError unless the name is free, as it stays for this transaction."""
         key = look_key(name)
         if connection.vendor == "postgresql":  # SQLite has one transaction at a time.
@@ -118,11 +118,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         stored = Player.objects.filter(pk=self.pk).values_list("username", flat=True).first()
         if self.username != stored:
             try:
-                Player.objects.claim_name(self.username, self.pk)
+                Player.objects.claim_name(self.username, self.pk or 0)
             except ValidationError as error:
                 raise ValidationError({"username": error}) from None
 
-    def check_password(self, raw_password: str) -> bool:
+    def check_password(self, raw_password: str | None) -> bool:
         return check_password(raw_password, self.password, self._renew_hash)
 
     def _renew_hash(self, raw_password: str) -> None:
