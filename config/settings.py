@@ -126,7 +126,7 @@ if REDIS_URL:
 else:
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "BACKEND": "config.cache.LocalCache",
             "OPTIONS": {"MAX_ENTRIES": 20_000},
         }
     }
@@ -148,6 +148,7 @@ CELERY_TASK_REJECT_ON_WORKER_LOST = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BEAT_SCHEDULER = "config.beat:Scheduler"
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 # Without a broker, the serving process runs this schedule itself.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
@@ -193,6 +194,7 @@ BOT_SECONDS = environment.number("MINI101_BOT_SECONDS", 0.9)
 PAUSE_SECONDS = environment.number("MINI101_PAUSE_SECONDS", 20)
 STAND_IN_SECONDS = environment.number("MINI101_STAND_IN_SECONDS", 20)
 ABSENCE_SECONDS = environment.number("MINI101_ABSENCE_SECONDS", 300)
+OWNER_ABSENCE_SECONDS = environment.number("MINI101_OWNER_ABSENCE_SECONDS", 60)
 HEARTBEAT_SECONDS = max(0.1, environment.number("MINI101_HEARTBEAT_SECONDS", 2))
 
 LOGGING = {

@@ -1,11 +1,11 @@
 """What the lobby may do to a match. Each raises a Refusal if the match does not allow it."""
 
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from django.db import transaction
 
+from config.lib import site_time
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
 from config.lib.retry import attempts
@@ -42,7 +42,7 @@ def lock_match(match: Match) -> Match:
 def start_match(match: Match, seats: Sequence[Player | str], may_be_rated: bool = True) -> None:
     """A string among the four seats is a bot's level."""
     holders = [seat if isinstance(seat, str) else _person(seat) for seat in seats]
-    _change(match, lambda state: seating.start(state, holders, time.time(), may_be_rated))
+    _change(match, lambda state: seating.start(state, holders, site_time.now(), may_be_rated))
     # Outside a serving process this finds no keeper, and some server's sweep takes the match.
     keeper = Server.objects.filter(pk=heartbeat.server_id).values("pk")
     Match.objects.filter(pk=match.pk).update(keeper=keeper)
@@ -54,7 +54,7 @@ def leave_match(match: Match, player: Player) -> None:
     """Nobody flees from a match that cannot be played: leaving that gives it up."""
     with suppress(Unreadable):
         if not lock_match(match).is_parked:
-            _change(match, lambda state: seating.leave(state, player.pk, time.time()))
+            _change(match, lambda state: seating.leave(state, player.pk, site_time.now()))
             return
     parking.park(match.pk)
     give_up_match(match, player)
@@ -73,7 +73,7 @@ def give_up_match(match: Match, player: Player) -> None:
 
 
 def join_match(match: Match, player: Player, seat: int) -> None:
-    _change(match, lambda state: seating.join(state, _person(player), seat, time.time()))
+    _change(match, lambda state: seating.join(state, _person(player), seat, site_time.now()))
 
 
 @transaction.atomic

@@ -1,9 +1,9 @@
 """The one rate limiter. `rates.py` keeps its count where all servers see it."""
 
 import math
-import time
 from typing import NamedTuple
 
+from config.lib import site_time
 from config.lib.refusal import Refusal
 
 
@@ -29,8 +29,11 @@ class Allowance:
     def spend(self, cost: int = 1) -> None:
         """Beyond the rate, a Refusal with the `seconds` until more is allowed."""
         amount, seconds, refusal, _ = self.rate
-        now = time.time()
-        since = min(self.since, now)  # The clock may have been set back.
+        now = site_time.now()
+        # A new allowance, or time that went back: a period that lies ahead would never end.
+        if self.since > now + site_time.SLACK_SECONDS:
+            self.left = self._most
+        since = min(self.since, now)
         periods = int((now - since) / seconds)
         left = min(self._most, self.left + periods * amount)
         self.since = now if left == self._most else since + periods * seconds

@@ -22,5 +22,7 @@ def spend(key: str, rate: Rate) -> None:
 
 def spend_after(rows: QuerySet[Any], made_at: str, rate: Rate) -> None:
     """For an action that leaves a dated row, so that its count outlives a restart."""
-    start = timezone.now() - timedelta(seconds=rate.seconds)
-    Allowance(rate).spend(rows.filter(**{f"{made_at}__gt": start}).count() + 1)
+    now, period = timezone.now(), timedelta(seconds=rate.seconds)
+    # Rows from before the clock was set back must not count until it has caught up.
+    recent = rows.filter(**{f"{made_at}__gt": now - period, f"{made_at}__lt": now + period})
+    Allowance(rate).spend(recent.count() + 1)

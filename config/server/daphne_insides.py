@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import time
 from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
@@ -84,7 +85,10 @@ class BoundedServer(Server):  # type: ignore[misc]
         reactor.callLater(tuning.PING_CHECK_SECONDS, self.timeout_checker)
 
     def _check(self, protocols: list[Any]) -> None:
+        now = time.time()
         for protocol in protocols:
+            if getattr(protocol, "last_ping", now) > now:  # The clock was set back.
+                protocol.last_ping = 0
             protocol.check_timeouts()
 
     def kill_all_applications(self) -> Any:

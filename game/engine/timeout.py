@@ -5,6 +5,7 @@ from functools import reduce
 from config.lib.refusal import Refusal
 from game.engine.actions import Action
 from game.engine.board import SeatView
+from game.engine.hand import Hand, play, view_of
 from game.engine.legality import refusal_of
 from game.engine.melds import wild_in_pairs
 from game.engine.moves import discard_foul, move
@@ -13,6 +14,17 @@ from game.engine.solver import best_melds, best_pairs, plan_turn
 from game.engine.solver.placements import new_melds
 from game.engine.solver.planner import one_by_one
 from game.engine.tiles import Tile, without
+
+
+def rest_of_turn(hand: Hand, drawn: Tile | None) -> list[Action]:
+    """Every action until the turn ends, each chosen from its seat's view."""
+    seat, actions = hand.board.turn.seat, []
+    while hand.board.turn.seat == seat and not hand.is_over:
+        actions.append(complete_turn(view_of(hand, seat), drawn))
+        if actions[-1].do == "draw":
+            drawn = hand.stock[0]
+        hand = play(hand, seat, actions[-1])
+    return actions
 
 
 def complete_turn(view: SeatView, drawn: Tile | None) -> Action:

@@ -1,10 +1,16 @@
 """A socket's part in what the solver and the expert make of its rack: `arrange` and `hint`."""
 
+import asyncio
 import logging
+from concurrent.futures import BrokenExecutor
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 from django.utils import translation
 
+from config.lib import rates
+from config.lib.allowance import Rate
+from config.lib.realtime import database
 from config.lib.realtime.bus import Message
 from config.lib.refusal import Refusal
 from game import bots
@@ -14,7 +20,7 @@ from game.engine.refusal import Code
 from game.engine.solver import best_melds, best_pairs
 from game.engine.solver.taken import leaves_out_taken_tile, melds_with_taken_tile
 from game.live.match_part import BesideMatch
-from game.live.thinking import think
+from game.live.thinking import advise
 from game.wording.hints import hint_sentence
 
 logger = logging.getLogger(__name__)
@@ -22,6 +28,13 @@ logger = logging.getLogger(__name__)
 # Of a socket's allowance of messages, since these cost the server that much more.
 _ARRANGE_COST = 5
 _HINT_COST = 30
+# An account gets as much as one socket does, however many it opens.
+_ARRANGEMENTS = Rate(10, 1, burst=40)
+_HINTS = Rate(2, 1, burst=8)
+_ARRANGE_CPU_SECONDS = 1
+
+# An account waits for its own advice, so that it has one place in the queue like any other.
+_queues: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
 
 class AdvicePart(BesideMatch):
@@ -33,13 +46,18 @@ class AdvicePart(BesideMatch):
     async def _arrange(self) -> None:
         self.socket.allowance.spend(_ARRANGE_COST)
         state = self.match.room.state
+        state.held_seat(self.match.player())
+        await self._spend("arrange", _ARRANGEMENTS)
         _, rack, board = view = view_of(state.running_hand(), state.held_seat(self.match.player()))
         best = best_melds(rack, board.indicator)
         pairs = best_pairs(rack, board.indicator, board.rules)
         if leaves_out_taken_tile(view, best):
-            with suppress(TimeoutError):
-                with_taken = await think(melds_with_taken_tile, view)
-                best = with_taken or best
+            with suppress(TimeoutError, BrokenExecutor):
+                async with self._own_queue():
+                    found = await advise(
+                        melds_with_taken_tile, view, cpu_seconds=_ARRANGE_CPU_SECONDS
+                    )
+                best = found or best
         reply = {"rack": rack, "value": best.value, "melds": best.melds, "pairs": pairs}
         await self.socket.send_json({"type": "arrangement", **reply})
 
@@ -51,8 +69,10 @@ class AdvicePart(BesideMatch):
         if hand.is_over or hand.board.turn.seat != seat:
             raise Refusal(Code.HAND_OVER if hand.is_over else Code.NOT_YOUR_TURN)
         self.socket.allowance.spend(_HINT_COST)
+        await self._spend("hint", _HINTS)
         try:
-            advice = await think(bots.advice, view_of(hand, seat), 0)
+            async with self._own_queue():
+                advice = await advise(bots.advice, view_of(hand, seat), 0)
         except Exception:
             logger.exception("A hint failed in match %s", self.match.match_id)
             raise Refusal("hint_failed") from None
@@ -60,3 +80,9 @@ class AdvicePart(BesideMatch):
             why = hint_sentence(advice)
         reply = {"seq": seq, "action": action_json(advice.action), "why": why}
         await self.socket.send_json({"type": "hint", **reply})
+
+    async def _spend(self, kind: str, rate: Rate) -> None:
+        await database.run(rates.spend, f"{kind}.{self.socket.player_id}", rate)
+
+    def _own_queue(self) -> asyncio.Lock:
+        return _queues.setdefault(self.socket.player_id, asyncio.Lock())

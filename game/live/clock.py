@@ -5,24 +5,31 @@ import logging
 import math
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from concurrent.futures import BrokenExecutor
 from typing import Protocol
 
+from config.lib import site_time
 from config.lib.realtime.background import spawn
 from config.lib.refusal import Refusal
 from game import bots
 from game.engine.actions import Action
 from game.engine.hand import play, view_of
+from game.engine.legality import refusal_of
+from game.engine.timeout import rest_of_turn
 from game.live.heartbeat import heartbeat
 from game.live.thinking import THINKING_SECONDS, think
 from game.match.duties import Duty, carry_out, next_duty
 from game.match.entries import Entry
-from game.match.playing import play_action
+from game.match.playing import play_action, time_out
 from game.match.state import MatchState
 
 logger = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 1
+_SAME_MOMENT_SECONDS = 0.001
+# No steady server is this late, so the duty's time is from the other side of a jump in time.
+_UNBELIEVABLY_LATE_SECONDS = 60
 
 
 class Kept(Protocol):
@@ -32,8 +39,12 @@ class Kept(Protocol):
     state: MatchState
     clock: "Clock | None"
 
-    async def commit(self, decide: Callable[[MatchState], list[Entry]]) -> None: ...
-    async def resume_if_interrupted(self) -> None: ...
+    async def commit(
+        self,
+        decide: Callable[[MatchState], list[Entry]],
+        first: Callable[[], Awaitable[None]] | None = None,
+    ) -> None: ...
+    async def resume_if_interrupted(self, up_since: float = 0) -> None: ...
 
 
 class Clock:
@@ -41,16 +52,19 @@ class Clock:
         self._room = room
         self._seed = secrets.randbits(32)
         self._timer: asyncio.TimerHandle | None = None
-        self._rings_at = math.inf
+        self._rings_at = math.inf  # by `time.monotonic`, since the site's time can jump
         self._is_busy = False
 
     def wind(self, at_least: float = 0) -> None:
         """Called after each change. A timer set too early stays, and looks again when it rings."""
         duty = next_duty(self._room.state)
-        if duty and duty.due < self._rings_at and not self._is_busy:
+        if duty is None or self._is_busy:
+            return
+        delay = max(at_least, duty.due - site_time.now())
+        rings_at = time.monotonic() + delay
+        if rings_at < self._rings_at - _SAME_MOMENT_SECONDS:
             self.stop()
-            self._rings_at = duty.due
-            delay = max(at_least, duty.due - time.time())
+            self._rings_at = rings_at
             self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
 
     def stop(self) -> None:
@@ -69,7 +83,7 @@ class Clock:
             await self._room.resume_if_interrupted()
             duty = next_duty(self._room.state)
             if heartbeat.is_steady:
-                if duty and duty.due <= time.time():
+                if duty and duty.due <= site_time.now():
                     await self._do(duty)
                 wait = 0
         except Refusal as refusal:
@@ -81,25 +95,39 @@ class Clock:
                 self.wind(wait)
 
     async def _do(self, duty: Duty) -> None:
+        now = site_time.now()
+        if duty.kind not in ("bot", "deal") and now - duty.due > _UNBELIEVABLY_LATE_SECONDS:
+            await self._room.resume_if_interrupted(now)
+            return
         moved_seq = self._room.state.moved_seq
         action = await self._bot_action(duty.seat) if duty.kind == "bot" else None
+        planned: list[Action] = []
 
-        def if_still_due(state: MatchState) -> list[Entry]:
-            if next_duty(state) != duty or state.moved_seq != moved_seq:
+        def is_still_due(state: MatchState) -> bool:
+            return next_duty(state) == duty and state.moved_seq == moved_seq
+
+        async def plan() -> None:
+            # With the room held, or its player could put the timeout off by moving again and again.
+            if is_still_due(self._room.state):
+                planned.extend(await _rest_of_turn(self._room.state))
+
+        def decide(state: MatchState) -> list[Entry]:
+            now = site_time.now()
+            if not is_still_due(state):
                 return []
-            if action is None:
-                return carry_out(state, duty, time.time())
-            hand = state.running_hand()
-            return play_action(state, hand, action, duty.seat, "bot", time.time())[1]
+            if action:
+                return play_action(state, state.running_hand(), action, duty.seat, "bot", now)[1]
+            return time_out(state, now, planned) if planned else carry_out(state, duty, now)
 
-        await self._room.commit(if_still_due)
+        is_timeout = duty.kind in ("time_out", "bot") and action is None
+        await self._room.commit(decide, plan if is_timeout else None)
 
     async def _bot_action(self, seat: int) -> Action | None:
         """A legal action, or None if the bot failed."""
         state = self._room.state
         hand, level = state.running_hand(), state.seats[seat].bot
         try:
-            if time.time() > (state.deadline or math.inf) + THINKING_SECONDS:
+            if site_time.now() > (state.deadline or math.inf) + THINKING_SECONDS:
                 raise TimeoutError("its turn does not end")
             action = await think(bots.choose, level, view_of(hand, seat), self._seed)
             play(hand, seat, action)
@@ -107,3 +135,14 @@ class Clock:
             logger.exception("The %s bot failed in match %s", level, self._room.match_id)
             return None
         return action
+
+
+async def _rest_of_turn(state: MatchState) -> list[Action]:
+    """A search, unless the turn needs only a draw and a discard."""
+    hand = state.running_hand()
+    if hand.board.turn.phase == "draw" or not refusal_of(hand.board, "discard"):
+        return rest_of_turn(hand, state.drawn)
+    try:
+        return await think(rest_of_turn, hand, state.drawn)
+    except (TimeoutError, BrokenExecutor):
+        return await asyncio.to_thread(rest_of_turn, hand, state.drawn)

@@ -1,7 +1,6 @@
 """A socket's part in a match: following it, and playing a seat in it. See docs/protocol.md."""
 
-import time
-
+from config.lib import site_time
 from config.lib.realtime import database
 from config.lib.realtime.bus import Message
 from config.lib.realtime.socket import Part, Socket
@@ -67,7 +66,7 @@ class MatchPart(Part):
         state, player = self.room.state, self.acting_player
         self.is_greeted = True
         self.seat = state.seat_of(player) if state.seats else self.seat_before_start
-        await self.socket.send_json(snapshot(state, player, self.seat, time.time()))
+        await self.socket.send_json(snapshot(state, player, self.seat, site_time.now()))
 
     def pong(self) -> Message:
         return {"seq": self.room.state.seq}
@@ -94,7 +93,7 @@ class MatchPart(Part):
         player, seq = self.player(), message.get("seq")
         if isinstance(seq, int) and seq > self.room.state.seq:
             await self.room.catch_up_if_shared()  # Another tab may be on a server ahead of us.
-        await self.room.commit(lambda state: play_message(state, player, message, time.time()))
+        await self.room.commit(lambda state: play_message(state, player, message, site_time.now()))
 
     async def _back(self) -> None:
         await self.room.commit(lambda state: seating.come_back(state, self.player()))

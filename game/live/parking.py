@@ -5,11 +5,11 @@ two releases would park and release it in turn.
 """
 
 import logging
-import time
 
 from django.db import transaction
 from django.utils import timezone
 
+from config.lib import site_time
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
 from game.live import topics
@@ -59,7 +59,7 @@ def _go_on(match_id: int) -> MatchState:
     state = load(match)
     if match.is_parked:
         Match.objects.filter(pk=match_id).update(parked_at=None)
-        fresh_time = seating.unpark(state, time.time())
+        fresh_time = seating.unpark(state, site_time.now())
         log.insert([log.Append(match_id, state.seq, [fresh_time])])
         apply(state, fresh_time)
         logger.warning("Match %s can be read again, and goes on", match_id)

@@ -3,13 +3,13 @@
 import asyncio
 import contextlib
 import math
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Protocol
 
 from django.conf import settings
 from django.db import Error, OperationalError
 
+from config.lib import site_time
 from config.lib.realtime import bus, database
 from config.lib.realtime.background import report, spawn
 from config.lib.realtime.frames import encode
@@ -74,9 +74,18 @@ class Room:
         finally:
             await self.close(refusal)
 
-    async def commit(self, decide: Callable[[MatchState], list[Entry]]) -> None:
-        """Stores what `decide` makes of the latest state, and only then tells anyone."""
+    async def commit(
+        self,
+        decide: Callable[[MatchState], list[Entry]],
+        first: Callable[[], Awaitable[None]] | None = None,
+    ) -> None:
+        """Stores what `decide` makes of the latest state, and only then tells anyone.
+
+        Nothing else is stored from this process while `first` prepares for it.
+        """
         async with self._lock:
+            if first:
+                await first()
             try:
                 await self._commit(decide)
             except Error as error:
@@ -164,7 +173,7 @@ class Room:
         # A drop may have to wait its turn, and until then a sweep must keep coming by.
         is_outdated = not self.closed_by and bool(self._presence(self.state, math.inf))
         if is_outdated:
-            spawn(self._commit_quietly(lambda state: self._presence(state, time.time())))
+            spawn(self._commit_quietly(lambda state: self._presence(state, site_time.now())))
         return is_outdated
 
     def _presence(self, state: MatchState, now: float) -> list[Entry]:
@@ -179,7 +188,7 @@ class Room:
 
     def _resumption(self, state: MatchState, up_since: float = 0) -> list[Entry]:
         up_since = max(up_since, heartbeat.up_since)
-        return seating.resume(state, heartbeat.servers, up_since, time.time())
+        return seating.resume(state, heartbeat.servers, up_since, site_time.now())
 
     async def _commit_quietly(self, decide: Callable[[MatchState], list[Entry]]) -> None:
         """A failure is logged already, and the next sweep tries again."""

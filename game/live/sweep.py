@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import itertools
-import time
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -11,6 +10,7 @@ from django.conf import settings
 from django.db import Error, transaction
 from django.db.models import OuterRef, Subquery
 
+from config.lib import site_time
 from config.lib.realtime import database
 from config.lib.realtime.background import report, spawn
 from config.lib.refusal import Refusal
@@ -30,7 +30,7 @@ async def keep(match_id: int, is_orphan: bool = False) -> None:
     with contextlib.suppress(Refusal):  # A later sweep tries again.
         async with rooms.visit(match_id) as room:
             await room.catch_up()
-            await room.resume_if_interrupted(time.time() if is_orphan else 0)
+            await room.resume_if_interrupted(site_time.now() if is_orphan else 0)
             if room.clock is None and not room.closed_by:
                 room.clock = Clock(room)
                 room.clock.wind()

@@ -1,12 +1,13 @@
 """The entries for a move, by a person, a bot or the clock."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from config.lib.refusal import Refusal
 from game.engine.actions import Action, action_json, parse_action
-from game.engine.hand import Hand, play, view_of
+from game.engine.hand import Hand, play
 from game.engine.refusal import Code
-from game.engine.timeout import complete_turn
+from game.engine.timeout import rest_of_turn
 from game.match.bounds import ACTIONS_A_TURN, is_beyond_turn
 from game.match.ending import ending
 from game.match.entries import Away, Entry, Move, Mover
@@ -43,18 +44,15 @@ def play_action(
     return hand, entries + ending(state, hand, now) if hand.is_over else entries
 
 
-def time_out(state: MatchState, now: float) -> list[Entry]:
-    """Completes the turn at the least cost to its player."""
-    hand, drawn = state.running_hand(), state.drawn
+def time_out(state: MatchState, now: float, planned: Sequence[Action] = ()) -> list[Entry]:
+    """Completes the turn at the least cost to its player. `planned` is its `rest_of_turn`."""
+    hand = state.running_hand()
     seat = hand.board.turn.seat
     entries: list[Entry] = []
     holder = state.seats[seat]
     if holder.bot is None and holder.timeouts + 1 >= TIMEOUTS_TO_ABSENCE:
         entries.append(Away(seat, now))
-    while hand.board.turn.seat == seat and not hand.is_over:
-        action = complete_turn(view_of(hand, seat), drawn)
-        if action.do == "draw":
-            drawn = hand.stock[0]
+    for action in planned or rest_of_turn(hand, state.drawn):
         hand, played = play_action(state, hand, action, seat, "clock", now)
         entries += played
     return entries

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from config.lib.refusal import Refusal
+from config.lib.site_time import SLACK_SECONDS
 from game.match.bounds import may_log_drop
 from game.match.dealing import deal_entry
 from game.match.entries import (
@@ -102,12 +103,16 @@ def presence(
 
 
 def resume(state: MatchState, servers: Collection[int], up_since: float, now: float) -> list[Entry]:
-    """Starts every clock anew if the service has been down since, or a player's server is dead."""
+    """Starts every clock anew if the service has been down since, or a player's server is dead.
+
+    Clocks that started in the future are from before time was set back.
+    """
     newest = max(servers)
     # A higher number than any that we know is a server that has only just started.
     known = {server for seat in state.seats for server in seat.servers}
     alive = [server for server in known if server in servers or server > newest]
-    if not state.is_running or (state.resumed_at >= up_since and len(alive) == len(known)):
+    is_unbroken = up_since <= state.resumed_at <= max(now, up_since) + SLACK_SECONDS
+    if not state.is_running or (is_unbroken and len(alive) == len(known)):
         return []
     return [Resume(max(now, up_since), alive)]
 

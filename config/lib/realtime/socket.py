@@ -1,6 +1,5 @@
 """The one socket: it admits a client, bounds what it sends, and routes each frame to its parts."""
 
-import time
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, TypeVar
@@ -10,6 +9,7 @@ from django.db import Error
 from django.utils import translation
 from django_stubs_ext import StrOrPromise
 
+from config.lib import site_time
 from config.lib.allowance import Allowance
 from config.lib.realtime import access, bus, frames
 from config.lib.realtime.background import report
@@ -127,7 +127,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self._parts[place].handle(message)
 
     def pong(self) -> Message:
-        pong: Message = {"type": "pong", "now": time.time()}
+        pong: Message = {"type": "pong", "now": site_time.now()}
         for part in self._parts:
             pong |= part.pong()
         return pong

@@ -1,15 +1,19 @@
+from datetime import timedelta
+
 import pytest
 from django.core.cache import cache
+from django.utils import timezone
 
 from config.lib import rates
 from config.lib.allowance import Allowance, Rate
 from config.lib.refusal import Refusal
+from ratings.models import Player
 
 
 @pytest.fixture
 def clock(monkeypatch):
     now = [1000.0]
-    monkeypatch.setattr("time.time", lambda: now[0])
+    monkeypatch.setattr("config.lib.site_time.now", lambda: now[0])
     cache.clear()
     return now
 
@@ -48,9 +52,14 @@ def test_an_unused_allowance_adds_up_to_its_burst_and_a_flood_is_told_from_it(cl
 
 
 def test_a_clock_that_is_set_back_locks_nobody_out(clock):
-    allowance = Allowance(Rate(2, 10))
-    allowance.spend()
-    clock[0] -= 3600
-    allowance.spend()
-    clock[0] += 10
-    assert allowed(allowance.spend) == 2
+    for spend in Allowance(Rate(2, 10)).spend, lambda: rates.spend("key", Rate(2, 10)):
+        assert allowed(spend) == 2
+        clock[0] -= 3600
+        allowed(spend)
+        clock[0] += 20
+        assert allowed(spend) == 2
+
+
+def test_rows_from_before_the_clock_was_set_back_do_not_count(db):
+    Player.objects.create_user("Ayşe", date_joined=timezone.now() + timedelta(hours=1))
+    assert allowed(lambda: rates.spend_after(Player.objects, "date_joined", Rate(1, 10)), 1) == 1

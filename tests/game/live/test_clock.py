@@ -56,12 +56,12 @@ def test_a_turn_that_times_out_is_completed_without_a_foul(idle_player):
 def test_when_a_bot_fails_its_turn_is_completed_and_the_failure_logged(hasty):
     account = new_account(hasty)
     with Client(account, stage_match(hasty, [account, *BOTS], deal("K4"))) as client:
-        client.send(do="hint")  # which makes sure that a bots' process is running
-        client.expect(type="hint")
+        client.act(do="discard", tile="K4")  # After a round, a bots' process is running.
+        play_until([client], lambda view: view["turn"] == 0)
         for child in psutil.Process(hasty.process.pid).children():
             if "spawn_main" in " ".join(child.cmdline()):
                 child.kill()
-        client.act(do="discard", tile="K4")
+        play_until([client], lambda view: view["turn"] != 0)
         play_until([client], lambda view: view["turn"] == 0 or view["phase"] == "hand_over")
     assert "The regular bot failed" in hasty.log
-    assert client.view["stock"] < 20 or client.view["melds"]
+    assert any(message.get("by") == "clock" for message in client.messages)

@@ -1,0 +1,26 @@
+"""A system clock that a test can set, for the processes that are given its environment."""
+
+from pathlib import Path
+
+import pytest
+
+
+class SystemClock:
+    def __init__(self, folder):
+        library = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"), None)
+        if library is None:
+            pytest.skip("libfaketime is not installed")
+        self._file = Path(folder) / "clock"
+        self.set(0)
+        self.environment = {
+            "LD_PRELOAD": str(library),
+            "FAKETIME_TIMESTAMP_FILE": str(self._file),
+            "FAKETIME_CACHE_DURATION": "1",
+            "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+            "FAKETIME_FORCE_MONOTONIC_FIX": "0",
+        }
+
+    def set(self, seconds_ahead):
+        draft = self._file.with_suffix(".new")
+        draft.write_text(f"{seconds_ahead:+}\n")
+        draft.replace(self._file)
