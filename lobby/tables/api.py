@@ -19,6 +19,7 @@ from lobby.tables.cards import card_of
 from lobby.tables.changes import find_table
 from lobby.tables.models import Seat
 from lobby.tables.signs_of_life import note_sign_of_life
+from lobby.tables.succession import note_owner
 from ratings.accounts.models import Player
 from ratings.accounts.permissions import MayPlay
 
@@ -42,6 +43,8 @@ class LobbyView(APIView):
         super().initial(request, *args, **kwargs)
         if request.user.is_authenticated:
             note_sign_of_life([self.player.pk])
+            if kwargs.get("code", "").isalnum():
+                note_owner(self.player.pk, kwargs["code"])
 
     @property
     def player(self) -> Player:

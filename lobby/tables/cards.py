@@ -1,11 +1,11 @@
 """What anyone may know of a table, as the API, the lobby and the table's socket show it."""
 
-import time
 from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import QuerySet
 
+from config.lib import site_time
 from game.match.options import DEFAULTS, is_rated
 from game.storage.models import OPTION_COLUMNS, Match
 from lobby.tables.limits import SEATS, SHOWN_IDLE_SECONDS
@@ -38,7 +38,7 @@ def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
             "idle": [],
             "seats": [_FREE] * len(SEATS),
         }
-    idle_before = time.time() - SHOWN_IDLE_SECONDS
+    idle_before = site_time.now() - SHOWN_IDLE_SECONDS
     for pk, number, player, seen_at, occupant in _occupants(cards):
         card = cards[pk]
         card["seats"][number] = occupant

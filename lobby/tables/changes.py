@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 
+from config.lib import site_time
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
 from game.services import lock_match
@@ -61,7 +62,7 @@ def rematch_offer(pk: int) -> dict[str, Any] | None:
 
 
 def announce_change(table: Table) -> None:
-    Table.objects.filter(pk=table.pk).update(version=F("version") + 1)
+    Table.objects.filter(pk=table.pk).update(version=F("version") + 1, attended_at=site_time.now())
     if news := table_news(table.pk):
         bus.announce(table_topic(table.pk), news)
     if not table.match.private:

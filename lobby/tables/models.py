@@ -1,11 +1,10 @@
 """Tables and their seats."""
 
-import time
-
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from config.lib import site_time
 from game.storage.models import Match
 from lobby.tables.limits import SOURCE_LENGTH
 from ratings.accounts.models import Player
@@ -26,6 +25,8 @@ class Table(models.Model):
     source = models.CharField(_("source"), max_length=SOURCE_LENGTH, blank=True, editable=False)
     # Counts the changes, so that news which arrives out of order can be dropped.
     version = models.PositiveIntegerField(default=0, editable=False)
+    # When it last changed, or its owner was last at it.
+    attended_at = models.FloatField(default=site_time.now, editable=False)
     # The seats as the match ended, for a rematch: four of a player's id, a bot's level or null.
     lineup: "models.JSONField[list[int | str | None]]" = models.JSONField(
         default=list, editable=False
@@ -75,7 +76,7 @@ class Seat(models.Model):
         Player, models.CASCADE, null=True, related_name="+", verbose_name=_("held for")
     )
     # When its person last showed a sign of life, or when the hold began.
-    seen_at = models.FloatField(default=time.time, editable=False)
+    seen_at = models.FloatField(default=site_time.now, editable=False)
 
     class Meta:
         verbose_name = _("seat")

@@ -1,12 +1,12 @@
 """Signs of life, by which a waiting seat is kept: a request, or an open socket."""
 
 import asyncio
-import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from django.db import Error
 
+from config.lib import site_time
 from config.lib.realtime import database
 from config.lib.realtime.background import report, spawn
 from config.lib.realtime.socket import Socket
@@ -18,7 +18,7 @@ from lobby.tables.models import Seat
 
 
 def note_sign_of_life(players: list[int]) -> None:
-    now = time.time()
+    now = site_time.now()
     due = Seat.objects.filter(
         player__in=players,
         seen_at__lt=now - SEEN_EVERY_SECONDS,
@@ -38,9 +38,12 @@ def announce_tables_of(seats: Iterable[Seat]) -> None:
 
 
 class Attendance:
-    """The players with a socket at a waiting table or in the lobby, vouched for all at once."""
+    """Players with a socket open, vouched for all at once: to `vouch`, each `seconds`."""
 
-    def __init__(self) -> None:
+    def __init__(
+        self, vouch: Callable[[list[int]], None] = note_sign_of_life, seconds: float | None = None
+    ) -> None:
+        self._tell, self._seconds = vouch, seconds
         self._players: dict[Socket, int] = {}
         self._task: asyncio.Task[None] | None = None
 
@@ -56,9 +59,9 @@ class Attendance:
 
     async def _vouch(self) -> None:
         while self._players:
-            await asyncio.sleep(SEEN_EVERY_SECONDS)
+            await asyncio.sleep(self._seconds or SEEN_EVERY_SECONDS)
             try:
-                await database.run(note_sign_of_life, list(self._players.values()))
+                await database.run(self._tell, list(self._players.values()))
             except Error as error:
                 report(error)
 

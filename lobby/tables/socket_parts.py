@@ -6,15 +6,21 @@ from config.lib.realtime import database
 from config.lib.realtime.bus import Message
 from game.live.match_part import BesideMatch
 from lobby.tables.changes import rematch_offer, table_news, table_topic
-from lobby.tables.signs_of_life import attendance, note_sign_of_life
+from lobby.tables.limits import ROLL_CALL_SECONDS
+from lobby.tables.signs_of_life import Attendance, attendance, note_sign_of_life
+from lobby.tables.succession import call_the_roll
 from lobby.tables.welcome import refusal_at
+
+_at_their_tables = Attendance(call_the_roll, ROLL_CALL_SECONDS)
 
 
 class TablePart(BesideMatch):
+    handles = ("attend",)
     # News may have been dropped, or be on its way behind a nonce that follows a `sit`.
     previews = ("sync", "ping", "nonce")
 
     _card: Message | None = None
+    _is_in_sight = True
 
     @property
     def _is_waiting(self) -> bool:
@@ -33,6 +39,19 @@ class TablePart(BesideMatch):
 
     async def closed(self) -> None:
         attendance.depart(self.socket)
+        self._is_in_sight = False
+        self._answer_the_roll()
+
+    async def handle(self, message: Message) -> None:
+        self._is_in_sight = message.get("present") is not False
+        self._answer_the_roll()
+
+    def _answer_the_roll(self) -> None:
+        is_there = self._is_waiting and self._is_in_sight
+        if is_there and self.match.seat_before_start is not None:
+            _at_their_tables.arrive(self.socket)
+        else:
+            _at_their_tables.depart(self.socket)
 
     async def preview(self, message: Message) -> None:
         if self._is_waiting:
@@ -57,6 +76,7 @@ class TablePart(BesideMatch):
             return False
         self._card = news["table"]
         self.match.seat_before_start = dict(news["people"]).get(self.match.acting_player)
+        self._answer_the_roll()
         return True
 
     async def _send_table(self) -> None:

@@ -1,11 +1,11 @@
 """Housekeeping, run by CELERY_BEAT_SCHEDULE."""
 
-import time
 from contextlib import suppress
 
 from celery import shared_task
 from django.db.models import Q
 
+from config.lib import site_time
 from config.lib.refusal import Refusal
 from game.storage.models import Match, Server
 from lobby.tables import limits
@@ -21,7 +21,11 @@ def free_idle_seats() -> None:
 
     Before that, it has the seat shown as idle.
     """
-    now = time.time()
+    now = site_time.now()
+    # Times from before the clock was set back would keep their seats for that long.
+    ahead = Seat.objects.filter(seen_at__gt=now + site_time.SLACK_SECONDS)
+    if ahead.exists():
+        ahead.update(seen_at=now)
     # Nobody can show a sign of life while no server is up, so that time does not count.
     alive = Server.objects.filter(seen_at__gt=now - limits.SEEN_EVERY_SECONDS)
     up_since = alive.order_by("up_since").values_list("up_since", flat=True).first() or now

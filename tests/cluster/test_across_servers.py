@@ -3,6 +3,7 @@
 import json
 import subprocess
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
@@ -13,10 +14,11 @@ from websockets.sync.client import connect
 
 from ratings.points import rating_changes
 from tests.support.accounts import new_account
-from tests.support.cluster import COMPOSE, PROGRAMS, spread_accounts
+from tests.support.cluster import COMPOSE, PROGRAMS, Web, spread_accounts
 from tests.support.matches import open_table, play_until, simple_action, stage_match
 from tests.support.server import wait_for
 from tests.support.sockets import Client
+from tests.support.system_clock import SystemClock
 
 
 def test_players_on_both_play_a_rated_match_that_only_the_worker_settles(cluster):
@@ -97,6 +99,37 @@ def test_of_two_who_race_for_a_seat_on_different_servers_one_gets_it(cluster):
             assert (won.status_code, lost.status_code) == (200, 409)
             assert lost.json()["code"] == "seat_taken"
             rivals[answers.index(won)].post(f"/api/tables/{code}/leave/").raise_for_status()
+
+
+def test_four_quick_plays_at_once_fill_one_table(cluster):
+    accounts, together = spread_accounts(cluster, 4), threading.Barrier(4)
+
+    def quick_play(account):
+        together.wait()
+        return account.post("/api/quick-play/", hands=11, partners=True).json()["id"]
+
+    with ThreadPoolExecutor(4) as threads:
+        for _ in range(4):
+            (code,) = set(threads.map(quick_play, accounts))
+            for account in accounts:
+                account.post(f"/api/tables/{code}/leave/").raise_for_status()
+
+
+def test_a_server_whose_own_clock_is_wrong_keeps_the_same_time(cluster, tmp_path):
+    clock = SystemClock(tmp_path)
+    clock.set(-3600)
+    late = Web(tmp_path, "web1", cluster.settings | clock.environment)
+    try:
+        late.launch()
+        late.wait_until_ready()
+        account = new_account(cluster.webs[0])
+        code = stage_match(late, [replace(account, url=late.url), *["beginner"] * 3])
+        with Client(account, code, late.url) as there:
+            play_until([there], lambda view: view["stock"] < 17)
+            assert abs(there.sync()["now"] - time.time()) < 60
+            account.post(f"/api/tables/{code}/leave/").raise_for_status()
+    finally:
+        late.close()
 
 
 def test_logging_out_on_one_closes_the_socket_on_the_other(cluster):
