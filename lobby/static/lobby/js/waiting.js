@@ -84,6 +84,12 @@ async function enterMatch() {
   socket.send({ do: "sync" });
 }
 
+/** A full table does not wait for an owner who is looking elsewhere. */
+function attend() {
+  if (!hasStarted) socket.send({ do: "attend", present: !document.hidden });
+}
+
+document.addEventListener("visibilitychange", attend);
 unlockSoundOnTap();
 contributeNonces(socket, tableData.code);
 socket.on("snapshot", ({ view }) => view && enterMatch());
@@ -98,7 +104,16 @@ socket.on("status", ({ online, code, cause }) => {
 });
 socket.on("table", (news) => {
   const wasSeated = ownSeat() !== null;
+  const wasOwner = wasSeated && ownSeat() === card.owner;
   ({ table: card, barred } = news);
+  if (document.hidden) attend(); // A new connection begins with this message.
+  if (wasSeated && ownSeat() !== null && wasOwner !== (ownSeat() === card.owner)) {
+    notify(
+      wasOwner
+        ? gettext("You were away, so another player is now the table's owner.")
+        : gettext("You are now the table's owner."),
+    );
+  }
   if (wasSeated && ownSeat() === null && !isLeaving) {
     notify(gettext("You no longer have a seat at this table."));
   }
