@@ -1,10 +1,6 @@
 """Settings for accounts and mail: see docs/accounts.md."""
 
-from urllib.parse import unquote
-
-from django.core.exceptions import ImproperlyConfigured
-
-from config import environment
+from config import addresses, environment
 
 AUTH_USER_MODEL = "ratings.Player"
 AUTH_PASSWORD_VALIDATORS = [
@@ -42,7 +38,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "mini101: "
 
 def _rate(variable: str, default: int, span: str) -> str:
     """In allauth's notation. Zero lifts the limit."""
-    amount = int(environment.number(variable, default))
+    amount = environment.count(variable, default)
     return f"{amount}/{span}" if amount else ""
 
 
@@ -58,22 +54,15 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "60/h/ip,5/h/key",
 }
 
-_mail = environment.url("MINI101_EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
+_mail = addresses.mail()
 SENDS_MAIL = _mail is not None
 if _mail:
-    _site = environment.url("MINI101_URL", "http", "https")
-    if not _site:
-        raise ImproperlyConfigured("MINI101_EMAIL_URL needs MINI101_URL, for the links in mail")
-    if not _mail.hostname:
-        raise ImproperlyConfigured("MINI101_EMAIL_URL must name a host")
-    EMAIL_HOST = _mail.hostname
-    EMAIL_PORT = _mail.port or {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}[_mail.scheme]
-    EMAIL_HOST_USER = unquote(_mail.username or "")
-    EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
+    EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
     EMAIL_USE_TLS = _mail.scheme == "smtp+tls"
     EMAIL_USE_SSL = _mail.scheme == "smtp+ssl"
     EMAIL_TIMEOUT = 10
-    DEFAULT_FROM_EMAIL = environment.text("MINI101_EMAIL_FROM") or f"mini101@{_site.hostname}"
+    DEFAULT_FROM_EMAIL = _mail.sender
 else:
     # Never the console: a reset link in the log would hand the account to whoever reads it.
     EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"

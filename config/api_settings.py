@@ -2,7 +2,7 @@
 
 from config import environment
 
-_per_minute = int(environment.number("MINI101_API_REQUESTS_PER_MINUTE", 3000))
+_per_minute = environment.count("MINI101_API_REQUESTS_PER_MINUTE", 3000)
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

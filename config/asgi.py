@@ -1,12 +1,13 @@
 """The ASGI application: pages and the API through Django, sockets through Channels."""
 
 import asyncio
-import os
 from typing import Any
 
 from django.core.asgi import get_asgi_application
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+from config.environment import load_settings
+
+load_settings()
 _django = get_asgi_application()
 
 from channels.routing import URLRouter  # noqa: E402

@@ -1,6 +1,5 @@
 """The Celery app: `celery -A config.celery worker`, and `beat`."""
 
-import os
 from contextlib import suppress
 from typing import Any
 
@@ -8,9 +7,10 @@ from celery import Celery, Task
 from celery.signals import task_prerun
 from django.db import Error
 
+from config.environment import load_settings
 from config.lib import site_time
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+load_settings()
 
 app = Celery("mini101")
 app.config_from_object("django.conf:settings", namespace="CELERY")

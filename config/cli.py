@@ -13,14 +13,12 @@ def main() -> None:
         sys.exit(import_module(f"game.commands.{command}").main(sys.argv[2:]))
 
     # Imported late, so that the record commands start without Django.
-    from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
+    from config.environment import load_settings
+
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    try:
-        import_module("config.settings")
-    except ImproperlyConfigured as error:
-        sys.exit(f"mini101: {error}")
+    load_settings()
     execute_from_command_line(sys.argv)
     if command in ("help", "--help", "-h") and len(sys.argv) <= 2:
         print("\n[records]", *commands.NAMES, sep="\n    ")

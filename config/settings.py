@@ -2,17 +2,18 @@
 
 from typing import Any
 
-import dj_database_url
 import django_stubs_ext
 
-from config import environment
+from config import addresses, environment
 from config.account_settings import *  # noqa: F403
 from config.api_settings import *  # noqa: F403
 
 django_stubs_ext.monkeypatch()
 
 DATA_DIR = environment.data_folder()
-SECRET_KEY = environment.text("MINI101_SECRET_KEY") or environment.secret_key(DATA_DIR)
+# Any quotes around a key are part of it, since without them it would log everyone out.
+_key = environment.text("MINI101_SECRET_KEY") and environment.verbatim("MINI101_SECRET_KEY")
+SECRET_KEY = _key or environment.secret_key(DATA_DIR)
 DEBUG = False
 
 INSTALLED_APPS = [
@@ -82,38 +83,27 @@ USE_TZ = True
 
 # Storage: one process on SQLite, or any number on PostgreSQL and Redis.
 
-IS_EMBEDDED = environment.url("DATABASE_URL", "postgres", "postgresql") is None
-_database: dict[str, Any]
-if IS_EMBEDDED:
-    _database = {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "mini101.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-else:
-    _database = dict(dj_database_url.parse(environment.text("DATABASE_URL")))
-    _database["CONN_HEALTH_CHECKS"] = True
-    _database["OPTIONS"] = {
-        "pool": {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 3},
-        "connect_timeout": 3,
-        "tcp_user_timeout": 10_000,
-        # A server that freezes or vanishes in a transaction would hold up all the others.
-        "options": "-c idle_in_transaction_session_timeout=10s",
-        **_database.get("OPTIONS", {}),
-    }
-DATABASES = {"default": _database}
+_postgresql = addresses.database()
+IS_EMBEDDED = _postgresql is None
+_sqlite: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "mini101.sqlite3",
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 10,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
+}
+DATABASES = {"default": _postgresql or _sqlite}
 
-REDIS_URL = environment.text("REDIS_URL") if environment.url("REDIS_URL", "redis", "rediss") else ""
+_redis = addresses.redis()
+REDIS_URL = _redis.url if _redis else ""
 CACHES: dict[str, dict[str, Any]]
-if REDIS_URL:
+if _redis:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": _redis.channel_prefix},
         }
     }
     CACHES = {
@@ -131,7 +121,7 @@ else:
         }
     }
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = _redis.broker_url if _redis else "memory://"
 # Sweeps redo what is lost. Celery's own restoring kills a worker whose Redis dies during a task.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
 # Each task states its name, since queued messages and the schedule below outlive a module's path.
@@ -161,13 +151,13 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
 
 # The site's address, and TLS at a proxy.
 
-_site = environment.url("MINI101_URL", "http", "https")
-SITE_URL = f"{_site.scheme}://{_site.netloc}" if _site else ""
+_site = addresses.site()
+SITE_URL = _site.origin if _site else ""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if _site:
-    ALLOWED_HOSTS.append(_site.hostname or "")
+    ALLOWED_HOSTS.append(_site.host)
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
-TRUSTED_PROXIES = int(environment.number("MINI101_PROXIES", 0))
+TRUSTED_PROXIES = environment.count("MINI101_PROXIES", 0)
 ALLAUTH_TRUSTED_PROXY_COUNT = TRUSTED_PROXIES
 if SITE_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -216,3 +206,5 @@ LOGGING = {
         "daphne": {"level": "WARNING"},
     },
 }
+
+environment.refuse_misspelt_names()

@@ -1,4 +1,4 @@
-"""Real PostgreSQL and Redis as child processes on loopback. Port and data outlive a restart."""
+"""Real PostgreSQL, PgBouncer and Redis on loopback. Port and data outlive a restart."""
 
 import contextlib
 import os
@@ -19,9 +19,11 @@ PASSWORD = "not-for-the-logs"
 
 
 def find_program(name):
-    """Its path, or a skipped test. Debian keeps PostgreSQL's programs off the PATH."""
+    """Its path, or a skipped test. Debian keeps some programs off the PATH."""
     versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    path = shutil.which(name) or shutil.which(name, path=os.pathsep.join(map(str, versions)))
+    path = shutil.which(name) or shutil.which(
+        name, path=os.pathsep.join(map(str, [*versions, "/usr/sbin"]))
+    )
     return path or pytest.skip(f"{name} is not installed")
 
 
@@ -147,10 +149,36 @@ class Postgres(Service):
         shutil.rmtree(self.data)
 
 
-class Redis(Service):
-    """Keeps nothing on disk: mini101 must not need it to."""
+class PgBouncer(Service):
+    """On its defaults. The database at `url(mode)` is `postgres`'s, pooled in that mode."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, postgres):
+        super().__init__(folder, "pgbouncer")
+        self.port = free_port()
+        target = f"host=127.0.0.1 port={postgres.port} dbname=postgres user=postgres"
+        file = postgres.data / "pgbouncer.ini"  # where the user that both run as can read it
+        file.write_text(
+            f"[databases]\nsession = {target} pool_mode=session\n"
+            f"transaction = {target} pool_mode=transaction\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = any\n"
+            # What a transaction leaves in its session is then always lost, and not just at times.
+            "server_reset_query_always = 1\n"
+        )
+        self.options = postgres.options
+        self.command = [find_program("pgbouncer"), file]
+
+    def url(self, mode):
+        return f"postgres://postgres:{PASSWORD}@127.0.0.1:{self.port}/{mode}"
+
+    def is_ready(self):
+        return "process up" in self.log
+
+
+class Redis(Service):
+    """Keeps nothing on disk: mini101 must not need it to. A `certificate` adds `tls_port`."""
+
+    def __init__(self, folder, certificate=None):
         super().__init__(folder, "redis")
         self.port = free_port()
         self.url = f"redis://:{PASSWORD}@127.0.0.1:{self.port}/0"
@@ -158,6 +186,11 @@ class Redis(Service):
             *(find_program("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port)),
             *("--requirepass", PASSWORD, "--save", "", "--dir", self.folder),
         ]
+        if certificate:
+            self.tls_port, file = free_port(), self.folder / "redis.pem"
+            certificate.private_key_and_cert_chain_pem.write_to_path(file)
+            self.command += ["--tls-port", str(self.tls_port), "--tls-auth-clients", "no"]
+            self.command += ["--tls-cert-file", file, "--tls-key-file", file]
 
     def is_ready(self):
         try:

@@ -11,6 +11,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
+from config.lib import disk
+
 
 class Command(BaseCommand):
     help = "Copies the embedded data, also while it is served, to a folder that can be served."
@@ -49,26 +51,18 @@ def _back_up(database: Path, destination: Path) -> None:
     try:
         _copy_database(database, draft / database.name)
         if (key := database.with_name("secret_key")).exists():
-            _flush(Path(shutil.copy(key, draft)))
-        _flush(draft)
+            disk.flush(Path(shutil.copy(key, draft)))
+        disk.flush(draft)
         draft.rename(destination)
-        _flush(destination.parent)
+        disk.flush(destination.parent)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 
 
 def _copy_database(database: Path, path: Path) -> None:
     with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(path)) as copy:
+        copy.execute(disk.SQLITE_FULL_FLUSH)
         source.backup(copy)  # In one step: one moment's data, and no writer waits.
         (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
         raise CommandError(f"{database} is damaged: {verdict}")
-
-
-def _flush(path: Path) -> None:
-    if os.name == "posix":  # Windows cannot open a folder.
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

@@ -9,8 +9,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import Error, connection
+from django.db import Error, connection, connections
 from filelock import FileLock, Timeout
+
+from config import environment
 
 logger = logging.getLogger("mini101")
 
@@ -25,6 +27,8 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        for name in environment.unknown_names():
+            logger.warning("%s is no setting, and is ignored", name)
         with _sole_use_of_embedded_data():
             listener = _listen(options["host"], options["port"])
             _migrate()
@@ -33,14 +37,15 @@ class Command(BaseCommand):
             _serve(listener)
 
 
-@contextlib.contextmanager
-def _sole_use_of_embedded_data() -> Iterator[None]:
-    lock = FileLock(settings.DATA_DIR / "serve.lock")
+def _sole_use_of_embedded_data() -> contextlib.AbstractContextManager[object]:
+    if not settings.IS_EMBEDDED:
+        return contextlib.nullcontext()
     try:
-        with lock.acquire(timeout=2) if settings.IS_EMBEDDED else contextlib.nullcontext():
-            yield
+        return FileLock(settings.DATA_DIR / "serve.lock").acquire(timeout=2)
     except Timeout:
         raise CommandError(f"another mini101 is already serving {settings.DATA_DIR}") from None
+    except OSError as error:
+        raise CommandError(f"cannot write in MINI101_DATA: {error}") from None
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -58,7 +63,8 @@ def _migrate() -> None:
             call_command("migrate", interactive=False, verbosity=0)
         _warn_unless_durable()
     except Error as error:
-        raise CommandError(f"cannot use the database: {error}") from None
+        name = "MINI101_DATA" if settings.IS_EMBEDDED else "DATABASE_URL"
+        raise CommandError(f"cannot use the database of {name}: {error}") from None
     connection.close()
 
 
@@ -78,10 +84,17 @@ def _turn_to_migrate() -> Iterator[None]:
     if settings.IS_EMBEDDED:
         yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        yield
-        cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+    # A transaction's lock, on a connection of its own: a pooler would strand a session's.
+    holder = connections.create_connection("default")
+    with contextlib.closing(holder), holder.cursor() as cursor:
+        holder.set_autocommit(False)
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            holder.rollback()
+            holder.set_autocommit(True)
 
 
 def _allow_host(host: str) -> None:
