@@ -44,7 +44,7 @@ services:
   proxy:
     <<: *service
     image: caddy:2
-    ports: ["80:80", "443:443"]
+    ports: ["80:80", "443:443", "443:443/udp"]  # UDP for HTTP/3, which Caddy offers
     environment:
       MINI101_DOMAIN: ${MINI101_DOMAIN}
     volumes:
