@@ -13,6 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from ratings.accounts import reset_mail, tokens
 from ratings.accounts.adapter import WRONG_PASSWORD
 
+# Anyone can give a stranger's address, so one request must not flood it.
+MOST_RESET_MAILS = 5
+
 _NEW_PASSWORD_HINT = _("At least 8 characters.")
 _EMAIL_HINT = _("Optional. It is only used if you forget your password.")
 _NEW_PASSWORD = {
@@ -86,7 +89,7 @@ class ResetPasswordForm(WordedForm, allauth.ResetPasswordForm):  # type: ignore[
 
     def save(self, request: HttpRequest, **kwargs: Any) -> str:
         email: str = self.cleaned_data["email"]
-        reset_mail.send_links(email, self.users)
+        reset_mail.send_links(email, self.users, MOST_RESET_MAILS)
         return email
 
 

@@ -6,15 +6,12 @@ from allauth.account.utils import user_pk_to_url_str
 
 from ratings.accounts.models import Player
 
-# Anyone can give a stranger's address, so one request must not flood it.
-MOST_RESET_MAILS = 5
 
-
-def send_links(email: str, players: list[Player]) -> None:
+def send_links(email: str, players: list[Player], most_mails: int) -> None:
     """A mail for each player, until there are so many that they must share."""
     links = [(player.username, _link(player)) for player in sorted(players, key=lambda p: p.pk)]
-    for first in range(min(len(links), MOST_RESET_MAILS)):
-        context = {"links": links[first::MOST_RESET_MAILS]}
+    for first in range(min(len(links), most_mails)):
+        context = {"links": links[first::most_mails]}
         get_adapter().send_mail("account/email/password_reset_key", email, context)
 
 
