@@ -8,9 +8,10 @@ from game.live.match_part import MatchPart
 from lobby.chat.socket_part import ChatPart
 from lobby.directory.socket_part import DirectoryPart
 from lobby.tables.socket_parts import RematchPart, TablePart
+from lobby.tables.substitute_part import SubstitutePart
 
 LOBBY_PARTS = (DirectoryPart,)
-TABLE_PARTS = (MatchPart, AdvicePart, ChatPart, TablePart, RematchPart)
+TABLE_PARTS = (MatchPart, AdvicePart, ChatPart, TablePart, RematchPart, SubstitutePart)
 
 socket_urlpatterns = [
     path("ws/lobby/", Socket.as_asgi(parts=LOBBY_PARTS)),

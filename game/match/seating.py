@@ -78,7 +78,7 @@ def join(state: MatchState, person: Person, seat: int, now: float) -> list[Entry
         raise Refusal("left_match")
     if person.is_bot and state.rated:
         raise Refusal("bot_in_rated_match")
-    if state.seats[seat].player or state.seats[seat].level:
+    if not state.seats[seat].is_free:
         raise Refusal("seat_taken")
     return [Join(now, seat, *person)]
 

@@ -52,6 +52,11 @@ class Seat:
     missed: tuple[Missed, ...] = ()  # by its person, who has not dismissed it yet
 
     @property
+    def is_free(self) -> bool:
+        """Its person has left, so a substitute may take it."""
+        return self.player is None and self.level is None
+
+    @property
     def bot(self) -> str | None:
         """The level of the bot that plays this seat now."""
         if self.player is None or self.away_since is not None:

@@ -10,7 +10,18 @@ from config.lib import static_files
 
 register = template.Library()
 
-_SHEETS = ("properties", "tile", "table", "controls", "seats", "board", "rack", "dialogs", "ending")
+_SHEETS = (
+    "properties",
+    "tile",
+    "table",
+    "controls",
+    "seats",
+    "board",
+    "rack",
+    "dialogs",
+    "ending",
+    "messages",
+)
 _IMPORT = re.compile(r'\bfrom "(\.[^"]+)"')
 
 

@@ -17,6 +17,7 @@ class Line:
 
     def __init__(self, page):
         self.held, self.is_deaf, self.lost, self.connections = None, False, [], 0
+        self.is_cut = False  # Nothing reaches the page, on a new connection either.
         page.route_web_socket("**/ws/**", self._connect)
 
     def _connect(self, browser_side):
@@ -27,7 +28,7 @@ class Line:
         self.server_side.on_message(self._to_browser)
 
     def _to_browser(self, text):
-        if self.is_deaf:
+        if self.is_deaf or self.is_cut:
             self.lost.append(json.loads(text))
         else:
             self.browser_side.send(text)

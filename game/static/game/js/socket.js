@@ -12,11 +12,15 @@
  * @typedef {object} Status
  * @property {boolean} online
  * @property {number} [code] The closing code.
+ * @property {number} [silence] The seconds for which it may already have been dead.
  * @property {string} [cause] The message of a refusal that came last before the close.
  */
 
 const QUIET_MS = 8000;
+// A player's clock runs on while the page waits.
+const SEATED_QUIET_MS = 3000;
 const ANSWER_MS = 4000;
+const NO_NETWORK_ANSWER_MS = 1500;
 const CONNECT_MS = 10_000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 10_000;
@@ -49,6 +53,7 @@ class MendingSocket {
   #url;
   #failures = 0;
   #timer = 0;
+  #heardAt = Date.now();
   #isSyncing = false;
   /** @type {string | undefined} */
   #cause;
@@ -58,7 +63,7 @@ class MendingSocket {
     this.#url = location.origin.replace(/^http/, "ws") + path;
     // A phone that slept or changed network has a dead socket that still looks open.
     addEventListener("online", () => this.#wake());
-    addEventListener("offline", () => this.#ping());
+    addEventListener("offline", () => this.#ping(NO_NETWORK_ANSWER_MS));
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
     this.#connect();
   }
@@ -94,7 +99,9 @@ class MendingSocket {
 
   /** @param {any} message */
   #receive(message) {
-    this.#after(QUIET_MS, () => this.#ping());
+    const { own, view } = message.type === "snapshot" ? message : (this.#latest.snapshot ?? {});
+    this.#after(own && !view?.outcome ? SEATED_QUIET_MS : QUIET_MS, () => this.#ping());
+    this.#heardAt = Date.now();
     if (message.type !== "refused") this.#failures = 0;
     this.#cause = message.type === "refused" ? message.message : undefined;
     const known = this.#latest.snapshot;
@@ -111,8 +118,8 @@ class MendingSocket {
     this.#emit(message.type, message);
   }
 
-  #ping() {
-    if (this.send({ do: "ping" })) this.#after(ANSWER_MS, () => this.#drop());
+  #ping(patience = ANSWER_MS) {
+    if (this.send({ do: "ping" })) this.#after(patience, () => this.#drop());
   }
 
   #wake() {
@@ -128,7 +135,8 @@ class MendingSocket {
     }
     this.#socket = null;
     clearTimeout(this.#timer);
-    this.#report({ online: false, code, cause: this.#cause });
+    const silence = code ? 0 : (Date.now() - this.#heardAt) / 1000;
+    this.#report({ online: false, code, cause: this.#cause, silence });
     if (code && FINAL_CODES.includes(code)) return;
     const backoff = code === TOO_BUSY ? Infinity : FIRST_RETRY_MS * 2 ** this.#failures++;
     // The random share spreads out the crowd that a restart sends back.
@@ -173,6 +181,7 @@ function advanced(snapshot, event) {
     ...(isDeal && { commitment: event.commitment, starter: event.starter, nonce: "" }),
     seq: event.seq,
     match: event.match ?? snapshot.match,
+    own: event.own ?? snapshot.own,
     view: isDeal || snapshot.view ? { ...snapshot.view, ...event.changes } : null,
   };
 }

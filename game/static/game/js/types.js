@@ -92,4 +92,36 @@
  * @property {{void: boolean, places: number[] | null, changes: (number | null)[] | null} | null} outcome
  */
 
+/**
+ * @typedef {object} Missed
+ * @property {number} seq
+ * @property {number} hand
+ * @property {"move" | "hand_end" | "match_end"} kind
+ * @property {"bot" | "clock"} [by]
+ * @property {Action} [action]
+ * @property {string} [foul]
+ * @property {number} [cost]
+ * @property {{kind: string, size: number}} [opening]
+ * @property {number} [score]
+ */
+
+/**
+ * @typedef {{missed: Missed[], leaving_cost: number, leaves_at: number | null}} Own
+ * @typedef {{seat: number, cost: number, by_absence: boolean}} Departure
+ * @typedef {{stand_in: number, limit: number}} Absence
+ * @typedef {{seat: number, place: number, change: number | null}} SeatOnOffer
+ * @typedef {{refusal: {code: string, message: string} | null, seats: SeatOnOffer[]}} MaySit
+ */
+
+/**
+ * @typedef {object} Snapshot
+ * @property {number} seq
+ * @property {number | null} seat
+ * @property {View | null} view
+ * @property {number} [now]
+ * @property {Own | null} [own]
+ * @property {Departure | null} [left]
+ * @property {Absence} [absence]
+ */
+
 export {};

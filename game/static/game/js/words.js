@@ -38,8 +38,15 @@ export const seatName = (view, seat) =>
 export const pairsText = (count) =>
   format(ngettext("{count} pair", "{count} pairs", count), { count });
 
+/** @param {{kind: string, size: number}} opening */
+export const openingText = ({ kind, size }) =>
+  kind === "pairs" ? pairsText(size) : format(gettext("Melds {total}"), { total: size });
+
 /** @param {number} number With a true minus sign. */
 export const figure = (number) => String(number).replace("-", "−");
+
+/** @param {number} number */
+export const signed = (number) => (number > 0 ? `+${number}` : figure(number));
 
 /**
  * The book's short count: a third of the total, and the remainder.

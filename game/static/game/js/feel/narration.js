@@ -40,33 +40,32 @@ export function narrate({ kind, seat, action }, view) {
   if (kind === "hand_end") return finishText(view, view.results[view.results.length - 1]);
   if (kind === "match_end") return gettext("The match is over");
   if (kind !== "move") return "";
-  const isOwnDraw = action.do === "draw" && action.tile;
-  return format(isOwnDraw ? gettext("You drew {tile}.") : MOVES[action.do], {
-    name: seatName(view, seat),
-    tile: action.tile ? tileName(action.tile, view.okey) : "",
-    tiles: (action.melds ?? action.pairs ?? [])
-      .map((/** @type {string[]} */ group) => tilesName(group, view.okey))
-      .join("; "),
-  });
+  if (action.do === "draw" && action.tile)
+    return format(gettext("You drew {tile}."), { tile: tileName(action.tile, view.okey) });
+  return moveText(action, seatName(view, seat), view.okey);
 }
 
+/** @type {(action: import("../types.js").Action, name: string, okey: string) => string} */
+export const moveText = (action, name, okey) =>
+  format(MOVES[action.do], {
+    name,
+    tile: action.tile ? tileName(action.tile, okey) : "",
+    tiles: (action.melds ?? action.pairs ?? []).map((group) => tilesName(group, okey)).join("; "),
+  });
+
 /**
- * What would otherwise be easy to miss: a foul, a turn that timed out, a change of player.
+ * What would otherwise be easy to miss: a foul, or a change of player.
  * @param {any} event
  * @param {View} view After the event.
  * @param {number | null} me
  */
-export function news({ kind, seat, by, changes }, view, me) {
+export function news({ kind, seat, changes }, view, me) {
   if (kind in SEAT_CHANGES && seat !== me) {
     return format(SEAT_CHANGES[kind], { name: seatName(view, seat) });
   }
   if (kind !== "move") return "";
   const foul = changes.fouls?.[seat].at(-1);
-  if (foul) {
-    const values = { name: seatName(view, seat), foul: FOULS[foul], cost: view.costs.foul };
-    return format(gettext("{name} {foul}: {cost} penalty points."), values);
-  }
-  return by === "clock" && seat === me
-    ? gettext("Time ran out, so your turn was played for you.")
-    : "";
+  if (!foul) return "";
+  const values = { name: seatName(view, seat), foul: FOULS[foul], cost: view.costs.foul };
+  return format(gettext("{name} {foul}: {cost} penalty points."), values);
 }

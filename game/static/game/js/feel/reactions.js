@@ -37,7 +37,7 @@ export class Reactions {
     const line = narrate(event, store.view);
     if (line) store.say(line);
     const headline = news(event, store.view, store.session.seat);
-    if (headline) store.notify(headline, "news");
+    if (headline) store.notify(headline, "headline");
   }
 
   /** Makes the start of the player's turn unmistakable. */

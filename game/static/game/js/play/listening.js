@@ -16,13 +16,17 @@ export function listen(store, onEvent) {
 
   /** @type {Record<string, (message: any) => void>} */
   const handlers = {
-    // The banner of a closed table gives the cause, so the refusal's own notice goes.
-    status: (status) => store.update({ status, ...(status.code === 4404 && { notice: null }) }),
     pong: ({ now }) => session.setClock(now),
     snapshot(snapshot) {
       session.takeSnapshot(snapshot);
       store.refresh(outdated(store));
       checkNewDeals();
+    },
+    // After the snapshot, since a connection that is already open repeats its latest of each.
+    status(status) {
+      if (!status.online) session.loseConnection(status.silence ?? 0);
+      // The banner of a closed table gives the cause, so the refusal's own notice goes.
+      store.update({ status, ...outdated(store), ...(status.code === 4404 && { notice: null }) });
     },
     event(event) {
       const isShown = session.takeEvent(event);
@@ -75,8 +79,9 @@ function park(store) {
 function outdated({ ui, session }) {
   const isPastMove =
     !session.isMyTurn && ui.dialog?.kind === "question" && ui.dialog.question.isMove;
+  const isDismissed = ui.dialog?.kind === "missed" && !session.missed.length;
   return {
-    ...(isPastMove && { dialog: null }),
+    ...((isPastMove || isDismissed) && { dialog: null }),
     ...(!session.isMyTurn && ui.hint && { hint: null, notice: null }),
     ...(!session.view?.phase.endsWith("over") && { isPeeking: false }),
   };

@@ -25,9 +25,10 @@ function sayOffline(store) {
  * Sends a message that is not a move.
  * @param {Store} store
  * @param {string} kind
+ * @param {object} [fields]
  */
-export function request(store, kind) {
-  if (!store.connection.send({ do: kind })) sayOffline(store);
+export function request(store, kind, fields = {}) {
+  if (!store.connection.send({ do: kind, ...fields })) sayOffline(store);
 }
 
 /**

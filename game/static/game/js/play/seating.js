@@ -2,7 +2,7 @@
 
 import { api } from "../../../site/js/api.js";
 import { format, gettext } from "../../../site/js/i18n.js";
-import { figure } from "../words.js";
+import { figure, openingText, signed } from "../words.js";
 
 /** @typedef {import("./store.js").Store} Store */
 
@@ -32,25 +32,53 @@ export function leave(store) {
   const flight = gettext(
     "You will lose {cost} rating points, your profile will count a fled game, and you cannot return to this match.",
   );
+  const free = store.view.rated
+    ? gettext(
+        "The match was stopped, so leaving before your next move costs you nothing. You cannot return to this match.",
+      )
+    : gettext("This is practice, so it costs you nothing. You cannot return to this match.");
+  const cost = store.session.own?.leaving_cost;
   store.ask({
     title: gettext("Leave the match?"),
-    text: store.view.rated
-      ? format(flight, { cost: store.view.costs.flight })
-      : gettext("This is practice, so it costs you nothing. You cannot return to this match."),
+    text: cost ? format(flight, { cost }) : free,
     yes: gettext("Leave the match"),
     act: () => postAndGo(store, "leave"),
   });
 }
 
-/** @type {(store: Store, seat: number) => void} */
-export function takeSeat(store, seat) {
-  const text = gettext(
-    "You play on with this seat's tiles and its total of {total}, and its result is yours, good or bad.",
-  );
+/** @type {(store: Store, offer: import("../types.js").SeatOnOffer) => void} */
+export function takeSeat(store, { seat, place, change }) {
+  const { view } = store;
+  const opening = view.openings[seat];
+  const fouls = view.foul_counts[seat] * view.costs.foul;
+  const isInHand = view.phase !== "hand_over";
+  const sentences = [
+    gettext(
+      "You play on with this seat's tiles and its total of {total}, and its result is yours, good or bad.",
+    ),
+    view.sheet.length > 0 && gettext("After {played} of {hands} hands it is in place {place}."),
+    view.sheet.length > 0 && change !== null && gettext("That would be {change} rating points."),
+    isInHand &&
+      (opening
+        ? gettext("In this hand it has opened: {opening}.")
+        : gettext("In this hand it has not opened.")),
+    isInHand && fouls > 0 && gettext("Its fouls add {fouls}."),
+    view.rated && gettext("If you then leave, you lose {cost} rating points."),
+  ];
   store.ask({
     title: gettext("Take this seat?"),
-    text: format(text, { total: figure(store.view.totals[seat]) }),
+    text: format(sentences.filter(Boolean).join(" "), {
+      total: figure(view.totals[seat]),
+      played: view.sheet.length,
+      hands: view.hands,
+      place,
+      change: signed(change ?? 0),
+      opening: opening ? openingText(opening) : "",
+      fouls,
+      cost: view.costs.flight,
+    }),
     yes: gettext("Sit down"),
     act: () => post(store, "sit", { seat }).catch((error) => store.notify(error.message)),
+    isOffer: true,
   });
 }

@@ -15,6 +15,14 @@ export class Session {
   movedAt = 0;
   /** The server cannot read the match, and has stopped it. The next snapshot ends this. */
   isParked = false;
+  /** @type {number | null} By the server's clock. The next snapshot ends this too. */
+  offlineSince = null;
+  /** @type {import("../types.js").Own | null} */
+  own = null;
+  /** @type {import("../types.js").Departure | null} */
+  left = null;
+  /** @type {import("../types.js").Absence | null} */
+  absence = null;
   /** @type {View | null} What the player is shown. */
   view = null;
   /** @type {View | null} */
@@ -36,13 +44,22 @@ export class Session {
     return this.#pending.length === 0;
   }
 
+  /** Whether the view can be trusted to be the match as it goes on now. */
+  get isLive() {
+    return !this.isParked && this.offlineSince === null;
+  }
+
+  get missed() {
+    return this.own?.missed ?? [];
+  }
+
   get isMyTurn() {
     return this.isOnTurn(this.seat);
   }
 
   /** @param {number | null} seat */
   isOnTurn(seat) {
-    return !this.isParked && this.view?.turn === seat && !this.view.phase.endsWith("over");
+    return this.isLive && this.view?.turn === seat && !this.view.phase.endsWith("over");
   }
 
   /** The server's clock, in seconds. */
@@ -84,17 +101,21 @@ export class Session {
     if (!move || move.sentAt !== undefined) return true;
     move.sentAt = this.seq;
     this.#hasResent = false;
-    if (this.#connection.send({ ...move.action, seq: this.seq })) return true;
+    if (this.isLive && this.#connection.send({ ...move.action, seq: this.seq })) return true;
     this.#dropPending();
     return false;
   }
 
-  /** @param {{seq: number, seat: number | null, view: View | null, now?: number}} snapshot */
-  takeSnapshot({ seq, seat, view, now }) {
+  /** @param {import("../types.js").Snapshot} snapshot */
+  takeSnapshot({ seq, seat, view, now, own = null, left = null, absence }) {
     const [lost] = this.#pending;
     this.seq = seq;
     this.seat = seat;
     this.isParked = false;
+    this.offlineSince = null;
+    this.own = own;
+    this.left = left;
+    this.absence = absence ?? null;
     this.#confirmed = view;
     this.#earlier = [];
     this.setClock(now);
@@ -110,6 +131,7 @@ export class Session {
   takeEvent(event) {
     const before = this.#confirmed;
     this.seq = event.seq;
+    this.own = event.own ?? this.own;
     if (!before && event.kind !== "deal") return false;
     this.#confirmed = { ...before, ...event.changes };
     if (event.kind === "move") this.movedAt = event.seq;
@@ -129,9 +151,15 @@ export class Session {
    * @param {{code: string, do?: string}} refusal
    */
   takeRefusal(refusal) {
-    if (refusal.do === "nonce" || (refusal.code === "stale" && this.#hasResent)) return false;
+    const isUnasked = refusal.do === "nonce" || refusal.do === "may_sit";
+    if (isUnasked || (refusal.code === "stale" && this.#hasResent)) return false;
     if (!refusal.do || refusal.do === this.#pending[0]?.action.do) this.#dropPending();
     return true;
+  }
+
+  /** @param {number} silence The seconds since it was last heard from. */
+  loseConnection(silence) {
+    this.offlineSince ??= this.now() - silence;
   }
 
   park() {

@@ -20,9 +20,10 @@ import { Session } from "./session.js";
  */
 
 /**
- * @typedef {{title: string, text: string, yes: string, act: () => void, isMove?: boolean}} Question
+ * @typedef {{title: string, text: string, yes: string, act: () => void, isMove?: boolean,
+ *   isOffer?: boolean}} Question
  * @typedef {{value: number, melds: string[][], pairs: string[][]}} Best
- * @typedef {{kind: "sheet" | "settings"} | {kind: "count", best: Best}
+ * @typedef {{kind: "sheet" | "settings" | "missed"} | {kind: "count", best: Best}
  *   | {kind: "question", question: Question}} Dialog
  */
 
@@ -41,6 +42,7 @@ import { Session } from "./session.js";
  * @property {import("../socket.js").Status} status
  * @property {Record<number, import("../fairness/check.js").Verdict>} verdicts By hand.
  * @property {boolean} isPeeking Whether the end panel is put aside to see the table.
+ * @property {boolean} hasReadLeft Whether the banner about having left the match was closed.
  */
 
 const NOTICE_MS = 4500;
@@ -61,6 +63,7 @@ export class Store {
     status: { online: true },
     verdicts: {},
     isPeeking: false,
+    hasReadLeft: false,
   };
   /** Set by whoever draws the table. */
   onChange = () => {};
@@ -116,15 +119,24 @@ export class Store {
   }
 
   /**
-   * Shows a line over the table. A hint stays until the next move.
+   * Shows a line. A hint stays until it is closed or played.
    * @param {string} text
-   * @param {"refusal" | "news" | "hint"} [tone]
+   * @param {"refusal" | "news" | "headline" | "hint"} [tone] A headline, of others' doings,
+   *   gives way to any other.
    */
   notify(text, tone = "refusal") {
+    if (tone === "headline" && this.ui.notice && this.ui.notice.tone !== tone) return;
     clearTimeout(this.#noticeTimer);
-    if (tone !== "hint")
-      this.#noticeTimer = setTimeout(() => this.update({ notice: null }), NOTICE_MS);
+    if (tone !== "hint") this.#clearNoticeLater();
     this.update({ notice: { text, tone } });
+  }
+
+  /** Not during a drag, since the melds move back when a long notice goes. */
+  #clearNoticeLater() {
+    this.#noticeTimer = setTimeout(
+      () => (this.ui.drag ? this.#clearNoticeLater() : this.update({ notice: null })),
+      NOTICE_MS,
+    );
   }
 
   /** @param {string} text For a screen reader alone. */

@@ -3,9 +3,9 @@
 import { format, gettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
 import { askForBest, collect, giveBack, layAll, play, request } from "../play/moves.js";
-import { takeSeat } from "../play/seating.js";
 import { tally, validGroups } from "../rack/tally.js";
 import { ruleLabels } from "../rule-labels.js";
+import { Onlooking } from "./offer.js";
 import { adopt, classes, control, icon } from "./parts.js";
 
 /** @typedef {import("./parts.js").Props} Props */
@@ -56,7 +56,7 @@ export function Tools({ store }) {
 /** @param {Props} props */
 export function Actions({ store }) {
   const isWatching = store.session.seat === null && !store.options.readOnly;
-  const buttons = store.canPlay ? bookButtons(store) : isWatching && onlookerButtons(store);
+  const buttons = store.canPlay ? bookButtons(store) : isWatching && h(Onlooking, { store });
   return h("div", { class: "actions" }, buttons, adopt(store.options.extras?.actions));
 }
 
@@ -87,28 +87,4 @@ function bookButtons(store) {
     button("undo", gettext("Undo"), () => play(store, { do: "undo" })),
     button("collect", gettext("Collect"), () => collect(store)),
   ];
-}
-
-/** @param {Props["store"]} store */
-function onlookerButtons(store) {
-  const { view, options } = store;
-  const free =
-    options.leave && !view.outcome && !store.session.isParked
-      ? [0, 1, 2, 3].filter((seat) => view.seats[seat].state === "free")
-      : [];
-  if (!free.length) return h("p", null, gettext("You are watching this table."));
-  if (options.loginUrl) {
-    return h(
-      "a",
-      { class: "table-button is-primary", href: options.loginUrl },
-      gettext("Log in to take the free seat"),
-    );
-  }
-  return free.map((seat) =>
-    control(
-      "sit",
-      { class: "table-button is-primary", onClick: () => takeSeat(store, seat) },
-      format(gettext("Take over from Bot {number}"), { number: seat + 1 }),
-    ),
-  );
 }

@@ -1,9 +1,10 @@
-/** The one dialog that may be open: a question, the count, the score sheet or the settings. */
+/** The one dialog that may be open: a question, the count, the sheet, what was missed, the settings. */
 
 import { gettext } from "../../../site/js/i18n.js";
 import { Component, h } from "../../../site/js/preact.js";
 import { Count } from "./count.js";
-import { control, icon } from "./parts.js";
+import { MissedList } from "./missed.js";
+import { closer, control } from "./parts.js";
 import { Settings } from "./settings.js";
 import { Sheet } from "./sheet.js";
 
@@ -35,17 +36,7 @@ export class Dialog extends Component {
         onCancel: this.#close,
         onClick: (/** @type {Event} */ { target }) => target === this.base && this.#close(),
       },
-      h(
-        "div",
-        { class: "dialog-body" },
-        h("h2", null, title),
-        control(
-          "close",
-          { class: "tool-button", "aria-label": gettext("Close"), onClick: this.#close },
-          icon("close"),
-        ),
-        body,
-      ),
+      h("div", { class: "dialog-body" }, h("h2", null, title), closer("close", this.#close), body),
     );
   }
 
@@ -55,6 +46,7 @@ export class Dialog extends Component {
     if (dialog.kind === "count")
       return [gettext("Your rack at its best"), h(Count, { store, best: dialog.best })];
     if (dialog.kind === "sheet") return [gettext("Score sheet"), h(Sheet, { store })];
+    if (dialog.kind === "missed") return [gettext("What you missed"), h(MissedList, { store })];
     if (dialog.kind !== "question") return [gettext("Settings"), h(Settings, { store })];
     const { title, text, yes, act } = dialog.question;
     const agree = () => {

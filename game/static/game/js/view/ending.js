@@ -4,7 +4,7 @@ import { format, gettext } from "../../../site/js/i18n.js";
 import { Component, h } from "../../../site/js/preact.js";
 import { request } from "../play/moves.js";
 import { inOrder } from "../tiles.js";
-import { arithmetic, figure, finishText, seatName } from "../words.js";
+import { arithmetic, figure, finishText, seatName, signed } from "../words.js";
 import { Clock } from "./clock.js";
 import { adopt, classes, control, icon } from "./parts.js";
 import { TileRow } from "./tile.js";
@@ -128,7 +128,7 @@ function Standings({ store: { view, session } }) {
         h(
           "span",
           { class: classes("score", "change", change < 0 && "is-loss") },
-          h("b", null, change > 0 ? `+${change}` : figure(change)),
+          h("b", null, signed(change)),
           gettext("Rating"),
         ),
       h(
@@ -153,6 +153,7 @@ function Readiness({ store }) {
   };
   return [
     options.clock &&
+      store.session.isLive &&
       view.deadline &&
       h("span", { class: "next-deal" }, gettext("Next hand in"), h(Clock, { store })),
     canPlay && control("ready", ready, isReady && icon("tick"), gettext("I am ready")),

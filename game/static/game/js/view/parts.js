@@ -1,5 +1,6 @@
 /** Small things that several views use. */
 
+import { gettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
 import { CONTROL_KEYS } from "../input/keyboard.js";
 
@@ -10,6 +11,7 @@ const ICONS = {
   sheet: "M6 4h12v17H6zM9 2v4M15 2v4M9 11h6M9 15h6",
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
   menu: "M4 6h16M4 12h16M4 18h16",
+  list: "M4 6h.1M9 6h11M4 12h.1M9 12h11M4 18h.1M9 18h11",
   close: "M6 6l12 12M18 6L6 18",
   bot: "M5 9h14v11H5zM12 9V4M9.5 13v2M14.5 13v2M2 13v3M22 13v3",
   fair: "M12 3l8 3v6c0 4-3 7-8 9-5-2-8-5-8-9V6zM8.5 12l2.5 2.5 4.5-5",
@@ -45,6 +47,10 @@ export function control(name, props, ...children) {
     ...children,
   );
 }
+
+/** @type {(name: string, onClick: () => void) => import("preact").VNode<any>} */
+export const closer = (name, onClick) =>
+  control(name, { class: "tool-button", "aria-label": gettext("Close"), onClick }, icon("close"));
 
 /** @type {WeakMap<HTMLElement, (host: HTMLElement | null) => void>} */
 const adopters = new WeakMap();

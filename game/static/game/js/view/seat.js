@@ -1,9 +1,9 @@
 /** A seat's plate: who sits there, their time, and what they have opened with. */
 
-import { format, gettext } from "../../../site/js/i18n.js";
+import { gettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
 import { inOrder } from "../tiles.js";
-import { pairsText, seatName } from "../words.js";
+import { openingText, seatName } from "../words.js";
 import { Clock } from "./clock.js";
 import { classes, icon } from "./parts.js";
 import { TileRow } from "./tile.js";
@@ -85,7 +85,3 @@ export function SeatPlate({ store, seat }) {
       h(TileRow, { tiles: inOrder(view.racks[seat], view.okey), okey: view.okey }),
   );
 }
-
-/** @param {{kind: string, size: number}} opening */
-const openingText = ({ kind, size }) =>
-  kind === "pairs" ? pairsText(size) : format(gettext("Melds {total}"), { total: size });
