@@ -59,7 +59,8 @@ def try_referee(folder: str) -> None:
     answer = subprocess.check_output(
         [MINI101, "referee"], input=json.dumps(record), cwd=folder, text=True
     )
-    assert json.loads(answer) == {"refused": [1], "over": False, "scores": None}, answer
+    expected = {"refused": [1], "codes": ["not_your_turn"], "over": False, "scores": None}
+    assert json.loads(answer) == expected, answer
 
 
 if __name__ == "__main__":
