@@ -16,9 +16,8 @@ from config import environment
 # A server that freezes or vanishes in a transaction would hold up all the others.
 IDLE_LIMIT = "idle_in_transaction_session_timeout=10s"
 
-_DJANGOS_DATABASE_OPTIONS = {
-    *("assume_role", "isolation_level", "pool", "prepare_threshold", "server_side_binding")
-}
+_DJANGOS_DATABASE_OPTIONS = {"assume_role", "prepare_threshold", "server_side_binding"}
+_DJANGOS_DATABASE_CHOICES = {"pool": (False, True), "isolation_level": (1, 2, 3, 4)}
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
@@ -87,10 +86,11 @@ def database() -> dict[str, Any] | None:
             " as in postgres://user:password@host/name"
         )
     known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
-    if options.keys() - known - _DJANGOS_DATABASE_OPTIONS:
-        raise ImproperlyConfigured(
-            "DATABASE_URL has an option after its ? that libpq does not know"
-        )
+    for option in options.keys() - known - _DJANGOS_DATABASE_OPTIONS:
+        if options[option] not in _DJANGOS_DATABASE_CHOICES.get(option, ()):
+            raise ImproperlyConfigured(
+                "DATABASE_URL has an option after its ? that is unknown or has a wrong value"
+            )
     return found | {
         "ENGINE": "config.postgresql",
         "NAME": name,

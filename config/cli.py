@@ -14,11 +14,16 @@ def main() -> None:
 
     # Imported late, so that the record commands start without Django.
     from django.core.management import execute_from_command_line
+    from django.db import OperationalError
 
-    from config.environment import load_settings
+    from config.environment import load_settings, text
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     load_settings()
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except OperationalError as error:
+        name = "DATABASE_URL" if text("DATABASE_URL") else "MINI101_DATA"
+        sys.exit(f"mini101: cannot use the database of {name}: {error}")
     if command in ("help", "--help", "-h") and len(sys.argv) <= 2:
         print("\n[records]", *commands.NAMES, sep="\n    ")

@@ -66,3 +66,13 @@ def test_a_worker_refuses_a_certificate_that_it_cannot_trust(shared, tmp_path, f
         wait_for(lambda: "verify failed" in worker.log or worker.is_ready(), 90)
         assert not worker.is_ready()
         assert PASSWORD not in worker.log
+
+
+@pytest.mark.parametrize(("right", "wrong"), [(PASSWORD, "mistaken"), ("/0", "/99")])
+def test_serve_refuses_a_url_that_redis_refuses(shared, tmp_path, right, wrong):
+    done = Web(tmp_path, "web1", {"REDIS_URL": shared.url.replace(right, wrong)}).run(
+        "serve", "--port", "0"
+    )
+    [line] = done.stderr.splitlines()
+    assert "Redis refuses REDIS_URL" in line
+    assert "mistaken" not in line

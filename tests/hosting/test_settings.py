@@ -10,7 +10,7 @@ from unittest import mock
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from tests.support.cluster import PROGRAMS
+from tests.support.cluster import PROGRAMS, Web
 from tests.support.server import ROOT
 
 SECRET = "gizli"
@@ -152,6 +152,7 @@ REFUSED = {
     "MINI101_DATA": ['"okey', "$HOME/okey", "okey # the data", "~nobody-here/okey", "/dev/null/a"],
     "DATABASE_URL": [
         *(f"postgres://a:{SECRET}@db{end}" for end in ("", "/", ":x/okey", "/okey?pgbouncer=true")),
+        *(f"postgres://a:{SECRET}@db/okey?{end}" for end in ("pool=x", "isolation_level=9")),
         *(f"postgres://a:{start}{SECRET}@db/okey" for start in ("1/", "#", "1?", "[")),
         *(f"postgres:/a:{SECRET}@db/okey", f"mysql://a:{SECRET}@db/okey"),
     ],
@@ -216,3 +217,10 @@ def test_every_way_to_start_refuses_in_one_line(command):
     )
     [line] = done.stderr.splitlines()
     assert (done.returncode, line[:40]) == (1, "mini101: DATABASE_URL must end in the da")
+
+
+def test_a_command_names_the_database_that_it_cannot_use(tmp_path):
+    (tmp_path / "mini101.sqlite3").mkdir()
+    done = Web(tmp_path, "web1", {"MINI101_DATA": str(tmp_path)}).run("migrate")
+    [line] = done.stderr.splitlines()
+    assert line.startswith("mini101: cannot use the database of MINI101_DATA")

@@ -31,6 +31,7 @@ class Command(BaseCommand):
             logger.warning("%s is no setting, and is ignored", name)
         with _sole_use_of_embedded_data():
             listener = _listen(options["host"], options["port"])
+            _check_redis()
             _migrate()
             _allow_host(options["host"])
             _raise_open_file_limit()
@@ -95,6 +96,21 @@ def _turn_to_migrate() -> Iterator[None]:
         finally:
             holder.rollback()
             holder.set_autocommit(True)
+
+
+def _check_redis() -> None:
+    """A Redis that is down may come back, and matches go on without it. One that says no won't."""
+    if not settings.REDIS_URL:
+        return
+    import redis  # here, since an embedded server never needs its 20 MB
+
+    try:
+        with redis.from_url(settings.REDIS_URL, socket_timeout=2) as client:
+            client.ping()
+    except redis.RedisError as error:
+        if isinstance(error, redis.AuthenticationError) or "DB index" in str(error):
+            raise CommandError(f"Redis refuses REDIS_URL: {error}") from None
+        logger.warning("The Redis of REDIS_URL cannot be reached: %s", error)
 
 
 def _allow_host(host: str) -> None:
