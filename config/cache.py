@@ -36,8 +36,9 @@ class RedisOrLocalCache(RedisCache):
     def add(self, *args: Any, **kwargs: Any) -> Any:
         return self._call("add", *args, **kwargs)
 
-    def get(self, key: Any, *args: Any, **kwargs: Any) -> Any:
-        return _without_hits_ahead(key, self._call("get", key, *args, **kwargs))
+    def get(self, *args: Any, **kwargs: Any) -> Any:
+        key = args[0] if args else kwargs["key"]
+        return _without_hits_ahead(key, self._call("get", *args, **kwargs))
 
     def set(self, *args: Any, **kwargs: Any) -> Any:
         return self._call("set", *args, **kwargs)

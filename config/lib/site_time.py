@@ -6,8 +6,6 @@ on by itself, so when a system clock is set, it jumps only where `follow` is cal
 
 import time
 
-from django.db import connection
-
 # How far ahead another process's times can be, unless a clock was set back since.
 SLACK_SECONDS = 5
 _PRECISION_SECONDS = 0.25
@@ -39,6 +37,8 @@ def follow(offset: float) -> None:
 
 
 def _database_time() -> float:
+    from django.db import connection  # here, since a match can be played without Django
+
     if connection.vendor != "postgresql":
         return time.time()
     with connection.cursor() as cursor:
