@@ -5,7 +5,7 @@ from typing import Any
 
 from celery import Celery, Task
 from celery.signals import task_prerun
-from django.db import Error
+from django.db import Error, connection
 
 from config.environment import load_settings
 from config.lib import site_time
@@ -21,4 +21,4 @@ def follow_site_time(sender: "Task[Any, Any]", **_: object) -> None:
     """A worker has no heartbeat that would do it."""
     if not sender.request.is_eager:
         with suppress(Error):  # The task meets the same error, and reports it.
-            site_time.follow(site_time.read_offset())
+            site_time.follow(site_time.read_offset(connection))

@@ -5,6 +5,7 @@ on by itself, so when a system clock is set, it jumps only where `follow` is cal
 """
 
 import time
+from typing import Any
 
 # How far ahead another process's times can be, unless a clock was set back since.
 SLACK_SECONDS = 5
@@ -17,10 +18,10 @@ def now() -> float:
     return time.time() if _offset is None else time.monotonic() + _offset
 
 
-def read_offset() -> float:
-    """Asks the database's clock. The answer stays the same for as long as it fits."""
+def read_offset(connection: Any) -> float:
+    """Asks the clock behind Django's `connection`. The answer stays the same for as long as it fits."""
     before = time.monotonic()
-    reference = _database_time()
+    reference = _database_time(connection)
     least, most = reference - time.monotonic(), reference - before
     if _offset is not None and least - _PRECISION_SECONDS < _offset < most + _PRECISION_SECONDS:
         return _offset
@@ -36,9 +37,7 @@ def follow(offset: float) -> None:
     _offset = offset
 
 
-def _database_time() -> float:
-    from django.db import connection  # here, since a match can be played without Django
-
+def _database_time(connection: Any) -> float:
     if connection.vendor != "postgresql":
         return time.time()
     with connection.cursor() as cursor:

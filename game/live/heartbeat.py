@@ -4,7 +4,7 @@ import math
 import time
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 
 from config.lib import site_time
 from config.lib.realtime import database
@@ -47,7 +47,7 @@ class Heartbeat:
     def _store_beat(self, was_interrupted: bool) -> tuple[Server, set[int], float]:
         # Locked in one order, so that servers beat one after another.
         servers = list(Server.objects.select_for_update(no_key=True).order_by("pk"))
-        offset = site_time.read_offset()
+        offset = site_time.read_offset(connection)
         now = time.monotonic() + offset
         alive = [server for server in servers if abs(now - server.seen_at) < _lifetime()]
         if settings.IS_EMBEDDED:  # Its data folder is locked, so any other server is dead.
