@@ -7,7 +7,9 @@ from config.lib.realtime.bus import Message
 from config.lib.refusal import Refusal
 from game.live.match_part import BesideMatch
 from game.match.state import totals_of
-from lobby.tables.welcome import refusal_at
+from lobby.tables.changes import find_table
+from lobby.tables.seating import seat_on_offer
+from ratings.accounts.models import Player
 from ratings.points import places, rating_changes
 
 # Of a socket's allowance of messages, since it is answered from the database.
@@ -33,13 +35,8 @@ class SubstitutePart(BesideMatch):
         state.running_hand()
         if player is None:
             raise Refusal("logged_out")
-        if state.seat_of(player) is not None:
-            raise Refusal("already_seated")
-        if refusal := await database.run(refusal_at, self.match.match_id, player):
-            raise refusal
+        await database.run(_check_seating, state.options.code, player)
         free = [number for number, seat in enumerate(state.seats) if seat.is_free]
-        if not free:
-            raise Refusal("table_full")
         totals, partners = totals_of(state.sheet), state.options.rules.partners
         changes = rating_changes(state.options.hands, totals, partners)
         return [
@@ -50,3 +47,7 @@ class SubstitutePart(BesideMatch):
             }
             for seat in free
         ]
+
+
+def _check_seating(code: str, player_id: int) -> None:
+    seat_on_offer(find_table(code), Player.objects.get(pk=player_id))
