@@ -47,7 +47,7 @@ class TablePart(BesideMatch):
         self._answer_the_roll()
 
     def _answer_the_roll(self) -> None:
-        is_there = self._is_waiting and self._is_in_sight
+        is_there = self._is_in_sight and self._is_waiting  # One that was refused has no room.
         if is_there and self.match.seat_before_start is not None:
             _at_their_tables.arrive(self.socket)
         else:
