@@ -19,7 +19,7 @@ def now() -> float:
 
 
 def read_offset(connection: Any) -> float:
-    """Asks the clock behind Django's `connection`. The answer stays the same for as long as it fits."""
+    """Asks the database's clock. The answer stays the same for as long as it fits."""
     before = time.monotonic()
     reference = _database_time(connection)
     least, most = reference - time.monotonic(), reference - before

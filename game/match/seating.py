@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from config.lib.refusal import Refusal
-from config.lib.site_time import SLACK_SECONDS
 from game.match.bounds import may_log_drop
 from game.match.dealing import deal_entry
 from game.match.entries import (
@@ -22,6 +21,8 @@ from game.match.entries import (
 )
 from game.match.options import is_rated
 from game.match.state import MatchState
+
+_AHEAD_SECONDS = 5  # by which another server's time may lead
 
 
 class Person(NamedTuple):
@@ -111,7 +112,7 @@ def resume(state: MatchState, servers: Collection[int], up_since: float, now: fl
     # A higher number than any that we know is a server that has only just started.
     known = {server for seat in state.seats for server in seat.servers}
     alive = [server for server in known if server in servers or server > newest]
-    is_unbroken = up_since <= state.resumed_at <= max(now, up_since) + SLACK_SECONDS
+    is_unbroken = up_since <= state.resumed_at <= max(now, up_since) + _AHEAD_SECONDS
     if not state.is_running or (is_unbroken and len(alive) == len(known)):
         return []
     return [Resume(max(now, up_since), alive)]
