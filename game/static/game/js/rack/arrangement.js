@@ -1,6 +1,7 @@
 /** Keeping a player's arrangement in step with the tiles that the server says they hold. Pure. */
 
 import { COLOURS, faceOf, HIDDEN, inOrder, rankOf, tileOf, without } from "../tiles.js";
+import { claimed, putBack, withGone } from "./returning.js";
 import { groupsOf, groupWith, layOut, place, quietSlot } from "./slots.js";
 
 /**
@@ -8,9 +9,10 @@ import { groupsOf, groupWith, layOut, place, quietSlot } from "./slots.js";
  * @typedef {object} Arrangement
  * @property {number} columns
  * @property {string[]} slots
- * @property {[string, number][]} gone Pieces that left in this turn with their slots, latest first.
+ * @property {import("./returning.js").Gone[]} gone The pieces that left in this turn, latest first.
  * @property {string} fresh The piece that came last.
- * @property {string[]} [former] The slots before the screen was turned, until a piece is moved.
+ * @property {string[]} [former] The slots before the screen was turned, with the pieces that were
+ *   gone, until a piece is moved.
  */
 
 /**
@@ -50,34 +52,59 @@ export function dealt(tiles, okey, shelf) {
 export function reconciled(arrangement, tiles, shelf, { leaving = [], into, lean } = {}) {
   let { slots, gone, fresh, former } = reshaped(arrangement, shelf);
   const held = slots.filter(Boolean).map(tileOf);
+  const move = (gone[0]?.[2] ?? 0) + 1;
+  const isReturn = into === undefined && !held.includes(HIDDEN);
+  const back = isReturn ? claimed(gone, without(tiles, held), tiles) : [];
+  const staying = without(
+    tiles,
+    back.map(([piece]) => tileOf(piece)),
+  );
   let wanted = into;
-  for (const tile of without(held, tiles)) {
-    const piece = leaver(slots, tile, leaving, shelf);
+  gone = gone.filter((entry) => !back.includes(entry));
+  for (const tile of without(held, staying)) {
+    const piece = leaver(slots, tile, back.length ? [fresh] : leaving, shelf);
     const slot = slots.indexOf(piece);
     slots = slots.map((other) => (other === piece ? "" : other));
     if (tile === HIDDEN) wanted ??= slot;
-    else gone = [[piece, slot], ...gone];
+    else gone = [[piece, slot, move], ...gone];
   }
-  for (const tile of without(tiles, held)) {
-    const old = wanted === undefined ? gone.find(([piece]) => tileOf(piece) === tile) : undefined;
-    const piece = old && !slots.includes(old[0]) ? old[0] : newPiece(tile, slots);
-    const slot = old?.[1] ?? wanted ?? quietSlot(slots, shelf);
-    if (old && !slots[slot]) slots = slots.map((other, at) => (at === slot ? piece : other));
-    else slots = place(slots, piece, slot, shelf, lean);
-    gone = gone.filter((entry) => entry !== old);
-    fresh = old ? fresh : piece;
+  slots = putBack(slots, back, shelf);
+  if (back.some(([piece]) => !former?.includes(piece))) former = undefined;
+  for (const tile of without(staying, held)) {
+    const names = [`${tile}a`, `${tile}b`].filter((name) => !slots.includes(name));
+    fresh = names.find((name) => gone.every(([piece]) => piece !== name)) ?? names[0] ?? `${tile}b`;
+    gone = gone.filter(([piece]) => piece !== fresh);
+    slots = place(slots, fresh, wanted ?? quietSlot(slots, shelf), shelf, lean);
+    if (into !== undefined) former = undefined;
     wanted = undefined;
   }
   return { columns: shelf.columns, slots, gone, former, fresh: slots.includes(fresh) ? fresh : "" };
 }
 
-/** @type {(arrangement: Arrangement, shelf: Shelf) => Arrangement} */
+/**
+ * The rack on a turned screen. The pieces that are gone keep their places in it, to come back to.
+ * @type {(arrangement: Arrangement, shelf: Shelf) => Arrangement}
+ */
 function reshaped(arrangement, shelf) {
-  if (arrangement.columns === shelf.columns) return arrangement;
-  const groups = groupsOf(arrangement.slots, arrangement.columns).map(({ pieces }) => pieces);
-  const slots = arrangement.former ?? layOut(groups, [], shelf);
-  return { ...arrangement, slots, gone: [], former: arrangement.slots };
+  const { columns, slots, gone, former } = arrangement;
+  if (columns === shelf.columns) return arrangement;
+  const before = { ...shelf, columns, rows: slots.length / columns };
+  const { whole, standIns } = withGone(slots, gone, before);
+  const groups = groupsOf(whole, columns).map(({ pieces }) => pieces);
+  const turned = former ? only(former, whole) : layOut(groups, [], shelf);
+  for (const piece of whole) {
+    if (piece && !turned.includes(piece)) turned[quietSlot(turned, shelf)] = piece;
+  }
+  return {
+    ...arrangement,
+    slots: only(turned, slots),
+    gone: gone.map(([piece, , move]) => [piece, turned.indexOf(standIns[piece] ?? piece), move]),
+    former: whole,
+  };
 }
+
+/** @type {(slots: string[], kept: string[]) => string[]} */
+const only = (slots, kept) => slots.map((piece) => (kept.includes(piece) ? piece : ""));
 
 /**
  * Which copy of a tile leaves: the one the player moved, else one that breaks up no meld.
