@@ -24,6 +24,7 @@ export function mountTable(root, connection, options = {}) {
   store.onChange = () => {
     render(h(Scene, { store }), root);
     reactions.toTurn();
+    reactions.toProgress();
   };
   store.onOwnMove = (action, wasDragged) => reactions.toMove(store.bottom, action, wasDragged);
 

@@ -1,6 +1,7 @@
 /** How the table answers play with sound, motion and words. */
 
 import { gettext } from "../../../site/js/i18n.js";
+import { Awake } from "./awake.js";
 import { glide } from "./motion.js";
 import { narrate, news } from "./narration.js";
 import { sound } from "./sound.js";
@@ -10,6 +11,7 @@ import { sound } from "./sound.js";
 export class Reactions {
   #title = document.title;
   #wasMyTurn = false;
+  #awake = new Awake();
   #root;
   #store;
 
@@ -38,6 +40,14 @@ export class Reactions {
     if (line) store.say(line);
     const headline = news(event, store.view, store.session.seat);
     if (headline) store.notify(headline, "headline");
+  }
+
+  /** The screen stays on through everyone's turns, for as long as there is play to follow. */
+  toProgress() {
+    const { session, options, ui } = this.#store;
+    const isClosed = ui.status.code === 4401 || ui.status.code === 4404;
+    const isRunning = !!session.view && !session.view.outcome && !session.isParked;
+    this.#awake.want(isRunning && !isClosed && !options.readOnly);
   }
 
   /** Makes the start of the player's turn unmistakable. */
