@@ -25,3 +25,21 @@ export function targetsFor(melds, tile, okey) {
     return targets;
   });
 }
+
+/**
+ * Each target's box. Two that want the one free column between their melds get a half each.
+ * @param {Target[]} targets
+ * @param {import("./layout.js").Box[]} places Of each meld's first tile.
+ */
+export function boxesOf(targets, places) {
+  const boxes = targets.map(({ meld, place }) => {
+    const first = places[meld];
+    return { ...first, x: first.x + place * first.width };
+  });
+  return boxes.map((box, index) => {
+    const sharers = boxes.filter(({ x, y }) => Math.hypot(x - box.x, y - box.y) < 1);
+    if (sharers.length === 1) return box;
+    const width = box.width / 2;
+    return { ...box, width, x: box.x + (targets[index].place < 0 ? width : 0) };
+  });
+}

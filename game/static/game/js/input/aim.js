@@ -4,6 +4,10 @@
 
 /** How far a meld's target attracts a drop that is squarely on another meld, in pixels. */
 const PULL = 44;
+/** How far outside a pocket or a target a drop still falls into it. */
+const REACH = 22;
+/** A drop this close to a target is meant for it, even on the rim of a pocket. */
+const NEAR_MISS = 16;
 
 /** @type {(element: Element, point: Point) => number} Zero inside it. */
 export function distanceTo(element, { x, y }) {
@@ -20,6 +24,35 @@ const nearest = (elements, measure) =>
     .map((element) => ({ element, far: measure(element) }))
     .sort((a, b) => a.far - b.far)[0]?.element;
 
+/** @type {(root: Element, selector: string, point: Point) => number} Infinite if there is none. */
+const distanceToAny = (root, selector, point) =>
+  Math.min(...Array.from(root.querySelectorAll(selector), (other) => distanceTo(other, point)));
+
+/** @type {(root: Element, point: Point) => boolean} */
+export const isNearMiss = (root, point) => distanceToAny(root, "[data-for]", point) <= NEAR_MISS;
+
+/**
+ * Where a tile from the rack would fall: into a pocket, on the board, or neither. A lay-off can be
+ * taken back and a discard cannot, so in doubt the board has it.
+ * @param {Element} root
+ * @param {Element[]} pockets Those that would take the tile.
+ * @param {Point} point
+ * @returns {Element | undefined}
+ */
+export function aimOffRack(root, pockets, point) {
+  const board = /** @type {Element} */ (root.querySelector(".board"));
+  const to = (/** @type {string} */ selector) => distanceToAny(root, selector, point);
+  const pocket = nearest(pockets, (other) => distanceTo(other, point));
+  const toPocket = pocket ? distanceTo(pocket, point) : Infinity;
+  if (toPocket === 0) return isNearMiss(root, point) ? board : pocket;
+  const toTarget = to("[data-for]");
+  if (toTarget <= REACH) return board;
+  const isOnBoard = distanceTo(board, point) === 0;
+  const isForMeld = isOnBoard && (toTarget < Infinity || to("[data-meld]") <= NEAR_MISS);
+  if (!isForMeld && toPocket < Math.min(REACH, to(".rack-slots"))) return pocket;
+  return isOnBoard ? board : undefined;
+}
+
 /**
  * The lit target nearest to a point on the board. Failing that the nearest meld, for the server to
  * say why the tile does not go there.
@@ -28,10 +61,11 @@ const nearest = (elements, measure) =>
  */
 export function aimOnBoard(board, point) {
   const meld = nearest(board.querySelectorAll("[data-meld]"), (other) => distanceTo(other, point));
-  // Two targets can share the one free column between two melds.
+  // Between targets, the one whose meld is nearer too.
   const target = nearest(board.querySelectorAll("[data-target]"), (other) => {
     const own = board.querySelector(`[data-meld="${other.getAttribute("data-for")}"]`);
-    return distanceTo(other, point) + 2 * distanceTo(own ?? other, point);
+    const far = distanceTo(other, point);
+    return far && far + 2 * distanceTo(own ?? other, point);
   });
   if (!target || !meld || !target.hasAttribute("data-for")) return target ?? meld;
   const isOnAnotherMeld =

@@ -5,25 +5,29 @@ import { putInSlot, putOnTable } from "../play/handling.js";
 import { discard, giveBack, play } from "../play/moves.js";
 import { HIDDEN, tileOf } from "../tiles.js";
 import { Tile } from "../view/tile.js";
-import { actionAt, aimOnBoard, aimOnRack, distanceTo } from "./aim.js";
+import { actionAt, aimOffRack, aimOnBoard, aimOnRack } from "./aim.js";
 
-/** @typedef {import("./aim.js").Point} Point */
-
-/** How far from a pocket a drop still falls into it, in pixels. */
-const POCKET_REACH = 22;
+/**
+ * @typedef {import("./aim.js").Point} Point
+ * @typedef {{spot?: {slot: number, lean: number}, element?: Element, isOnBoard?: boolean}} Aim
+ */
 
 export class Drag {
   #ghost = document.createElement("div");
-  /** @type {Element | undefined} */
-  #hot;
+  /** @type {Aim} What is shown, and so what a drop does. */
+  #aimed = {};
+  /** @type {(Element | undefined)[]} The element aimed at, and its meld. */
+  #lit = [];
+  #pointer;
+  /** Targets come, go and move under a finger that is still. */
+  #boardWatcher = new MutationObserver(() => this.move(this.#pointer));
   #root;
   #store;
   /** `draw` or `take` for a tile that is not on the rack yet. */
   #fetches;
   #pieces;
   #grabbed;
-  /** From the pointer to the middle of the tile that it holds. */
-  #offset;
+  /** The middle of the held tile before it is moved. It is carried with that under the pointer. */
   #origin;
 
   /**
@@ -49,22 +53,27 @@ export class Drag {
     );
     render(tiles, this.#ghost);
     this.#find(".air").append(this.#ghost);
-    const from = source.getBoundingClientRect();
     const held = this.#ghost.children[this.#grabbed].getBoundingClientRect();
-    this.#offset = { x: from.x + from.width / 2 - start.x, y: from.y + from.height / 2 - start.y };
+    this.#pointer = start;
     this.#origin = { x: held.x + held.width / 2, y: held.y + held.height / 2 };
     store.update({
       drag: { pieces: this.#pieces },
       menu: null,
       ...(!isMarked && { held: [], isMarked }),
     });
+    this.#boardWatcher.observe(this.#find(".board"), {
+      subtree: true,
+      childList: true,
+      attributeFilter: ["style"],
+    });
   }
 
   /** @param {Point} pointer */
   move(pointer) {
-    const { spot, element } = this.#aim(pointer);
-    const x = pointer.x + this.#offset.x - this.#origin.x;
-    const y = pointer.y + this.#offset.y - this.#origin.y;
+    this.#pointer = pointer;
+    this.#aimed = this.#aim(pointer);
+    const { spot, element } = this.#aimed;
+    const [x, y] = [pointer.x - this.#origin.x, pointer.y - this.#origin.y];
     this.#ghost.style.transform = `translate(${x}px, ${y}px)`;
     this.#light(element);
     const { drag } = this.#store.ui;
@@ -74,11 +83,10 @@ export class Drag {
     }
   }
 
-  /** @param {Point} pointer */
-  drop(pointer) {
+  drop() {
     const store = this.#store;
     const pieces = this.#pieces;
-    const { spot, element, isOnBoard } = this.#aim(pointer);
+    const { spot, element, isOnBoard } = this.#aimed;
     const control = element?.getAttribute("data-control");
     if (this.#fetches) {
       if (spot) play(store, { do: this.#fetches }, { into: spot.slot, lean: spot.lean });
@@ -92,44 +100,46 @@ export class Drag {
   }
 
   end() {
+    this.#boardWatcher.disconnect();
     this.#ghost.remove();
     this.#light(undefined);
     this.#store.update({ drag: null });
   }
 
-  /**
-   * @param {Point} pointer
-   * @returns {{spot?: {slot: number, lean: number}, element?: Element, isOnBoard?: boolean}}
-   */
+  /** @type {(pointer: Point) => Aim} */
   #aim(pointer) {
-    const { rack, view } = this.#store;
-    const middle = { x: pointer.x + this.#offset.x, y: pointer.y + this.#offset.y };
-    const slots = this.#find(".rack-slots");
-    const isOneTile = !this.#fetches && this.#pieces.length === 1;
-    if (isOneTile && distanceTo(slots, middle) > 0) {
-      const pockets = tileOf(this.#pieces[0]) === view.taken ? ["discard", "take"] : ["discard"];
-      const element = pockets
-        .map((control) => this.#find(`[data-control="${control}"]`))
-        .find((pocket) => distanceTo(pocket, middle) < POCKET_REACH);
-      if (element) return { element };
-    }
-    const spot = aimOnRack(slots, rack.shape, middle);
-    if (spot) {
-      const back = Math.min(this.#grabbed, spot.slot % rack.shape.columns);
-      return { spot: { slot: spot.slot - back, lean: rack.slots[spot.slot] ? spot.lean : 1 } };
-    }
-    const board = this.#find(".board");
-    if (this.#fetches || distanceTo(board, middle) > 0) return {};
-    return { element: aimOnBoard(board, middle), isOnBoard: true };
+    const { rack } = this.#store;
+    const place = this.#fetches ? undefined : aimOffRack(this.#root, this.#pockets, pointer);
+    if (place?.matches(".board")) return { element: aimOnBoard(place, pointer), isOnBoard: true };
+    if (place) return { element: place };
+    const spot = aimOnRack(this.#find(".rack-slots"), rack.shape, pointer);
+    if (!spot) return {};
+    const back = Math.min(this.#grabbed, spot.slot % rack.shape.columns);
+    return { spot: { slot: spot.slot - back, lean: rack.slots[spot.slot] ? spot.lean : 1 } };
   }
 
-  /** @param {Element | undefined} element */
+  /** The pockets that would take what is carried. */
+  get #pockets() {
+    if (this.#pieces.length > 1) return [];
+    const isTaken = tileOf(this.#pieces[0]) === this.#store.view.taken;
+    const controls = isTaken ? ["discard", "take"] : ["discard"];
+    return controls.flatMap((control) => this.#find(`[data-control="${control}"]`) ?? []);
+  }
+
+  /**
+   * A finger hides a small target, so its meld is ringed too.
+   * @param {Element | undefined} element
+   */
   #light(element) {
-    if (element === this.#hot) return;
-    this.#hot?.removeAttribute("data-hot");
+    const meld = this.#find(`[data-meld="${element?.getAttribute("data-for")}"]`) ?? undefined;
+    const [wasHot, wasRinged] = this.#lit;
+    if (element === wasHot && meld === wasRinged) return;
+    wasHot?.removeAttribute("data-hot");
+    wasRinged?.removeAttribute("data-ringed");
     element?.setAttribute("data-hot", "");
-    this.#ghost.toggleAttribute("data-aiming", !!element?.hasAttribute("data-for"));
-    this.#hot = element;
+    meld?.setAttribute("data-ringed", "");
+    this.#ghost.toggleAttribute("data-aiming", !!meld);
+    this.#lit = [element, meld];
   }
 
   /** @param {string} selector */

@@ -1,6 +1,7 @@
 /** Tells drags, long presses and double clicks from taps. Taps reach the controls as clicks. */
 
-import { openMenu } from "../play/handling.js";
+import { openMenu, putOnTable } from "../play/handling.js";
+import { actionAt, aimOnBoard, isNearMiss } from "./aim.js";
 import { Drag } from "./drag.js";
 
 const LONG_PRESS_MS = 500;
@@ -27,6 +28,8 @@ export function watchPointer(root, store) {
   let press = null;
   /** @type {MouseEvent | null} */
   let lastClick = null;
+  /** Where the last press was. A phone moves its click onto the nearest large button. */
+  let touched = { x: 0, y: 0 };
   let wasGesture = false;
   let timer = 0;
 
@@ -35,6 +38,7 @@ export function watchPointer(root, store) {
     if (!down.isPrimary) return;
     release()?.end();
     wasGesture = false;
+    touched = pointOf(down);
     if (store.ui.menu !== null && !closest(down, ".tile-menu")) store.update({ menu: null });
     const source = closest(down, DRAG_SOURCES);
     if (!source || down.button !== 0 || !store.canPlay) return;
@@ -71,7 +75,7 @@ export function watchPointer(root, store) {
   /** @param {PointerEvent} event */
   function finish(event) {
     if (press?.down.pointerId !== event.pointerId) return;
-    if (event.type === "pointerup") release()?.drop(pointOf(event));
+    if (event.type === "pointerup") release()?.drop();
     else release()?.end();
   }
 
@@ -83,10 +87,21 @@ export function watchPointer(root, store) {
       click.timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS &&
       apart(click, lastClick) < SLACK.finger;
     lastClick = closest(click, "[data-slot], .extras, label") ? null : click;
-    if (!wasGesture && !isRepeat) return;
+    if (!wasGesture && !isRepeat && !rescueNearMiss(click)) return;
     wasGesture = false;
     click.stopPropagation();
     click.preventDefault();
+  }
+
+  /**
+   * A tap that just misses a target is for that target, though it lands on a pocket.
+   * @param {MouseEvent} click
+   */
+  function rescueNearMiss(click) {
+    const board = root.querySelector(".board");
+    if (!board || !closest(click, ".pocket") || !isNearMiss(board, touched)) return false;
+    putOnTable(store, store.ui.held, actionAt(aimOnBoard(board, touched)));
+    return true;
   }
 
   /** @param {MouseEvent} event */

@@ -4,6 +4,7 @@
  */
 
 import { format, gettext } from "../../../site/js/i18n.js";
+import { readGroup } from "../rack/reading.js";
 import { keepingADiscard, tally, validGroups } from "../rack/tally.js";
 import { HIDDEN, tileOf } from "../tiles.js";
 import { tileName } from "../words.js";
@@ -31,13 +32,19 @@ export function request(store, kind, fields = {}) {
   if (!store.connection.send({ do: kind, ...fields })) sayOffline(store);
 }
 
+/** @type {(store: Store, action: Action) => boolean} False if it is sure to be refused. */
+function mayBeLegal({ session, view }, action) {
+  const groups = action.melds ?? action.pairs ?? [];
+  return session.mayAllow(action.do) && groups.every((tiles) => readGroup(tiles, view));
+}
+
 /**
  * @param {Store} store
  * @param {Action} action
  * @param {import("../rack/arrangement.js").Intent} [intent]
  */
 export function play(store, action, intent = {}) {
-  const isLegal = store.session.mayAllow(action.do);
+  const isLegal = mayBeLegal(store, action);
   const wasDragged = !!store.ui.drag;
   if (action.tile === HIDDEN || !store.session.queue(action)) return;
   store.refresh({ held: [], isMarked: false, drag: null, hint: null, notice: null }, intent);
@@ -129,7 +136,7 @@ function groupsOfKind({ rack, view }, kind) {
 
 /** @type {(store: Store, kind: "melds" | "pairs", groups: string[][]) => void} */
 function lay(store, kind, groups) {
-  const { view, bottom, session } = store;
+  const { view, bottom } = store;
   const tiles = groups.map((pieces) => pieces.map(tileOf));
   const action = { do: kind === "melds" ? "lay" : "lay_pairs", [kind]: tiles };
   const act = () => play(store, action, { leaving: groups.flat() });
@@ -141,7 +148,7 @@ function lay(store, kind, groups) {
   const isFromHand =
     kind === "melds" && all.flatMap((g) => g.pieces).length === view.rack.length - 1;
   const isCommitted = view.openings[bottom] || view.laid[kind] || isFromHand;
-  if (!session.mayAllow(action.do)) return act();
+  if (!mayBeLegal(store, action)) return act();
   if (missing <= 0 || isCommitted) return mindTakenTile(store, all, act);
   const text =
     kind === "melds"

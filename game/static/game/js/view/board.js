@@ -3,10 +3,11 @@
 import { format, gettext } from "../../../site/js/i18n.js";
 import { Component, h } from "../../../site/js/preact.js";
 import { layoutBoard } from "../board/layout.js";
-import { targetsFor } from "../board/targets.js";
+import { boxesOf, targetsFor } from "../board/targets.js";
 import { actionAt, aimOnBoard } from "../input/aim.js";
 import { focusCursor } from "../input/keyboard.js";
 import { putOnTable } from "../play/handling.js";
+import { readGroup } from "../rack/reading.js";
 import { HIGHEST, tileOf } from "../tiles.js";
 import { tilesName } from "../words.js";
 import { classes } from "./parts.js";
@@ -115,11 +116,12 @@ export class Board extends Component {
       const kind = pieces.length === 2 ? "lay_pairs" : "lay";
       const label = gettext("Lay the selected group");
       const props = { class: "target is-whole", "data-target": kind, "aria-label": label };
-      return session.allows(kind) && h("button", props);
+      return session.allows(kind) && readGroup(pieces.map(tileOf), view) && h("button", props);
     }
     if (!session.allows("lay_off") || !rack.slots.includes(pieces[0])) return null;
-    return targetsFor(view.melds, tileOf(pieces[0]), view.okey).map(({ action, meld, place }) => {
-      const box = places[meld];
+    const targets = targetsFor(view.melds, tileOf(pieces[0]), view.okey);
+    return boxesOf(targets, places).map((box, index) => {
+      const { action, meld } = targets[index];
       const tiles = tilesName(view.melds[meld].tiles, view.okey);
       return h("button", {
         class: "target",
@@ -127,7 +129,7 @@ export class Board extends Component {
         "data-for": meld,
         "data-end": action.end,
         "aria-label": format(TARGET_LABELS[action.end ?? "swap"], { tiles }),
-        style: styleOf({ ...box, x: box.x + place * box.width }),
+        style: styleOf(box),
       });
     });
   }
