@@ -119,6 +119,19 @@ window.AudioContext = class extends AudioContext {
 }}"""
 
 
+def test_a_guest_whose_page_may_not_play_sound_is_asked_for_a_tap(server, open_page):
+    guest = new_account(server)
+    code = open_table([new_account(server), guest])
+    page = open_page("about:blank", guest, PHONE)
+    # Playwright's own scripts count as a touch.
+    untouched = "Object.defineProperty(navigator.userActivation, 'hasBeenActive', {value: false})"
+    page.add_init_script(f"{untouched}; ({COUNT_AUDIO})()")
+    page.goto(f"{server.url}/tables/{code}/")
+    button(page, "Sesi aç").click()
+    expect(button(page, "Sesi aç")).to_be_hidden()
+    assert page.evaluate("audios") == ["click"]
+
+
 def test_the_wait_turns_into_the_match_in_the_same_page(server, open_page):
     owner, friend = new_account(server), new_account(server)
     code = open_table([owner, friend, "regular", "regular"])

@@ -16,6 +16,7 @@ import { Chair, LEVELS, Sitter, TableTop, Terms } from "./table-top.js";
  * @property {boolean} isOwner
  * @property {boolean} isOffline
  * @property {boolean} isStarting
+ * @property {boolean} isSilent The page may not play sound until it is tapped.
  * @property {(action: string, body?: object) => Promise<unknown>} act
  * @property {() => void} leave
  */
@@ -110,7 +111,7 @@ function status({ card, isOwner, isOffline, isStarting }) {
  * Each has a place of its own, so that none moves when another comes or goes.
  * @param {Waiting} props
  */
-function Actions({ card, seat, barred, isOwner, isStarting, act, leave }) {
+function Actions({ card, seat, barred, isOwner, isStarting, isSilent, act, leave }) {
   const fill = async () => {
     for (const [number, { state }] of card.seats.entries()) {
       if (state === "free") await act("bots", { seat: number, level: USUAL_LEVEL });
@@ -134,5 +135,10 @@ function Actions({ card, seat, barred, isOwner, isStarting, act, leave }) {
         { class: "button", disabled: !card.free, onClick: fill },
         gettext("Fill with bots"),
       ),
+    // Any tap would do. The owner's start is one.
+    isSilent &&
+      seat !== null &&
+      !isOwner &&
+      h("button", { class: "button" }, gettext("Turn on sound")),
   );
 }

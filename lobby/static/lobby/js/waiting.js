@@ -3,6 +3,7 @@
 import { contributeNonces } from "../../game/js/fairness/nonce.js";
 import { unlockSoundOnTap } from "../../game/js/feel/sound.js";
 import { FINAL_CODES, openSocket } from "../../game/js/socket.js";
+import { recall } from "../../game/js/storage.js";
 import { gettext } from "../../site/js/i18n.js";
 import { h, render } from "../../site/js/preact.js";
 import { showBubble } from "./chat/bubbles.js";
@@ -38,6 +39,8 @@ let isOffline = false;
 let isStarting = tableData.startsItself;
 let isLeaving = false;
 let hasStarted = false;
+let isSilent =
+  navigator.userActivation?.hasBeenActive === false && recall("settings")?.sound !== false;
 /** @type {number | null | undefined} */
 let shownMinimum;
 
@@ -57,7 +60,7 @@ function draw() {
   const isOwner = seat !== null && seat === card.owner;
   const { visitor } = tableData;
   const props = { card, visitor, seat, isOwner, isOffline, isStarting, act, leave };
-  render(h(WaitingTable, { ...props, barred: barred?.message ?? "" }), room);
+  render(h(WaitingTable, { ...props, isSilent, barred: barred?.message ?? "" }), room);
   // What the owner is typing stays, until the minimum itself changes.
   if (!isOwner || shownMinimum !== card.min_rating) {
     ratingForm.min_rating.value = shownMinimum = card.min_rating;
@@ -90,7 +93,10 @@ function attend() {
 }
 
 document.addEventListener("visibilitychange", attend);
-unlockSoundOnTap();
+unlockSoundOnTap(() => {
+  isSilent = false;
+  draw();
+});
 contributeNonces(socket, tableData.code);
 socket.on("snapshot", ({ view }) => view && enterMatch());
 socket.on("event", ({ kind }) => kind === "start" && enterMatch());

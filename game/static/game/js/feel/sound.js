@@ -41,11 +41,18 @@ export function sound({ settings }, name) {
   SOUNDS[name](runningContext());
 }
 
-/** WebKit lets sound begin only during a tap, and the first turn comes without one. */
-export function unlockSoundOnTap() {
-  for (const type of ["click", "keydown"]) {
-    addEventListener(type, () => navigator.userActivation?.isActive === false || runningContext());
-  }
+/**
+ * WebKit lets sound begin only during a tap, and the first turn comes without one.
+ * @param {() => void} onUnlocked
+ */
+export function unlockSoundOnTap(onUnlocked) {
+  const unlock = () => {
+    if (navigator.userActivation?.isActive === false) return;
+    runningContext();
+    onUnlocked();
+    for (const type of ["click", "keyup"]) removeEventListener(type, unlock);
+  };
+  for (const type of ["click", "keyup"]) addEventListener(type, unlock);
 }
 
 function runningContext() {
