@@ -20,6 +20,7 @@ class TablePart(BesideMatch):
     previews = ("sync", "ping", "nonce")
 
     _card: Message | None = None
+    _told_barred: Message | None = None
     _is_in_sight = True
 
     @property
@@ -56,6 +57,9 @@ class TablePart(BesideMatch):
     async def preview(self, message: Message) -> None:
         if self._is_waiting:
             await self._follow(await database.run(table_news, self.match.match_id))
+            # A seat elsewhere and a rating change without any news of this table.
+            if await self._barred() != self._told_barred:
+                await self._send_table()
 
     async def _hear(self, news: Message) -> None:
         if news["type"] == "table":
@@ -81,7 +85,7 @@ class TablePart(BesideMatch):
 
     async def _send_table(self) -> None:
         if self._card:
-            barred = await self._barred()
+            barred = self._told_barred = await self._barred()
             await self.socket.send_json({"type": "table", "table": self._card, "barred": barred})
 
     async def _barred(self) -> Message | None:

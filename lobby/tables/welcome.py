@@ -63,7 +63,9 @@ def check_welcome(table: Table, player: Player) -> None:
 
 
 def refusal_at(table_id: int, player_id: int) -> Refusal | None:
-    """Why this player would be turned away. One who sits there, or is invited, never is."""
+    """Why this player would be turned away. One who sits there, or is invited, is welcome."""
+    if Seat.objects.filter(player=player_id).exclude(table=table_id).exists():
+        return Refusal("seated_elsewhere")
     if Seat.objects.filter(Q(player=player_id) | Q(held_for=player_id), table=table_id).exists():
         return None
     for door in doors_of(Table.objects.filter(pk=table_id)).values():

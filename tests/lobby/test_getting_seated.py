@@ -112,6 +112,17 @@ def test_remove_asks_and_bars_only_if_told_to(server, open_page):
     expect(theirs.locator(".chair")).to_have_count(0)
 
 
+def test_a_waiting_table_offers_no_seat_while_one_sits_elsewhere(server, open_page):
+    player = new_account(server)
+    code, own = open_table([new_account(server)]), open_table([player])
+    page = open_page(f"{server.url}/tables/{code}/", player)
+    expect(page.locator(".waiting-actions")).to_contain_text("başka bir masada")
+    expect(page.locator(".chair")).to_have_count(0)
+    player.post(f"/api/tables/{own}/leave/")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator(".chair")).to_have_count(3)
+
+
 COUNT_AUDIO = """() => {
 window.audios = [];
 window.AudioContext = class extends AudioContext {
