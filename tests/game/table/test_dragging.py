@@ -1,0 +1,131 @@
+"""Aiming on a full table, tiles that come back, and what the phone around the table does."""
+
+import pytest
+from playwright.sync_api import expect
+
+from game.engine.melds import lay_offs, open_ends, read_meld, read_pair, swaps
+from tests.game.table.forged_views import showing
+from tests.game.table.test_screens import SIZES
+from tests.support.table_driver import MouseTable, TouchTable
+from tests.support.table_positions import BOTH_OPENED, READY, SHORT
+
+# Carries a tile over each of its targets, and 10 px beside them. Names what lights up wrongly.
+SWEEP = """async (tile) => {
+    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+    const source = document.querySelector(`[data-holds="${tile}"]`);
+    const point = (type, element, dx = 0, dy = 0) => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        const at = { clientX: x + width / 2 + dx * (width / 2 + 10),
+                     clientY: y + height / 2 + dy * (height / 2 + 10) };
+        source.dispatchEvent(new PointerEvent(type, { ...at, bubbles: true, isPrimary: true }));
+        return document.querySelector("[data-hot]");
+    };
+    const pocket = document.querySelector('[data-control="discard"]');
+    point("pointerdown", source, 0.5, 0.5);
+    const faults = point("pointermove", pocket) === pocket ? [] : ["the pocket"];
+    const targets = [...document.querySelectorAll("[data-for]")];
+    for (const target of targets) {
+        const misses = [[1, 0], [-1, 0], [0, 1]].map((by) => point("pointermove", target, ...by));
+        if (point("pointermove", target) !== target || misses.some((e) => e?.matches(".pocket")))
+            faults.push(target.ariaLabel);
+    }
+    point("pointercancel", source);
+    return targets.length ? faults : ["no target"];
+}"""
+
+# A mean, since a numeral's edges are smoothed differently from one mode to the next.
+MEAN_COLOUR = """async (png) => {
+    const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
+    const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    pen.drawImage(image, 0, 0);
+    const { data } = pen.getImageData(0, 0, image.width, image.height);
+    const sum = (channel) => data.reduce((all, value, at) => all + (at % 4 === channel) * value, 0);
+    return [0, 1, 2].map((channel) => sum(channel) / (data.length / 4));
+}"""
+
+
+def full_table():
+    """More okeys than a game has, so that R5 and the okey have a place in every corner."""
+    groups = [("R2", "R3", "R4"), ("R6", "R7", "R8"), ("R4", "K2", "R6"), ("B5", "G5", "K5")] * 5
+    melds = [read_meld(tiles, "K2") for tiles in groups] + [read_pair(("R5", "K2"), "K1")] * 12
+    return [
+        meld._asdict()
+        | {"owner": 1, "ends": list(open_ends(meld))}
+        | {"lay_offs": dict(lay_offs(meld, "K2")), "swaps": dict(swaps(meld, "K2"))}
+        for meld in melds
+    ]
+
+
+def test_every_target_of_a_full_table_lights_under_the_finger(sit):
+    page = sit(READY, f"{BOTH_OPENED}; take", prepare=showing(melds=full_table())).page
+    for width, height in [*SIZES, (750, 342), (802, 293), (390, 664)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for tile in "R5", "K2":
+            assert page.evaluate(SWEEP, tile) == [], (width, height, tile)
+
+
+@pytest.mark.parametrize(("driver", "size"), [(TouchTable, (360, 640)), (MouseTable, (640, 360))])
+def test_a_drop_on_the_target_beside_a_pocket_is_no_discard(sit, driver, size):
+    forge = showing(melds=full_table())
+    table = sit(READY, f"{BOTH_OPENED}; take", driver=driver, size=size, prepare=forge)
+    table.drag(table.tile("R5"), table.target({"do": "swap", "meld": 31}))
+    table.wait_until(lambda: table.moves("swap", "lay_off", "discard", "give_back"))
+    assert [move["meld"] for move in table.moves("swap")] == [31]
+
+
+def test_collected_tiles_return_to_their_groups_on_a_turned_and_reloaded_phone(sit):
+    table = sit(SHORT, size=(640, 360))
+    before = table.slots
+    table.press("lay")
+    table.press("yes")
+    table.settle().page.set_viewport_size({"width": 360, "height": 640})
+    table.page.reload()
+    table.settle().perform({"do": "collect"})
+    expect(table.page.locator(".group-mark")).to_have_text(["36", "36", "26"])
+    table.page.set_viewport_size({"width": 640, "height": 360})
+    expect(table.page.locator("[data-slot]")).to_have_count(32)
+    assert table.slots == before
+
+
+def test_a_dragged_group_that_is_no_meld_is_called_so(sit):
+    table = sit(SHORT)
+    table.open_menu(table.tile("K9"))
+    table.press("select-group")
+    table.drag(table.tile("K9"), table.page.locator(".board"))
+    expect(table.dialog).to_have_count(0)
+    assert table.settle().last("refused")["code"] == "not_a_meld"
+
+
+def test_the_screen_is_held_awake_again_when_the_tab_returns(sit):
+    fake = """window.holds = []; navigator.wakeLock.request =
+        async () => holds[holds.push({ released: false, release() {} }) - 1]"""
+    page = sit(READY, "discard G1", prepare=lambda page: page.add_init_script(fake)).page
+    page.evaluate("holds[0].released = true; document.dispatchEvent(new Event('visibilitychange'))")
+    assert page.evaluate("holds.length") == 2
+
+
+def test_without_a_wake_lock_a_video_plays(sit):
+    plain = "delete Navigator.prototype.wakeLock"
+    page = sit(READY, prepare=lambda page: page.add_init_script(plain)).page
+    expect(page.locator(".keep-awake")).to_have_js_property("paused", False)
+
+
+@pytest.mark.parametrize("path", [None, "/rules/", "/"])
+def test_forced_dark_leaves_a_tile_as_it_is(sit, server, open_page, path):
+    page = open_page(server.url + path, reduced_motion="reduce") if path else sit(READY).page
+    tile = page.locator(".tile[data-tile]:visible").first
+    tile.scroll_into_view_if_needed()
+    box = tile.bounding_box()
+    face = {"x": box["x"] + box["width"] / 4, "y": box["y"] + box["height"] / 4}
+    face |= {"width": box["width"] / 2, "height": box["height"] / 2}
+
+    def colour():
+        return page.evaluate(MEAN_COLOUR, list(page.screenshot(clip=face)))
+
+    light = colour()
+    page.emulate_media(color_scheme="dark")  # As on a dark phone. Otherwise no page may opt out.
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert colour() == pytest.approx(light, abs=8)
+    page.emulate_media(forced_colors="active")
+    assert colour() == pytest.approx(light, abs=8)
