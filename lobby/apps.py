@@ -12,3 +12,4 @@ class LobbyConfig(AppConfig):
         for subject in ("tables", "chat"):
             for module in ("admin", "receivers", "refusals"):
                 import_module(f"lobby.{subject}.{module}")
+        import_module("lobby.notices.receivers")

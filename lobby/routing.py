@@ -7,6 +7,7 @@ from game.live.advice_part import AdvicePart
 from game.live.match_part import MatchPart
 from lobby.chat.socket_part import ChatPart
 from lobby.directory.socket_part import DirectoryPart
+from lobby.notices.socket_part import NoticesPart
 from lobby.tables.socket_parts import RematchPart, TablePart
 from lobby.tables.substitute_part import SubstitutePart
 
@@ -15,5 +16,7 @@ TABLE_PARTS = (MatchPart, AdvicePart, ChatPart, TablePart, RematchPart, Substitu
 
 socket_urlpatterns = [
     path("ws/lobby/", Socket.as_asgi(parts=LOBBY_PARTS)),
+    # Every page opens one, and no number of tabs may shut a player out of their table.
+    path("ws/me/", Socket.as_asgi(parts=(NoticesPart,), counted_as="notices")),
     path("ws/tables/<str:code>/", Socket.as_asgi(parts=TABLE_PARTS)),
 ]

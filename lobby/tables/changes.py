@@ -14,6 +14,7 @@ from game.services import lock_match
 from game.storage.models import Match
 from lobby.tables.cards import card_of
 from lobby.tables.models import Seat, Table
+from lobby.tables.signals import table_changed
 
 LOBBY_TOPIC = "lobby"
 
@@ -67,3 +68,4 @@ def announce_change(table: Table) -> None:
         bus.announce(table_topic(table.pk), news)
     if not table.match.private:
         bus.announce(LOBBY_TOPIC, {"table": table.pk})
+    table_changed.send(Table, table=table)

@@ -8,7 +8,7 @@ from game import services
 from lobby.tables.changes import announce_change, locked
 from lobby.tables.limits import SEATS
 from lobby.tables.models import Table
-from lobby.tables.seating import vacate
+from lobby.tables.seating import unseat
 from ratings.accounts.models import Player
 
 
@@ -48,7 +48,7 @@ def remove(
             raise Refusal("own_seat")
         if seat.player_id and not may_return:
             table.removed.add(seat.player_id)
-        vacate(table, number)
+        unseat(table, number, "owner")
 
 
 def set_min_rating(table: Table, owner: Player, min_rating: int | None) -> None:

@@ -23,9 +23,10 @@ def _tables(match_id: int) -> list[Table]:
 
 
 @receiver(seat_freed)
-def free_fled_seat(match_id: int, seat: int, **_: Any) -> None:
+def free_fled_seat(match_id: int, seat: int, player_id: int, **_: Any) -> None:
     for table in _tables(match_id):
-        seating.vacate(table, seat)
+        cost = -(table.match.participants.get(player=player_id).change or 0)
+        seating.unseat(table, seat, "fled" if cost else "absent", cost)
 
 
 @receiver(match_ended)

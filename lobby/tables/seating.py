@@ -13,6 +13,7 @@ from game.match.options import MatchOptions
 from lobby.tables import limits
 from lobby.tables.changes import announce_change, locked
 from lobby.tables.models import Seat, Table
+from lobby.tables.signals import seat_lost
 from lobby.tables.welcome import check_welcome
 from ratings.accounts.models import Player
 from ratings.accounts.suspension import hold_active
@@ -70,7 +71,9 @@ def leave(table: Table, player: Player, only_before_start: bool = False) -> None
         if table.is_running and only_before_start:
             raise Refusal("already_started")
         if table.is_running:
-            services.leave_match(table.match, player)  # Its signal frees the seat.
+            if not table.match.is_parked:
+                seat.delete()  # First, or the match's signal would take it for lost by absence.
+            services.leave_match(table.match, player)
         else:
             vacate(table, seat[0].number)
 
@@ -87,8 +90,17 @@ def close(table: Table) -> None:
     """Sends everyone away from a table that has not started."""
     with locked(table) as table:
         if table.is_waiting:
+            for seat in table.seats.filter(player__isnull=False):
+                seat_lost.send(Table, table=table, player_id=seat.player_id, why="closed")
             announce_change(table)
             services.discard_match(table.match)
+
+
+def unseat(table: Table, number: int, why: str, cost: int = 0) -> None:
+    """`vacate`, when whoever sits there did not ask for it, and so is told why."""
+    for seat in table.seats.filter(number=number, player__isnull=False):
+        seat_lost.send(Table, table=table, player_id=seat.player_id, why=why, cost=cost)
+    vacate(table, number)
 
 
 def vacate(table: Table, number: int) -> None:

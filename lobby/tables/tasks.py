@@ -11,7 +11,7 @@ from game.storage.models import Match, Server
 from lobby.tables import limits
 from lobby.tables.changes import locked
 from lobby.tables.models import Seat
-from lobby.tables.seating import vacate
+from lobby.tables.seating import unseat
 from lobby.tables.signs_of_life import announce_tables_of
 
 
@@ -37,7 +37,7 @@ def free_idle_seats() -> None:
     for seat in list(idle.select_related("table__match")):
         with suppress(Refusal), locked(seat.table) as table:
             if number := list(idle.filter(pk=seat.pk).values_list("number", flat=True)):
-                vacate(table, number[0])
+                unseat(table, number[0], "idle")
     shown_at = now - limits.SHOWN_IDLE_SECONDS
     newly_idle = Seat.objects.filter(
         player__isnull=False,

@@ -16,6 +16,7 @@ _RECHECKS_A_SECOND = 4
 
 class Admitted(Protocol):
     credentials: Credentials
+    counted_as: str  # The limit holds for each such kind by itself.
 
     async def turn_away(self, refusal: Refusal) -> None: ...
 
@@ -26,7 +27,8 @@ _sockets: dict[int | str, list[Admitted]] = {}
 
 def admit(owner: int | str, socket: Admitted) -> None:
     limit = SOCKETS_AN_ACCOUNT if isinstance(owner, int) else SOCKETS_AN_ADDRESS
-    if len(_sockets.get(owner, ())) >= limit:
+    held = _sockets.get(owner, ())
+    if len(held) >= limit and sum(s.counted_as == socket.counted_as for s in held) >= limit:
         raise Refusal("too_many_sockets")
     _sockets.setdefault(owner, []).append(socket)
 

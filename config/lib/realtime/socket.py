@@ -85,8 +85,11 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     _owner: int | str | None = None
     _is_open = False
 
-    def __init__(self, *args: Any, parts: Sequence[type[Part]] = (), **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, parts: Sequence[type[Part]] = (), counted_as: str = "", **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
+        self.counted_as = counted_as
         self._listening: list[tuple[str, bus.Listener]] = []
         self._routes = _routes(*parts)  # type: ignore[arg-type]  # A class is hashable.
         self._parts: list[Part] = []

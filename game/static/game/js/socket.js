@@ -43,6 +43,15 @@ export function openSocket(path) {
   return connection;
 }
 
+/**
+ * Ends the page's connection to `path` for good.
+ * @param {string} path
+ */
+export function closeSocket(path) {
+  /** @type {MendingSocket | undefined} */ (opened.get(path))?.close();
+  opened.delete(path);
+}
+
 class MendingSocket {
   /** @type {Map<string, Set<(message: any) => void>>} */
   #handlers = new Map();
@@ -86,6 +95,11 @@ class MendingSocket {
     if (latest) handler(latest);
     return () => void handlers.delete(handler);
   };
+
+  close() {
+    this.#handlers.clear();
+    this.#drop(FINAL_CODES[0]);
+  }
 
   #connect() {
     const socket = new WebSocket(this.#url);

@@ -1,10 +1,10 @@
 /** The front page: the ways to a table, and the live list. */
 
-import { contributeNonces } from "../../game/js/fairness/nonce.js";
 import { openSocket } from "../../game/js/socket.js";
 import { LiveList } from "./live-list.js";
-import { element, filledFields, pageData, tablePath } from "./page.js";
-import { ask, askAndGo } from "./requests.js";
+import { showOwnSeat } from "./notices/own-seat.js";
+import { element, filledFields, pageData } from "./page.js";
+import { askAndGo } from "./requests.js";
 
 const data = pageData("lobby-data");
 const list = new LiveList(data);
@@ -20,16 +20,12 @@ onClick("visitor-quick-play", () => {
 });
 onClick("open-table", () => dialog?.showModal());
 onClick("cancel-table", () => dialog?.close());
-onClick("leave-table", async () => {
-  const path = `/api/tables/${data.ownTable}/leave/`;
-  if (await ask(path, { only_before_start: true })) location.reload();
-});
 
-if (data.isOwnTableWaiting) {
-  // Its match may start while its player is here.
-  const own = openSocket(`/ws/tables/${data.ownTable}/`);
-  contributeNonces(own, data.ownTable);
-  own.on("snapshot", ({ view }) => view && location.assign(tablePath(data.ownTable)));
+if (data.visitor) {
+  showOwnSeat((code) => {
+    data.ownTable = code;
+    list.draw();
+  });
 }
 
 // A visitor's "Open a table" leads here, after sign-up.

@@ -1,0 +1,55 @@
+"""Where players sit and the notices that still matter to them, read for many at once."""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import Any, NamedTuple
+
+from game.storage.models import Match
+from lobby.notices.models import Notice
+from lobby.tables.models import Seat
+
+Facts = dict[str, Any]
+_Found = Iterator[tuple[int, Facts]]
+
+
+class Standing(NamedTuple):
+    seat: Facts | None
+    notices: list[Facts]
+
+
+def seats_of(players: Collection[int]) -> dict[int, Facts]:
+    match = ("table__match__code", "table__match__status", "table__match__parked_at")
+    rows = Seat.objects.filter(player__in=players).values_list("player", *match)
+    return {
+        player: {"table": code, "status": status, "parked": parked_at is not None}
+        for player, code, status, parked_at in rows
+    }
+
+
+def _rematches(players: Collection[int]) -> _Found:
+    holds = Seat.objects.filter(held_for__in=players, table__match__status=Match.Status.WAITING)
+    rows = holds.order_by("pk").values_list(
+        "held_for", "table__match__code", "table__owner__username"
+    )
+    for player, code, owner in rows:
+        yield player, {"kind": "rematch", "table": code, "by": owner}
+
+
+def _stored(players: Collection[int]) -> _Found:
+    rows = Notice.objects.filter(player__in=players).order_by("pk")
+    for player, pk, kind, facts in rows.values_list("player", "pk", "kind", "facts"):
+        yield player, {"kind": kind, "id": pk, **facts}
+
+
+_SOURCES: tuple[Callable[[Collection[int]], _Found], ...] = (_stored, _rematches)
+
+
+def standings_of(players: Collection[int]) -> dict[int, Standing]:
+    seats = seats_of(players)
+    standings = {player: Standing(seats.get(player), []) for player in players}
+    for source in _SOURCES:
+        for player, notice in source(players):
+            standings[player].notices.append(notice)
+    for seat, notices in standings.values():
+        if seat and seat["status"] == Match.Status.RUNNING:
+            notices.append({"kind": "started", "table": seat["table"]})
+    return standings

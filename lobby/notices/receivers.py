@@ -1,0 +1,46 @@
+"""Makes notices of what happens at tables, and takes part in what happens to an account."""
+
+from typing import Any
+
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from lobby.notices.changes import drop, notify, refresh
+from lobby.notices.models import Notice
+from lobby.tables.models import Seat, Table
+from lobby.tables.signals import seat_lost, table_changed
+from ratings.accounts.models import Player
+from ratings.accounts.signals import deleting, exporting
+
+
+@receiver(table_changed)
+def refresh_table(table: Table, **_: Any) -> None:
+    refresh(player or invited for player, invited in table.seats.values_list("player", "held_for"))
+
+
+@receiver(post_delete, sender=Seat)
+def refresh_unseated(instance: Seat, **_: Any) -> None:
+    refresh([instance.player_id, instance.held_for_id])
+
+
+@receiver(seat_lost)
+def tell_why(table: Table, player_id: int, why: str, cost: int = 0, **_: Any) -> None:
+    notify(player_id, "removed", table=table.match.code, why=why, cost=cost)
+
+
+@receiver(post_save, sender=Seat)
+def forget_lost_seats(instance: Seat, created: bool, raw: bool, **_: Any) -> None:
+    """With a new seat, the loss of an earlier one matters only if it cost points."""
+    if created and not raw and instance.player_id:
+        drop(instance.player_id, kind="removed", facts__cost=0)
+
+
+@receiver(deleting)
+def forget_notices(player: Player, **_: Any) -> None:
+    drop(player.pk)
+
+
+@receiver(exporting)
+def export_notices(player: Player, **_: Any) -> dict[str, Any]:
+    notices = Notice.objects.filter(player=player).order_by("pk")
+    return {"notices": [{"kind": notice.kind, **notice.facts} for notice in notices]}

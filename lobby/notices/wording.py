@@ -1,0 +1,39 @@
+"""A seat and a notice in words, in the active language."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+
+from game.storage.models import Match
+from lobby.notices.reading import Facts
+
+# By a notice's `why` if it has one, or else by its kind. Its fields fill the text.
+_TEXTS = {
+    "started": _("Your match has started."),
+    "rematch": _("%(by)s wants a rematch."),
+    "owner": _("The owner removed you from the table."),
+    "idle": _("You were away for too long, so your seat at the table was freed."),
+    "closed": _("The table where you were waiting was closed."),
+    "absent": _("You were away for too long and lost your seat in the match. It cost you nothing."),
+    "fled": _(
+        "You were away for too long, which counts as fleeing the match. "
+        "You lost %(cost)s rating points."
+    ),
+}
+
+
+def worded_notice(notice: Facts) -> Facts:
+    # A newer release, on the same database, may have stored a kind that has no words here.
+    text = _TEXTS.get(notice.get("why", notice["kind"]))
+    return notice | {"message": gettext(text) % notice if text else ""}
+
+
+def worded_seat(seat: Facts | None) -> Facts | None:
+    if seat is None:
+        return None
+    if seat["status"] == Match.Status.WAITING:
+        message = gettext("Your seat is waiting for you.")
+    elif seat["parked"]:
+        message = gettext("Your match is stopped by a fault on the server.")
+    else:
+        message = gettext("Your match is still going on.")
+    return seat | {"message": message}

@@ -1,0 +1,122 @@
+/** The bar at the foot of every page. templates/lobby/notice_bar.html has its rows. */
+
+import { ApiError, api } from "../../../site/js/api.js";
+import { element, tablePath } from "../page.js";
+import { isPageOf, markSeen } from "./standing.js";
+
+/** @typedef {import("./standing.js").Notice} Notice */
+
+const bar = element("notice-bar");
+/** @type {Map<string, HTMLElement>} */
+const rows = new Map();
+/** @type {Map<string, Notice>} What stays until it is dismissed, though the server has let it go. */
+const kept = new Map();
+/** @type {Set<string>} */
+const dismissed = new Set();
+/** @type {import("./standing.js").Standing} */
+let standing = { seat: null, notices: [] };
+
+/** @type {(notice: Notice) => string} */
+const keyOf = ({ kind, id, table }) => `${kind}:${id ?? table}`;
+
+/** @type {Record<string, (notice: Notice) => unknown>} By a button's `data-action`. */
+const ACTIONS = {
+  async join({ table }) {
+    await api(`/api/tables/${table}/sit/`, { only_before_start: true });
+    location.assign(tablePath(table));
+  },
+  decline: ({ table }) => api(`/api/tables/${table}/decline/`, {}),
+  dismiss(notice) {
+    if (!kept.delete(keyOf(notice)) || notice.id) dismissed.add(keyOf(notice));
+  },
+};
+
+/** @type {(action: string, notice: Notice) => Promise<void>} */
+async function act(action, notice) {
+  try {
+    await ACTIONS[action](notice);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    const message = error.code === "unreachable" ? (bar.dataset.unreachable ?? "") : error.message;
+    const isTooLate = ["already_started", "table_full"].includes(error.code);
+    const refusal = { kind: "refusal", table: isTooLate ? notice.table : "", message };
+    kept.set(keyOf(refusal), refusal);
+  }
+  draw();
+}
+
+/** @param {string} kind */
+function templateOf(kind) {
+  return /** @type {HTMLTemplateElement | null} */ (document.getElementById(`notice-${kind}`));
+}
+
+/** @param {Notice} notice */
+function newRow(notice) {
+  const pattern = templateOf(notice.kind)?.content.firstElementChild;
+  const row = /** @type {HTMLElement} */ (pattern?.cloneNode(true));
+  const link = row.querySelector("a");
+  if (link) Object.assign(link, { href: tablePath(notice.table), hidden: !notice.table });
+  for (const button of row.querySelectorAll("button")) {
+    button.addEventListener("click", () => act(button.dataset.action ?? "", notice));
+  }
+  return row;
+}
+
+/** A stored notice is told once: by the first page on which it can be seen. */
+function takeStored() {
+  for (const notice of document.hidden ? [] : standing.notices) {
+    if (!notice.id || !templateOf(notice.kind)) continue;
+    kept.set(keyOf(notice), notice);
+    markSeen(notice.id);
+  }
+}
+
+function shownNotices() {
+  const { seat, notices } = standing;
+  // These pages say the same in a place of their own.
+  const showsSeat = seat && (isPageOf(seat.table) || document.getElementById("own-place"));
+  const offeredHere = document.getElementById("match-end-extras")?.dataset.rematch;
+  const offers = notices.filter(
+    ({ id, table }) => !id && !isPageOf(table) && table !== offeredHere,
+  );
+  const all = [
+    ...kept.values(),
+    ...offers,
+    ...(seat && !showsSeat ? [{ kind: "seat", ...seat }] : []),
+  ];
+  return all.filter((notice) => templateOf(notice.kind) && !dismissed.has(keyOf(notice)));
+}
+
+/** Leaves in place each row that stays, with its focus. */
+export function draw() {
+  const shown = new Map(shownNotices().map((notice) => [keyOf(notice), notice]));
+  for (const [key, row] of rows) {
+    if (!shown.has(key) && rows.delete(key)) row.remove();
+  }
+  // A new row goes on top, so that no button moves from under a finger.
+  for (const [key, notice] of [...shown].reverse()) {
+    const row = rows.get(key) ?? bar.insertBefore(newRow(notice), bar.firstChild);
+    rows.set(key, row);
+    const words = /** @type {HTMLElement} */ (row.firstElementChild);
+    if (words.textContent !== notice.message) words.textContent = notice.message;
+    row.querySelector("[data-action=join]")?.toggleAttribute("hidden", Boolean(standing.seat));
+  }
+  if (document.hidden) bar.classList.toggle("has-room", Boolean(bar.querySelector(".is-seat")));
+}
+
+/** @param {import("./standing.js").Standing} news */
+export function showInBar(news) {
+  if (news.seat && news.seat.table !== standing.seat?.table) kept.clear();
+  standing = news;
+  takeStored();
+  draw();
+}
+
+document.addEventListener("visibilitychange", () => showInBar(standing));
+
+// It only grows, since a page that became shorter would scroll.
+let room = 0;
+new ResizeObserver(() => {
+  room = Math.max(room, bar.offsetHeight);
+  document.documentElement.style.setProperty("--notice-room", `${room}px`);
+}).observe(bar);

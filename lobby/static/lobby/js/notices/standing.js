@@ -1,0 +1,53 @@
+/** Where this page's player sits, and their notices: first from the page, then from /ws/me/. */
+
+import { openSocket } from "../../../game/js/socket.js";
+import { pageData, tablePath } from "../page.js";
+
+/** @typedef {{table: string, status: "waiting" | "running", message: string}} Seat */
+
+/**
+ * @typedef {object} Notice
+ * @property {string} kind
+ * @property {string} table
+ * @property {string} message
+ * @property {number} [id] Of one that is kept until it is seen.
+ */
+
+/** @typedef {{seat: Seat | null, notices: Notice[]}} Standing */
+
+/** @type {{seat: Seat | null, isKnown: boolean}} As the page was drawn. */
+export const atLoad = document.getElementById("notice-data")
+  ? pageData("notice-data")
+  : { seat: null, isKnown: true };
+
+/** @type {Standing} */
+let standing = { seat: atLoad.seat, notices: [] };
+/** @type {((standing: Standing) => void)[]} */
+const followers = [];
+
+/** @param {string} code */
+export const isPageOf = (code) => location.pathname === tablePath(code);
+
+/** @param {(standing: Standing) => void} follower Called now, and after each change. */
+export function followStanding(follower) {
+  followers.push(follower);
+  follower(standing);
+}
+
+/** @param {number} id */
+export const markSeen = (id) => openSocket("/ws/me/").send({ do: "seen", id });
+
+/** @param {Standing} news */
+function tell(news) {
+  standing = news;
+  for (const follower of followers) follower(standing);
+}
+
+/** For a seat that this page gave up, so that it shows even while the socket is down. */
+export const forgetSeat = () => tell({ ...standing, seat: null });
+
+export function connect() {
+  const socket = openSocket("/ws/me/");
+  socket.on("me", tell);
+  socket.on("status", ({ code }) => code === 4401 && tell({ seat: null, notices: [] }));
+}

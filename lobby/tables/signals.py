@@ -1,0 +1,7 @@
+"""What tables tell the subjects above them, inside the transaction that stores the fact."""
+
+from django.dispatch import Signal
+
+table_changed = Signal()  # table
+# table, player_id, why, and for a flight its cost. For a seat that was not given up by choice.
+seat_lost = Signal()
