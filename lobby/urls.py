@@ -14,6 +14,7 @@ table_api = [
     path("min-rating/", api.MinimumRatingView.as_view()),
     path("start/", api.StartView.as_view()),
     path("rematch/", api.RematchView.as_view()),
+    path("decline/", api.DeclineView.as_view()),
 ]
 
 urlpatterns = [

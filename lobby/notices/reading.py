@@ -3,9 +3,11 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
+from django.db.models import OuterRef, Subquery
+
 from game.storage.models import Match
 from lobby.notices.models import Notice
-from lobby.tables.models import Seat
+from lobby.tables.models import Seat, Table
 
 Facts = dict[str, Any]
 _Found = Iterator[tuple[int, Facts]]
@@ -27,11 +29,12 @@ def seats_of(players: Collection[int]) -> dict[int, Facts]:
 
 def _rematches(players: Collection[int]) -> _Found:
     holds = Seat.objects.filter(held_for__in=players, table__match__status=Match.Status.WAITING)
+    before = Table.objects.filter(rematch=OuterRef("table")).values("match__code")[:1]
     rows = holds.order_by("pk").values_list(
-        "held_for", "table__match__code", "table__owner__username"
+        "held_for", "table__match__code", "table__owner__username", Subquery(before)
     )
-    for player, code, owner in rows:
-        yield player, {"kind": "rematch", "table": code, "by": owner}
+    for player, code, owner, after in rows:
+        yield player, {"kind": "rematch", "table": code, "by": owner, "after": after}
 
 
 def _stored(players: Collection[int]) -> _Found:

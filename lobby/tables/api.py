@@ -150,6 +150,14 @@ class RematchView(LobbyView):
         return self.place()
 
 
+class DeclineView(LobbyView):
+    @changes_a_seat("decline")
+    def post(self, request: Request, code: str) -> Response:
+        """Frees the seat that this rematch holds for you. A seat that you have taken stays."""
+        seating.decline(find_table(code), self.player)
+        return self.place()
+
+
 class QuickPlayView(LobbyView):
     @changes_a_seat("quick_play", shapes.QuickWishes)
     def post(self, request: Request) -> Response:

@@ -95,12 +95,23 @@ def rematch(table: Table, player: Player) -> Table:
         if player.pk not in table.lineup:
             raise Refusal("not_in_match")
         if table.rematch is not None:
-            sit(table.rematch, player)
-            return table.rematch
+            return _join_rematch(table.rematch, player)
         new = _open_rematch(table, player)
         Table.objects.filter(pk=table.pk).update(rematch=new)
         if offer := rematch_offer(table.pk):
             bus.announce(table_topic(table.pk), offer)
+        return new
+
+
+def _join_rematch(new: Table, player: Player) -> Table:
+    """Too late, it makes no substitute: that takes a `sit` of their own."""
+    with locked(new) as new:
+        if new.is_waiting:
+            sit(new, player)
+        elif not new.is_running:
+            raise Refusal("rematch_over")
+        elif not new.seats.filter(player=player).exists():
+            raise Refusal("rematch_started")
         return new
 
 

@@ -17,6 +17,11 @@ REASONS: Reasons = {
     "rating_too_low": Why(_("This table asks for a rating of at least %(rating)s."), 403),
     "too_many_tables": Why(_("You have opened too many tables. Wait a minute."), 429),
     "match_not_over": _("A rematch can be asked for once the match is over."),
+    "rematch_started": _(
+        "The rematch has started without you. "
+        "You can watch it, and step in there if someone leaves."
+    ),
+    "rematch_over": _("That rematch has already been played."),
     "not_in_match": Why(_("Only those who finished this match can ask for a rematch."), 403),
 }
 declare(REASONS)

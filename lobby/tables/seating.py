@@ -78,6 +78,13 @@ def leave(table: Table, player: Player, only_before_start: bool = False) -> None
             vacate(table, seat[0].number)
 
 
+def decline(table: Table, player: Player) -> None:
+    """Ends the hold on a seat, if there still is one. Unlike `leave`, it never costs a seat."""
+    with locked(table) as table:
+        for seat in table.seats.filter(held_for=player):
+            vacate(table, seat.number)
+
+
 def leave_everywhere(player: Player) -> None:
     theirs = Q(seats__player=player) | Q(seats__held_for=player)
     for table in Table.objects.select_related("match").filter(theirs):

@@ -75,10 +75,7 @@ function shownNotices() {
   const { seat, notices } = standing;
   // These pages say the same in a place of their own.
   const showsSeat = seat && (isPageOf(seat.table) || document.getElementById("own-place"));
-  const offeredHere = document.getElementById("match-end-extras")?.dataset.rematch;
-  const offers = notices.filter(
-    ({ id, table }) => !id && !isPageOf(table) && table !== offeredHere,
-  );
+  const offers = notices.filter(({ id, table, after }) => !id && ![table, after ?? ""].some(isPageOf));
   const all = [
     ...kept.values(),
     ...offers,

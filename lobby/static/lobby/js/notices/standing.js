@@ -10,6 +10,7 @@ import { pageData, tablePath } from "../page.js";
  * @property {string} kind
  * @property {string} table
  * @property {string} message
+ * @property {string | null} [after] The table whose rematch it offers.
  * @property {number} [id] Of one that is kept until it is seen.
  */
 
