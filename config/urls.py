@@ -7,6 +7,7 @@ from django.views.generic import RedirectView
 from config import api_docs, errors
 from config.health import healthz
 from config.manifest import manifest
+from lobby.tables.logging_out import LogoutView
 
 admin.site.site_header = admin.site.site_title = "mini101"
 
@@ -18,6 +19,7 @@ urlpatterns = [
     # Staff use the players' forms for their passwords, with their limits and their queue.
     path("admin/login/", secure_admin_login(RedirectView.as_view(pattern_name="admin:index"))),
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
+    path("admin/logout/", LogoutView.as_view(always_asks=True)),
     path("admin/", admin.site.urls),
     path("", include("lobby.urls")),
     path("", include("game.urls")),

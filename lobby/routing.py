@@ -8,11 +8,12 @@ from game.live.match_part import MatchPart
 from lobby.chat.socket_part import ChatPart
 from lobby.directory.socket_part import DirectoryPart
 from lobby.notices.socket_part import NoticesPart
+from lobby.tables.logging_out import DevicePart
 from lobby.tables.socket_parts import RematchPart, TablePart
 from lobby.tables.substitute_part import SubstitutePart
 
 LOBBY_PARTS = (DirectoryPart,)
-TABLE_PARTS = (MatchPart, AdvicePart, ChatPart, TablePart, RematchPart, SubstitutePart)
+TABLE_PARTS = (MatchPart, AdvicePart, ChatPart, TablePart, RematchPart, DevicePart, SubstitutePart)
 
 socket_urlpatterns = [
     path("ws/lobby/", Socket.as_asgi(parts=LOBBY_PARTS)),

@@ -3,6 +3,7 @@ from django.urls import include, path
 from lobby import views
 from lobby.directory.api import TablesView
 from lobby.tables import api, ways
+from lobby.tables.logging_out import LogoutView
 
 table_api = [
     path("", api.TableView.as_view()),
@@ -23,6 +24,7 @@ urlpatterns = [
     path("quick-play/", ways.quick_play, name="quick_play"),
     path("tables/<str:code>/", views.table_page, name="table"),
     path("tables/<str:code>/sit/", ways.sit, name="sit"),
+    path("accounts/logout/", LogoutView.as_view(), name="account_logout"),
     path("api/tables/", TablesView.as_view()),
     path("api/tables/<str:code>/", include(table_api)),
     path("api/seat/", api.OwnSeatView.as_view()),

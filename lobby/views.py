@@ -61,12 +61,11 @@ def front_page(request: HttpRequest) -> HttpResponse:
     data = {
         "visitor": _visitor(request),
         "ownTable": own_table.match.code if own_table else None,
-        "isOwnTableWaiting": own_table is not None and own_table.is_waiting,
         "pageSize": PAGE_SIZE,
         **_list(request),
     }
     fixed = {"limits": limits, "levels": BotLevel, "show_rack": SHOW_RACK}
-    return render(request, "lobby/front.html", {"data": data, "own_table": own_table, **fixed})
+    return render(request, "lobby/front.html", {"data": data, **fixed})
 
 
 @require_safe

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_in
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.dispatch import receiver
@@ -13,6 +13,7 @@ from game.signals import match_ended, parking_changed, seat_freed
 from lobby.tables import seating, wishes
 from lobby.tables.changes import announce_change, table_of
 from lobby.tables.limits import SEATS
+from lobby.tables.logging_out import give_up_seats
 from lobby.tables.models import Seat, Table
 from ratings.accounts.models import Player
 from ratings.accounts.signals import becoming_bot, deleting, exporting, suspension_changed
@@ -55,6 +56,12 @@ def carry_wish(request: HttpRequest, **_: Any) -> None:
 def unseat_inactive(player: Player, **_: Any) -> None:
     if not player.is_active:
         seating.leave_everywhere(player)
+
+
+@receiver(user_logged_out)
+def unseat_logged_out(request: HttpRequest, user: Player | None, **_: Any) -> None:
+    if user is not None:
+        give_up_seats(request, user)
 
 
 @receiver(deleting)

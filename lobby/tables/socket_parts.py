@@ -1,11 +1,15 @@
 """A socket's parts in a table: its card and who sits where before the start, and its rematch."""
 
+import asyncio
+
 from django.utils import translation
 
 from config.lib.realtime import database
 from config.lib.realtime.bus import Message
+from config.lib.realtime.socket import Socket
 from game.live.match_part import BesideMatch
 from lobby.tables.changes import rematch_offer, table_news, table_topic
+from lobby.tables.company import trace_company
 from lobby.tables.limits import ROLL_CALL_SECONDS
 from lobby.tables.signs_of_life import Attendance, attendance, note_sign_of_life
 from lobby.tables.succession import call_the_roll
@@ -98,7 +102,21 @@ class TablePart(BesideMatch):
 
 
 class RematchPart(BesideMatch):
+    """Tells everyone at a finished table, in any role, where its company has gone."""
+
     handles = ("sync",)
+    previews = ("ping",)  # News may have been dropped.
+
+    def __init__(self, socket: Socket) -> None:
+        super().__init__(socket)
+        self._followed: set[int] = set()
+        self._told: Message | None = None
+        self._is_closed = False
+        self._tracing = asyncio.Lock()
+
+    @property
+    def _is_over(self) -> bool:
+        return self.match.room.state.outcome is not None
 
     async def opened(self) -> None:
         self.socket.listen(table_topic(self.match.match_id), self._hear)
@@ -107,11 +125,38 @@ class RematchPart(BesideMatch):
     async def handle(self, message: Message) -> None:
         await self._send_offer()
 
+    async def preview(self, message: Message) -> None:
+        if self._is_over:
+            await self._trace()
+
+    async def closed(self) -> None:
+        self._is_closed = True
+
     async def _hear(self, news: Message) -> None:
         if news["type"] == "rematch":
             await self.socket.send_json(news)
+            await self._trace()
+
+    async def _hear_of_company(self, news: Message) -> None:
+        if news["type"] in ("table", "rematch"):
+            await self._trace()
 
     async def _send_offer(self) -> None:
-        is_over = self.match.room.state.outcome is not None
-        if is_over and (offer := await database.run(rematch_offer, self.match.match_id)):
-            await self.socket.send_json(offer)
+        if self._is_over:
+            if offer := await database.run(rematch_offer, self.match.match_id):
+                await self.socket.send_json(offer)
+            self._told = None
+            await self._trace()
+
+    async def _trace(self) -> None:
+        async with self._tracing:
+            table, player = self.match.match_id, self.match.acting_player
+            trail, news = await database.run(trace_company, table, player)
+            if self._is_closed:
+                return
+            for following in set(trail) - self._followed:
+                self._followed.add(following)
+                self.socket.listen(table_topic(following), self._hear_of_company)
+            if news != self._told and (news["table"] or self._told):
+                self._told = news
+                await self.socket.send_json(news)

@@ -10,7 +10,6 @@ urlpatterns = [
     path("", views.AccountView.as_view(), name="account"),
     path("signup/", views.SignupView.as_view(), name="account_signup"),
     path("login/", allauth.login, name="account_login"),
-    path("logout/", allauth.logout, name="account_logout"),
     path("password/change/", allauth.password_change, name="account_change_password"),
     path("password/set/", allauth.password_set, name="account_set_password"),
     path("password/reset/", views.PasswordResetView.as_view(), name="account_reset_password"),

@@ -1,6 +1,5 @@
 /** The front page: the ways to a table, and the live list. */
 
-import { openSocket } from "../../game/js/socket.js";
 import { LiveList } from "./live-list.js";
 import { showOwnSeat } from "./notices/own-seat.js";
 import { element, filledFields, pageData } from "./page.js";

@@ -75,7 +75,9 @@ function shownNotices() {
   const { seat, notices } = standing;
   // These pages say the same in a place of their own.
   const showsSeat = seat && (isPageOf(seat.table) || document.getElementById("own-place"));
-  const offers = notices.filter(({ id, table, after }) => !id && ![table, after ?? ""].some(isPageOf));
+  const offers = notices.filter(
+    ({ id, table, after }) => !id && ![table, after ?? ""].some(isPageOf),
+  );
   const all = [
     ...kept.values(),
     ...offers,
