@@ -23,7 +23,7 @@ _TEXTS = {
 
 def worded_notice(notice: Facts) -> Facts:
     # A newer release, on the same database, may have stored a kind that has no words here.
-    text = _TEXTS.get(notice.get("why", notice["kind"]))
+    text = _TEXTS.get(notice.get("why") or notice["kind"])
     return notice | {"message": gettext(text) % notice if text else ""}
 
 

@@ -24,9 +24,10 @@ def _tables(match_id: int) -> list[Table]:
 
 
 @receiver(seat_freed)
-def free_fled_seat(match_id: int, seat: int, player_id: int, **_: Any) -> None:
+def free_fled_seat(match_id: int, seat: int, player_id: int | None = None, **_: Any) -> None:
     for table in _tables(match_id):
-        cost = -(table.match.participants.get(player=player_id).change or 0)
+        leaver = table.match.participants.filter(player=player_id).first()
+        cost = -(leaver.change or 0) if leaver else 0
         seating.unseat(table, seat, "fled" if cost else "absent", cost)
 
 
