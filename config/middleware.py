@@ -1,4 +1,4 @@
-"""Static files and the choice of language."""
+"""Static files, and the choice of language and time zone."""
 
 import re
 from collections.abc import Callable
@@ -6,13 +6,14 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseNotFound
 from django.middleware.locale import LocaleMiddleware
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.cache import get_conditional_response
 from django.utils.http import http_date
 
 from config.lib import static_files
 from config.lib.language import language_for
 from config.lib.static_files import HASH_LENGTH, StaticFile
+from config.lib.times import zone_for
 
 _STATIC_PATH = re.compile(rf"(?:([0-9a-f]{{{HASH_LENGTH}}})/)?(.*)", re.DOTALL)
 _TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))", re.IGNORECASE)
@@ -78,3 +79,15 @@ class LanguageMiddleware(LocaleMiddleware):
         asked = request.headers.get("Accept-Language", "") if is_program else ""
         request.LANGUAGE_CODE = language_for(cookie or asked)
         translation.activate(request.LANGUAGE_CODE)
+
+
+class AdminTimeZoneMiddleware:
+    """The admin shows and reads times in the reader's zone. Other pages' are rewritten in place."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        is_admin = request.path_info.startswith("/admin/")
+        with timezone.override(zone_for(request.COOKIES) if is_admin else None):
+            return self.get_response(request)

@@ -104,6 +104,7 @@ class MatchState:
     plays_out: bool = False  # whether this wait ends with stand-ins playing, and not void
     turn_actions: int = 0
     departures: dict[int, Departure] = field(default_factory=dict)  # of each of `departed`
+    sheet_names: list[list[str | None]] = field(default_factory=list)  # as each hand ended
 
     @property
     def is_running(self) -> bool:

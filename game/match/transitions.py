@@ -97,6 +97,7 @@ def _move(state: MatchState, entry: entries.Move) -> None:
 
 def _hand_end(state: MatchState, entry: entries.HandEnd) -> None:
     state.sheet.append(entry.scores)
+    state.sheet_names.append([seat.name for seat in state.seats])
     state.results.append(orjson.dumps(entry.result))
     missed.note_hand_end(state, entry.scores)
 

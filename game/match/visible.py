@@ -38,6 +38,7 @@ def public_view(state: MatchState) -> View:
         **turn_bound(state),
         **seats_view(state),
         "sheet": state.sheet,
+        "sheet_names": state.sheet_names,
         "totals": totals_of(state.sheet),
         "results": [orjson.Fragment(result) for result in state.results],
         "outcome": state.outcome,

@@ -10,6 +10,7 @@ from game.match.state import MatchState, Options, Pace
 from game.match.transitions import apply
 from game.storage import log
 from game.storage.models import Match
+from game.storage.pacing import paced
 from game.storage.unreadable import Reading
 
 
@@ -29,7 +30,7 @@ def load(match: Match) -> MatchState:
     with Reading(match.pk) as reading:
         state, entries = empty_state(match), log.read_without_old_moves(match.pk)
         last_deal = max((seq for seq, entry in entries if isinstance(entry, Deal)), default=0)
-        for seq, entry in entries:
+        for seq, entry in paced(entries):
             reading.seq = state.seq + 1 if seq > last_deal else seq
             if seq != reading.seq:
                 raise LookupError("an entry is missing")

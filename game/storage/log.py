@@ -11,6 +11,7 @@ from game.match.entries import Entry, Join, MatchEnd, Start
 from game.match.upgrades import entry_from
 from game.storage import effects
 from game.storage.models import Match
+from game.storage.pacing import paced
 from game.storage.unreadable import Reading, why_stopped
 from ratings.accounts.models import Player
 
@@ -70,7 +71,7 @@ def _read(match_id: int, condition: str, *values: int) -> list[tuple[int, Entry]
         rows = cursor.fetchall()
     entries = []
     with Reading(match_id) as reading:
-        for seq, kind, data in rows:
+        for seq, kind, data in paced(rows):
             reading.seq = seq
             entries.append((seq, entry_from(kind, orjson.loads(data))))
         reading.seq = None
@@ -108,8 +109,11 @@ def read_through(match_id: int, dealt: int, ended: int) -> list[tuple[int, Entry
 
 
 def read_finished(match_id: int, with_moves: bool) -> list[Entry]:
-    """The start and the finished hands. What came later, readable or not, is not looked at."""
-    kinds = "'deal', 'hand_end'" + ", 'move'" * with_moves
+    """The start and the finished hands, with their moves or else with who left and came.
+
+    What came later, readable or not, is not looked at.
+    """
+    kinds = "'deal', 'hand_end', " + ("'move'" if with_moves else "'leave', 'join'")
     condition = f"kind = 'start' OR (kind IN ({kinds}) AND seq <= {_last('hand_end')})"
     return [entry for _, entry in _read(match_id, condition, match_id)]
 

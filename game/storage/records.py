@@ -6,6 +6,7 @@ from game.engine.record import rules_json
 from game.match.entries import Deal, HandEnd, Move
 from game.storage import log
 from game.storage.models import Match
+from game.storage.pacing import paced
 from game.storage.unreadable import Reading
 
 
@@ -13,7 +14,7 @@ def finished_hands(match: Match) -> list[dict[str, Any]]:
     """In order, and straight from the log: the engine does not play them again."""
     records: list[dict[str, Any]] = []
     with Reading(match.pk):
-        for entry in log.read_finished(match.pk, with_moves=True):
+        for entry in paced(log.read_finished(match.pk, with_moves=True)):
             if isinstance(entry, Deal):
                 deal, actions = entry, []
             elif isinstance(entry, Move):

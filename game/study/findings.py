@@ -1,38 +1,19 @@
 """What a seat could have done better in a hand, judged only by what that seat could see."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import Any, NamedTuple
 
 from game import bots
 from game.bots.plans import after_taking
-from game.engine.actions import Action, action_json, parse_action
+from game.engine.actions import Action, action_json
 from game.engine.board import SeatView
-from game.engine.hand import play, start_hand, view_of
 from game.engine.moves import move
-from game.engine.record import Record
+from game.study.turns import Step, turns_of
+from game.study.upholding import Finding, upheld
+
+__all__ = ["CLEARLY_WORSE", "Finding", "Step", "judge", "turns_of"]
 
 # Points of expected penalty. Smaller differences are within the expert's own error.
 CLEARLY_WORSE = 10
-
-Finding = dict[str, Any]
-
-
-class Step(NamedTuple):
-    number: int  # how many of the hand's actions came before this one
-    before: SeatView
-    action: Action
-    after: SeatView
-
-
-def turns_of(record: Record, seat: int) -> list[list[Step]]:
-    hand, steps = start_hand(record.deal, record.rules), []
-    for number, action in enumerate(map(parse_action, record.actions)):
-        mover, before = hand.board.turn.seat, hand
-        hand = play(hand, mover, action)
-        steps.append(Step(number, view_of(before, mover), action, view_of(hand, mover)))
-    turns = groupby(steps, key=lambda step: step.before.seat)
-    return [list(turn) for mover, turn in turns if mover == seat]
 
 
 def judge(turn: Sequence[Step]) -> list[Finding]:
@@ -40,7 +21,7 @@ def judge(turn: Sequence[Step]) -> list[Finding]:
     fouls = list(_fouls(turn))
     missed = _missed_finish(turn) or _missed_opening(turn)
     poor = None if missed or fouls else _poor_discard(turn[-1])
-    return sorted(filter(None, (missed, poor, *fouls)), key=lambda finding: finding["move"])
+    return upheld(list(filter(None, (missed, poor, *fouls))), turn)
 
 
 def _finding(kind: str, step: Step, better: Sequence[Action], **details: object) -> Finding:
@@ -49,14 +30,19 @@ def _finding(kind: str, step: Step, better: Sequence[Action], **details: object)
 
 
 def _fouls(turn: Sequence[Step]) -> Iterator[Finding]:
-    for step in turn:
-        seat = step.before.seat
-        for foul in step.after.board.fouls[seat][len(step.before.board.fouls[seat]) :]:
-            # What made a collect needful was putting the first of those tiles down.
-            cause = _last_clear_table(turn, step) if foul == "collect" else step
-            better = _expert_line(cause.before)
-            is_forced = better == [step.action]
-            yield _finding(foul, cause, [] if is_forced else better, tile=step.action.tile)
+    """The first collect stands for all of the turn's."""
+    if collect := next((step for step in turn if step.action.do == "collect"), None):
+        # What made it needful was putting the first of those tiles down.
+        cause = _last_clear_table(turn, collect)
+        yield _finding("collect", cause, _expert_line(cause.before), tile="")
+    step = turn[-1]
+    seat, _, board = step.before
+    if step.action.do == "discard":
+        for foul in step.after.board.fouls[seat][len(board.fouls[seat]) :]:
+            better = _expert_line(step.before)
+            yield _finding(
+                foul, step, [] if better == [step.action] else better, tile=step.action.tile
+            )
 
 
 def _last_clear_table(turn: Sequence[Step], collect: Step) -> Step:

@@ -1,5 +1,6 @@
 """The pages of past play: a player's matches, a match's score sheet, and a hand's replay."""
 
+from itertools import chain
 from typing import Any
 
 import orjson
@@ -19,9 +20,11 @@ from game.storage import log
 from game.storage.models import Match, Participant
 from game.storage.records import finished_hands
 from game.study import links
-from game.study.frames import frames_of
+from game.study.holders import BOT, Holder, holders_by_hand, names_of
 from game.study.links import explains_itself
-from game.study.wording import bot_name, note
+from game.study.stored import findings_of
+from game.study.tape import tape_of
+from game.study.wording import note
 from ratings.accounts.models import Player
 
 PAGE_SIZE = 20
@@ -64,8 +67,9 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
     end = log.read_end(match.pk)
     places = end.outcome["places"] if end else None  # the bots' too
     people = list(match.participants.select_related("player").order_by("pk"))
+    held = holders_by_hand(entries)
     seats = [
-        _seat_summary(match, seat, people)
+        _seat_summary(match, seat, people, [hand[seat] for hand in held])
         | {
             "level": holders[seat].get("level"),
             "total": totals[seat],
@@ -73,25 +77,40 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         }
         for seat in SEATS
     ]
+    sheet = [
+        [
+            {**penalty, "by": seats[seat]["is_shared"] and names_of(names[seat], seat)}
+            for seat, penalty in enumerate(hand.result["penalties"])
+        ]
+        for hand, names in zip(hands, held, strict=True)
+    ]
     context = {
         "match": match,
         "seats": seats,
-        "hands": [hand.result for hand in hands],
+        "hands": sheet,
+        "is_any_shared": any(seat["is_shared"] for seat in seats),
         "teams": [(seats[n], seats[n + 2], totals[n] + totals[n + 2]) for n in (0, 1)],
         "own_seat": _own_seat(request, match),
     }
     return render(request, "game/match.html", context)
 
 
-def _seat_summary(match: Match, seat: int, people: list[Participant]) -> dict[str, Any]:
+def _seat_summary(
+    match: Match, seat: int, people: list[Participant], held: list[list[Holder]]
+) -> dict[str, Any]:
+    """`held` has, for each finished hand, those who held the seat during it."""
     stayed = next((person for person in people if person.seat == seat and not person.left), None)
-    left = [person.player for person in people if person.seat == seat and person.left]
+    left = [person for person in people if person.seat == seat and person.left]
     # In a match that was given up, the sheet is that of the seat's last person and not a bot's.
     gave_up = left.pop() if match.status == Match.Status.VOID and left and not stayed else None
-    holder = stayed.player if stayed else gave_up
+    last = stayed or gave_up
+    holder = Holder(last.player_id, str(last.player.display_name)) if last else BOT
+    everyone = dict.fromkeys([*chain(*held), holder])
     return {
-        "player": holder,
-        "name": holder.display_name if holder else bot_name(seat),
+        "player": last and last.player,
+        "name": names_of([holder], seat),
+        "names": names_of([*(h for h in everyone if h not in (holder, BOT)), holder], seat),
+        "is_shared": len(everyone) > 1,
         "gave_up": gave_up is not None,
         "left": left,
         "change": stayed and stayed.change,
@@ -108,24 +127,30 @@ def _own_seat(request: HttpRequest, match: Match) -> int:
 def replay_page(request: HttpRequest, code: str, hand: str) -> HttpResponse:
     match = links.started_match(code)
     number = links.finished_hand(match, hand)
-    frames = frames_of(match, number)
+    tape = tape_of(match, number)
     replay = {
-        "frames": frames,
-        "move": links.move_named(request.GET.get("move", "0"), len(frames) - 1),
+        "frames": tape.frames,
+        "move": links.move_named(request.GET.get("move", "0"), tape.moves),
         "seat": links.seat_named(request.GET.get("seat", str(_own_seat(request, match)))),
         "showsAll": request.GET.get("racks") != "own",
-        "notes": _notes(match, number, frames[0]["changes"]["okey"]),
+        "notes": _notes(match, number, tape.frames[0]["changes"]["okey"]),
         "languages": settings.LANGUAGES,
     }
-    return render(request, "game/replay.html", {"match": match, "hand": number, "replay": replay})
+    context = {"match": match, "hand": number, "replay": replay, "packed": tape.packed}
+    return render(request, "game/replay.html", context)
 
 
 def _notes(match: Match, hand: int, okey: Tile) -> list[dict[str, Any]]:
     """What the hand's reviews found, to be shown just before each such move."""
     return [
-        {"move": found["move"], "seat": seat, "text": note(found, okey), "better": found["better"]}
-        for seat, findings in match.reviews.filter(hand=hand).values_list("seat", "findings")
-        for found in findings
+        {
+            "move": found["move"],
+            "seat": review.seat,
+            "text": note(found, okey),
+            "better": found["better"],
+        }
+        for review in match.reviews.filter(hand=hand)
+        for found in findings_of(review)
     ]
 
 

@@ -24,6 +24,8 @@ class Review(models.Model):
     # Until then it is one worker's. A worker that dies stops renewing this.
     claimed_until = models.FloatField(default=0)
     findings: "models.JSONField[list[dict[str, Any]]]" = models.JSONField(default=list)
+    # False for findings of an earlier release, until they are first read: see `stored.py`.
+    is_upheld = models.BooleanField(db_default=False, default=False)
 
     class Meta:
         constraints = [

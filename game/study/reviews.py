@@ -11,13 +11,17 @@ from config.lib.refusal import Refusal
 from config.lib.tasks import dispatch
 from config.lib.throttling import RequestThrottle
 from game.engine.board import SEATS
+from game.match.entries import HandEnd
+from game.storage import log
 from game.storage.models import Match
 from game.study import links
-from game.study.frames import Frame, frames_of
+from game.study.findings import Finding
+from game.study.holders import holders_by_hand, moves_of, names_of
 from game.study.links import explains_itself
 from game.study.models import Review
+from game.study.stored import findings_of
 from game.study.tasks import work_out_review
-from game.study.wording import better_steps, bot_name, headline
+from game.study.wording import better_steps, headline
 
 MOST_PENDING = 50
 
@@ -38,15 +42,20 @@ def review_page(request: HttpRequest, code: str, hand: str, seat: str) -> HttpRe
         _ask(request, match, number, chosen)
         return redirect("review", code, number, chosen)
     review = match.reviews.filter(hand=number, seat=chosen).first()
-    frames = frames_of(match, number)
+    entries = log.read_finished(match.pk, with_moves=False)
+    holders = holders_by_hand(entries)[number - 1]
+    ends = [entry for entry in entries if isinstance(entry, HandEnd)]
+    findings = findings_of(review) if review else []
+    moves = moves_of(match, number, chosen) if findings else {}
     context = {
         "match": match,
         "hand": number,
         "seat": chosen,
-        "names": [_holders(frames, each) for each in SEATS],
-        "okey": frames[0]["changes"]["okey"],
+        "names": [names_of(holders[each], each) for each in SEATS],
+        "okey": ends[number - 1].result["okey"],
         "review": review,
-        "findings": [_placed(found, frames) for found in review.findings] if review else [],
+        "findings": [_in_words(found) | moves[found["move"]]._asdict() for found in findings],
+        "is_shared": len(holders[chosen]) > 1,
     }
     return render(request, "game/review.html", context)
 
@@ -76,16 +85,7 @@ def _ask(request: HttpRequest, match: Match, hand: int, seat: int) -> None:
     dispatch(work_out_review, review.pk)
 
 
-def _holders(frames: list[Frame], seat: int) -> str:
-    """Everyone who held the seat during the hand, in order."""
-    names = (f["changes"]["seats"][seat]["name"] for f in frames if "seats" in f["changes"])
-    return " → ".join(dict.fromkeys(name or bot_name(seat) for name in names))
-
-
-def _placed(finding: dict[str, Any], frames: list[Frame]) -> dict[str, Any]:
-    """With its words, the number of the seat's turn, and who made the move."""
-    made = frames[finding["move"] + 1]["move"]
-    earlier = [frame["move"] for frame in frames[1 : finding["move"] + 1]]
-    turns = sum(m["seat"] == made["seat"] and m["action"]["do"] == "discard" for m in earlier)
-    words = {"headline": headline(finding), "steps": better_steps(finding)}
-    return finding | words | {"turn": turns + 1, "by": made["by"]}
+def _in_words(finding: Finding) -> dict[str, Any]:
+    targets = [action.get("onto") for action in finding["better"]]
+    steps = [(*step, onto) for step, onto in zip(better_steps(finding), targets, strict=True)]
+    return finding | {"headline": headline(finding), "steps": steps}

@@ -25,7 +25,7 @@ def work_out_review(review_id: int) -> None:
     for percent, found in review_apart(finished_hands(review.match)[review.hand - 1], review.seat):
         findings += found
         pending.update(percent=percent, claimed_until=site_time.now() + CLAIM_SECONDS)
-    pending.update(status=Review.Status.DONE, percent=100, findings=findings)
+    pending.update(status=Review.Status.DONE, percent=100, findings=findings, is_upheld=True)
 
 
 @shared_task(name="game.tasks.sweep_reviews")

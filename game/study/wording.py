@@ -1,10 +1,11 @@
 """Seats and a review's findings, in a player's words."""
 
+from itertools import pairwise
 from typing import Any
 
 from django.utils.translation import gettext, gettext_noop
 
-from game.engine.tiles import Tile
+from game.engine.tiles import FAKE, Tile
 from game.study.findings import Finding
 from game.wording.tile_names import tile_name
 
@@ -35,7 +36,8 @@ def bot_name(seat: int) -> str:
 
 
 def headline(finding: Finding) -> str:
-    return gettext(_HEADLINES[finding["kind"]])
+    times = finding.get("times", 1)
+    return gettext(_HEADLINES[finding["kind"]]) + (f" ×{times}" if times > 1 else "")
 
 
 def better_steps(finding: Finding) -> list[tuple[str, list[list[Tile]]]]:
@@ -44,17 +46,29 @@ def better_steps(finding: Finding) -> list[tuple[str, list[list[Tile]]]]:
 
 
 def note(finding: Finding, okey: Tile) -> str:
-    """One line for the replay, which marks the tiles of melds and pairs on the rack."""
-    steps = ", ".join(_in_words(action, okey) for action in finding["better"])
+    """One line for the replay, which also marks the first step's tiles and meld."""
+    steps = "; ".join(_in_words(action, okey) for action in finding["better"])
     return f"{headline(finding)}. → {steps}." if steps else f"{headline(finding)}."
 
 
 def _in_words(action: dict[str, Any], okey: Tile) -> str:
-    if tile := action.get("tile"):
-        return f"{gettext(_VERBS[action['do']])}: {'okey' if tile == okey else tile_name(tile)}"
-    if _groups(action):
-        return gettext("Lay the marked tiles")
-    return gettext(_VERBS[action["do"]])
+    verb = gettext(_VERBS[action["do"]])
+    tiles = " + ".join(_group_name(group, okey) for group in _groups(action))
+    if "onto" in action:
+        onto = gettext("meld: %(tiles)s") % {"tiles": _group_name(action["onto"], okey)}
+        return f"{verb}: {tiles} ({onto})"
+    return f"{verb}: {tiles}" if tiles else verb
+
+
+def _group_name(tiles: list[Tile], okey: Tile) -> str:
+    """A colour is named once for the tiles that follow in it, as in "red 6-7-8"."""
+    name = ""
+    for before, tile in pairwise([okey, *tiles]):
+        if okey not in (before, tile) and before[0] == tile[0] != FAKE:
+            name += f"-{tile[1:]}"
+        else:
+            name += ", okey" if tile == okey else f", {tile_name(tile)}"
+    return name.removeprefix(", ")
 
 
 def _groups(action: dict[str, Any]) -> list[list[Tile]]:

@@ -6,11 +6,13 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.functional import lazy
 
 from config.lib import rates
 from config.lib.allowance import Rate
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
+from config.lib.times import labelled
 from game.storage.models import Match
 from lobby.chat import limits
 from lobby.chat.models import ChatLine, Silence
@@ -65,7 +67,7 @@ def say(table_id: int, author_id: int, words: dict[str, str]) -> None:
     now = timezone.now()
     silence = Silence.objects.filter(player=author_id, until__gt=now).first()
     if silence:
-        raise Refusal("silenced", until=f"{timezone.localtime(silence.until):%d.%m.%Y %H:%M}")
+        raise Refusal("silenced", until=lazy(labelled, str)(silence.until))  # in its reader's zone
     rate = Rate(limits.CHAT_LINES, limits.CHAT_SECONDS, "chat_too_fast")
     rates.spend_after(ChatLine.objects.filter(author=author_id), "said_at", rate)
     with transaction.atomic():

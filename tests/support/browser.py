@@ -6,6 +6,11 @@ import shutil
 from axe_playwright_python.sync_playwright import Axe
 
 FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# That a control's name holds its visible words, for voice control, is off by default.
+AXE_OPTIONS = {
+    "resultTypes": ["violations"],
+    "rules": {"label-content-name-mismatch": {"enabled": True}},
+}
 
 
 def find_chromium():
@@ -24,5 +29,5 @@ def watch_console(page):
 
 
 def assert_accessible(page):
-    results = Axe().run(page)
+    results = Axe().run(page, options=AXE_OPTIONS)
     assert results.violations_count == 0, results.generate_report()

@@ -12,6 +12,10 @@ from tests.support import positions
 # Seat 0 could open with 105, and throws the okey instead.
 CARELESS = positions.deal("R12 G12 K12 | B9 B10 B11 | K5 K6 K7 | R6 R7 R8 | * B1 G3")
 CARELESS_SCRIPT = "discard *"
+# Seat 0 could go out by laying R9 off on its fourth meld, and throws it instead.
+_LAID = "R12 G12 K12 B12 | B9 B10 B11 | K5 K6 K7 | R6 R7 R8 | G1 G2 G3 G4 | B1 B2 B3"
+NEARLY_OUT = positions.deal(f"{_LAID} R9 G8")
+NEARLY_OUT_SCRIPT = f"lay {_LAID}; discard R9"
 
 
 class PlayedMatch:
@@ -54,6 +58,21 @@ class PlayedMatch:
         self._append(state, entries)
         return self
 
+    def repeat(self, script, times):
+        """Stores the script so many times over for the seat on turn, as no live turn allows now."""
+        from game.engine.actions import action_json
+        from game.match.entries import Move
+        from game.storage import log
+
+        state = self.state
+        actions = [action_json(positions.action(text)) for text in script.split(";")]
+        moves = [
+            Move(time.time(), state.hand.board.turn.seat, "player", a) for a in actions
+        ] * times
+        for first in range(0, len(moves), 1000):
+            log.append(log.Append(self.match.pk, state.seq + first, moves[first : first + 1000]))
+        return self
+
     def finish_hand(self, script="", by="player"):
         """Also deals the next hand, if there is one."""
         from game.match.dealing import deal_entry
@@ -75,3 +94,34 @@ def play_careless_match(player_id, **options):
         seats = [Player.objects.get(pk=player_id), "beginner", "regular", "expert"]
         played = PlayedMatch(seats, CARELESS, **options)
         return played.finish_hand(CARELESS_SCRIPT).finish_hand().finish_hand().code
+
+
+def play_long_hand(pairs):
+    """A one-hand match of bots in which seat 0 lays and collects so often. Returns its code."""
+    played = PlayedMatch(["regular"] * 4, CARELESS, hands=1)
+    return played.repeat("lay R6 R7 R8; collect", pairs).finish_hand().code
+
+
+def play_reviewed_hand():
+    """A match of the hand `NEARLY_OUT`, with seat 0's review. Returns its code."""
+    from game.study.tasks import work_out_review
+
+    played = PlayedMatch(["regular"] * 4, NEARLY_OUT, hands=1).finish_hand(NEARLY_OUT_SCRIPT)
+    work_out_review(played.match.reviews.create(hand=1, seat=0).pk)
+    return played.code
+
+
+def play_with_substitute(first_id, second_id):
+    """Seat 0 changes hands during the second of three hands. Returns the match's code."""
+    from django.db import transaction
+
+    from game import services
+    from ratings.models import Player
+
+    with transaction.atomic():
+        first, second = (Player.objects.get(pk=pk) for pk in (first_id, second_id))
+        stays = Player.objects.create_user(f"kalan{first_id}")
+        played = PlayedMatch([first, stays, "regular", "regular"]).finish_hand()
+        services.leave_match(played.match, first)
+        services.join_match(played.match, second, 0)
+        return played.finish_hand().finish_hand().code

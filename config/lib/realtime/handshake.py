@@ -1,6 +1,7 @@
 """What a socket's opening request says: where it comes from, and whose it is."""
 
 from collections.abc import Mapping
+from datetime import tzinfo
 from typing import Any, NamedTuple, Protocol
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ from django.utils.module_loading import import_string
 
 from config.lib.address import client_address
 from config.lib.language import language_for
+from config.lib.times import zone_for
 
 
 class Credentials(NamedTuple):
@@ -29,6 +31,7 @@ class Handshake(NamedTuple):
     address: str
     language: str
     credentials: Credentials
+    zone: tzinfo | None = None
 
 
 def read_handshake(scope: Mapping[str, Any]) -> Handshake:
@@ -47,6 +50,7 @@ def read_handshake(scope: Mapping[str, Any]) -> Handshake:
             token.strip() if scheme.lower() == "bearer" else "",
             cookies.get(settings.SESSION_COOKIE_NAME, ""),
         ),
+        zone=zone_for(cookies),
     )
 
 

@@ -1,12 +1,13 @@
 """The one socket: it admits a client, bounds what it sends, and routes each frame to its parts."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from datetime import tzinfo
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error
-from django.utils import translation
+from django.utils import timezone, translation
 from django_stubs_ext import StrOrPromise
 
 from config.lib import site_time
@@ -80,6 +81,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     by_token = False
     may_play = False
     language: str
+    zone: tzinfo | None = None
     credentials: Credentials
 
     _owner: int | str | None = None
@@ -159,6 +161,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close()
             return
         self.language, self.credentials = handshake.language, handshake.credentials
+        self.zone = handshake.zone
         self.allowance = Allowance(frames.RATE)
         await self.accept()
         self._is_open = True
@@ -206,7 +209,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.send_json(refused | {"do": do} if isinstance(do, str) else refused)
 
     async def _explain(self, refusal: Refusal, do: object = None) -> None:
-        with translation.override(self.language):
+        with translation.override(self.language), timezone.override(self.zone):
             message = refusal.message
         await self.refuse(refusal.code, message, do)
 

@@ -1,13 +1,22 @@
 """The guided hand, a replay and a review, used as a person uses them."""
 
 import json
+import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 
+from config.lib.times import zone_for
 from tests.support.accounts import new_account
 from tests.support.browser import assert_accessible
-from tests.support.played import play_careless_match
+from tests.support.played import (
+    play_careless_match,
+    play_long_hand,
+    play_reviewed_hand,
+    play_with_substitute,
+)
 from tests.support.table_driver import MouseTable, TouchTable
 
 PHONE, UPRIGHT_PHONE = (640, 360), (360, 640)
@@ -191,3 +200,64 @@ def test_a_page_to_read_fits_a_phone_and_is_accessible(server, open_page, past, 
     page = open_page(server.url + path.format(name=past[0].name), size=UPRIGHT_PHONE)
     assert_fits(page)
     assert_accessible_at_rest(page)
+
+
+def boxes(locator):
+    return locator.evaluate_all("all => all.map(each => each.getBoundingClientRect().toJSON())")
+
+
+@pytest.mark.parametrize("size", [PHONE, UPRIGHT_PHONE])
+def test_a_replay_suits_a_thumb_and_its_note_leaves_the_meld_in_sight(server, open_page, size):
+    code = server.call(play_reviewed_hand)
+    url = f"{server.url}/matches/{code}/hands/1/?move=1&seat=0"
+    page = open_page(url, size=size, reduced_motion="reduce")
+    note = page.locator(".table-notice")
+    expect(note).to_contain_text("İşle: kırmızı 9 (per: kırmızı 6-7-8)")
+    expect(page.locator(".meld.is-hinted")).to_have_attribute("data-meld", "3")
+    (cover,) = boxes(note)
+    for meld in boxes(page.locator(".meld")):
+        assert meld["top"] >= cover["bottom"] or meld["bottom"] <= cover["top"]
+    controls = boxes(page.locator(".replay-strip :is(a, button, input)"))
+    assert len(controls) == 8
+    for box in controls:
+        assert min(box["width"], box["height"]) >= 44
+        assert box["right"] <= size[0]
+        assert box["bottom"] <= size[1]
+
+
+def test_a_very_long_hand_is_replayed_to_its_end(server, open_page):
+    code = server.call(play_long_hand, 300)
+    page = open_page(f"{server.url}/matches/{code}/hands/1/?move=599", size=PHONE)
+    fouls = page.locator('[data-seat="0"] .is-foul')
+    expect(fouls).to_have_text(f"+{299 * 101}")
+    expect(page.locator(".meld")).to_have_count(1)
+    page.keyboard.press("ArrowRight")
+    expect(fouls).to_have_text(f"+{300 * 101}")
+    page.keyboard.press("End")
+    page.get_by_role("button", name="YazBoz").click()
+    page.locator(".sheet td button").first.click()
+    expect(page.locator(".sheet-sum")).to_contain_text("300 × 101")
+
+
+def test_the_tables_own_sheet_names_who_held_a_seat_before(server, open_page):
+    left, came = new_account(server), new_account(server)
+    code = server.call(play_with_substitute, left.id, came.id)
+    page = open_page(f"{server.url}/matches/{code}/hands/2/", size=UPRIGHT_PHONE)
+    page.get_by_role("button", name="YazBoz").click()
+    page.locator(".sheet td button", has_text=left.name).click()
+    expect(page.locator(".sheet-sum bdi")).to_have_text(left.name)
+    page.goto(f"{server.url}/matches/{code}/")
+    assert_fits(page)
+
+
+def test_times_are_in_the_readers_zone(server, open_page, past):
+    account, path = past
+    page = open_page(server.url + path, timezone_id="Asia/Kathmandu")
+    started = datetime.fromisoformat(page.get_attribute("time", "datetime"))
+    local = started.astimezone(ZoneInfo("Asia/Kathmandu"))
+    shown = re.compile(rf"^{local.day} \w+ {local:%Y, %H:%M}$")
+    expect(page.locator("time")).to_have_text(shown)
+    in_english(page).goto(f"{server.url}/players/{account.name}/matches/")
+    expect(page.locator("time")).to_have_text(shown)
+    cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+    assert started.astimezone(zone_for(cookies)).utcoffset() == local.utcoffset()

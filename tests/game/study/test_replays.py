@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import UTC, datetime
 
 import pytest
 
@@ -10,10 +11,11 @@ from game.commands.verify import verify
 from game.engine.record import read_record, replay
 from game.engine.scoring import scores
 from game.match.options import MatchOptions
-from game.models import LogEntry
+from game.models import LogEntry, Match
 from game.storage.records import finished_hands
 from game.study import matches
 from ratings.accounts.lifecycle import delete_account
+from ratings.ledger import tasks as ledger
 from tests.support.played import PlayedMatch
 
 
@@ -152,3 +154,31 @@ def test_a_match_that_was_given_up_names_its_last_people_and_no_bot(visitor, peo
 def test_a_replay_starts_from_the_viewers_own_seat(visitor, played, people):
     visitor.force_login(people[2])
     assert replay_data(visitor.get(f"/matches/{played.code}/hands/1/"))["seat"] == 2
+
+
+def test_each_hand_is_credited_to_whoever_held_the_seat(visitor, people):
+    played = PlayedMatch(people[:4]).finish_hand()
+    services.leave_match(played.match, people[1])
+    services.join_match(played.match, people[4], 1)
+    played.finish_hand().finish_hand()
+    page = visitor.get(f"/matches/{played.code}/").text
+    credits = re.findall(r"(-?\d+) <small>(.*?)</small></td>", page)
+    names = ["bora", "bora → Bot 2 → efe", "efe"]
+    assert credits == [(str(s[1]), name) for s, name in zip(played.state.sheet, names, strict=True)]
+    assert not re.search(r"\befe\b", visitor.get(f"/matches/{played.code}/hands/1/review/1/").text)
+    assert [names[1] for names in played.state.sheet_names] == ["bora", "efe", "efe"]
+
+
+def test_a_match_has_one_date_and_a_result_one_wording(visitor, people):
+    played = PlayedMatch(people[:4], hands=1, partners=True)
+    Match.objects.update(started_at=datetime(2020, 3, 1, 21, 30, tzinfo=UTC))
+    services.leave_match(Match.objects.get(), people[3])
+    places = played.finish_hand().state.outcome["places"]
+    ledger.sweep()
+    results = [*(f"Place {place}" for place in places[:3]), "Left the match"]
+    for person, result in zip(people, results, strict=False):
+        profile = person.get_absolute_url()
+        for path in (profile, f"{profile}matches/", f"/matches/{played.code}/"):
+            page = visitor.get(path).text
+            assert re.findall('"moment">(.*?)<', page) == ["2 Mar 2020, 00:30 (UTC+3)"], path
+            assert result in page, path

@@ -138,3 +138,17 @@ def test_a_reviewer_that_is_still_thinking_dies_with_its_parent(played):
         command, cwd=ROOT, input=record.encode(), capture_output=True, timeout=120
     )
     assert (done.returncode, done.stdout, done.stderr) == (1, b"", b"")
+
+
+def test_a_wrong_finding_of_an_earlier_release_is_shown_no_more(visitor, people):
+    played = PlayedMatch(people[:4], CARELESS, hands=1)
+    played.play("discard *;" + ";".join(f"draw; discard {tile}" for tile in CARELESS.stock))
+    poor = {"kind": "poor_discard", "move": 40, "better": [{"do": "discard", "tile": "B1"}]}
+    foul = {"kind": "okey", "move": 0, "better": [], "tile": "K2"}
+    findings = [foul, poor | {"tile": CARELESS.stock[-1], "loss": 17}]
+    for page in ("", "review/0/"):
+        Review.objects.all().delete()
+        played.match.reviews.create(hand=1, seat=0, status="done", findings=findings)
+        text = visitor.get(f"/matches/{played.code}/hands/1/{page}").text
+        assert ("threw an okey" in text, "A poor discard" in text) == (True, False)
+        assert Review.objects.get().findings == [foul]

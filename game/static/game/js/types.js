@@ -87,6 +87,7 @@
  * @property {Seat[]} seats
  * @property {boolean[]} ready
  * @property {number[][]} sheet
+ * @property {(string | null)[][]} sheet_names
  * @property {number[]} totals
  * @property {Result[]} results
  * @property {{void: boolean, places: number[] | null, changes: (number | null)[] | null} | null} outcome

@@ -31,8 +31,19 @@ export const tilesName = (tiles, okey) => tiles.map((tile) => tileName(tile, oke
 export const piecesName = (pieces) => tilesName(pieces.map(tileOf));
 
 /** @type {(view: View, seat: number) => string} */
-export const seatName = (view, seat) =>
-  view.seats[seat].name ?? format(gettext("Bot {number}"), { number: seat + 1 });
+export const seatName = (view, seat) => view.seats[seat].name ?? botName(seat);
+
+/** @param {number} seat */
+const botName = (seat) => format(gettext("Bot {number}"), { number: seat + 1 });
+
+/**
+ * Who held the seat when a hand ended. Someone else may hold it now.
+ * @type {(view: View, result: import("./types.js").Result, seat: number) => string}
+ */
+export function scorerName(view, result, seat) {
+  const names = view.sheet_names[view.results.indexOf(result)];
+  return names ? (names[seat] ?? botName(seat)) : seatName(view, seat);
+}
 
 /** @param {number} count */
 export const pairsText = (count) =>
@@ -62,14 +73,15 @@ export function shortCount(total) {
  * @param {View} view
  * @param {import("./types.js").Result} result
  */
-export function finishText(view, { finish }) {
+export function finishText(view, result) {
+  const { finish } = result;
   if (!finish) return gettext("The stock ran out, and nobody finished");
   const ways = [
     finish.from_hand && gettext("from hand"),
     finish.with_pairs && gettext("with pairs"),
     finish.with_okey && gettext("by throwing the okey"),
   ].filter(Boolean);
-  const name = seatName(view, finish.seat);
+  const name = scorerName(view, result, finish.seat);
   if (!ways.length) return format(gettext("{name} finished"), { name });
   const values = { name, ways: ways.join(", "), multiplier: finish.multiplier };
   return format(gettext("{name} finished {ways}: penalties ×{multiplier}"), values);

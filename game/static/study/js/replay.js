@@ -4,19 +4,21 @@ import { seatName } from "../../game/js/words.js";
 import { h, render } from "../../site/js/preact.js";
 import { byId, dataOf } from "./page.js";
 import { Projector } from "./replay/projector.js";
-import { Tape } from "./replay/tape.js";
+import { Tape, unpack } from "./replay/tape.js";
 import { Transport, watchKeys } from "./replay/transport.js";
 
 // Safari allows a page 100 changes of address in 30 seconds, which a slider would use up.
 const ADDRESS_MS = 350;
 
 const { frames, notes, languages, ...place } = dataOf("replay");
+const tape = new Tape(frames.concat(unpack(dataOf("packed-frames"))), notes);
 const transport = byId("transport");
+const caption = byId("caption");
 const menu = /** @type {HTMLDialogElement} */ (byId("replay-menu"));
 const form = /** @type {HTMLFormElement} */ (byId("replay-view"));
-const projector = new Projector(byId("table"), new Tape(frames, notes), place, {
+const projector = new Projector(byId("table"), tape, place, {
   languages,
-  extras: { actions: transport },
+  extras: { actions: byId("captions") },
 });
 let addressTimer = 0;
 
@@ -29,7 +31,7 @@ projector.onChange = () => {
   const { move, seat } = projector.place;
   render(h(Transport, { projector }), transport);
   byId("position").textContent = `${move}/${projector.tape.last}`;
-  byId("caption").textContent = projector.caption;
+  caption.textContent = projector.caption;
   byId("review").setAttribute("formaction", `review/${seat}/`);
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", address()), ADDRESS_MS);

@@ -4,7 +4,7 @@ import { format, gettext } from "../../../site/js/i18n.js";
 import { Component, h } from "../../../site/js/preact.js";
 import { request } from "../play/moves.js";
 import { inOrder } from "../tiles.js";
-import { arithmetic, figure, finishText, seatName, signed } from "../words.js";
+import { arithmetic, figure, finishText, scorerName, seatName, signed } from "../words.js";
 import { Clock } from "./clock.js";
 import { adopt, classes, control, icon } from "./parts.js";
 import { TileRow } from "./tile.js";
@@ -78,7 +78,7 @@ function Penalties({ store: { view, session }, result }) {
       h(
         "span",
         { class: "who" },
-        h("bdi", null, seatName(view, seat)),
+        h("bdi", null, scorerName(view, result, seat)),
         view.ready[seat] && h("span", { class: "tag is-opening" }, gettext("Ready")),
       ),
       h(

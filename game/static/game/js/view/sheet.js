@@ -2,7 +2,7 @@
 
 import { format, gettext } from "../../../site/js/i18n.js";
 import { Component, h } from "../../../site/js/preact.js";
-import { arithmetic, figure, finishText, seatName } from "../words.js";
+import { arithmetic, figure, finishText, scorerName, seatName } from "../words.js";
 import { Verdict } from "./verdict.js";
 
 /** @extends {Component<import("./parts.js").Props, {hand: number, seat: number}>} */
@@ -50,11 +50,15 @@ export class Sheet extends Component {
 
   /** @type {(hand: number, seat: number) => import("preact").ComponentChild} */
   #figure(hand, seat) {
-    const score = this.props.store.view.sheet[hand]?.[seat];
+    const { view } = this.props.store;
+    const score = view.sheet[hand]?.[seat];
     if (score === undefined) return null;
     const isOpen = this.state.hand === hand && this.state.seat === seat;
     const props = { class: score < 0 ? "is-credit" : "", "aria-pressed": isOpen };
-    return h("button", { ...props, onClick: () => this.setState({ hand, seat }) }, figure(score));
+    const scorer = scorerName(view, view.results[hand], seat);
+    const other = scorer !== seatName(view, seat) && h("bdi", { class: "scorer" }, scorer);
+    const onClick = () => this.setState({ hand, seat });
+    return h("button", { ...props, onClick }, figure(score), other);
   }
 
   #note() {
@@ -76,7 +80,7 @@ export class Sheet extends Component {
       h(
         "p",
         { class: "sheet-sum" },
-        h("bdi", null, seatName(view, seat)),
+        h("bdi", null, scorerName(view, result, seat)),
         h("br", null),
         arithmetic(penalty),
         penalty.total !== penalty.base && ` = ${figure(penalty.total)}`,

@@ -8,6 +8,23 @@
  * @typedef {{move: number, seat: number, text: string, better: Move["action"][]}} Note
  */
 
+/**
+ * The later frames of a very long hand, as game/study/tape.py packs them.
+ * @param {{parts: any[], frames: number[]}} packed
+ * @returns {Frame[]}
+ */
+export function unpack({ parts, frames }) {
+  /** @type {any[]} */
+  const values = [];
+  for (const part of parts) {
+    if (Array.isArray(part)) values.push(part.map((at) => values[at]));
+    else if (part === null || typeof part !== "object") values.push(part);
+    else
+      values.push(Object.fromEntries(Object.entries(part).map(([key, at]) => [key, values[at]])));
+  }
+  return frames.map((at) => values[at]);
+}
+
 export class Tape {
   /** @type {OpenView[]} */
   #views = [];
