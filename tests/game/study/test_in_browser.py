@@ -242,7 +242,7 @@ def test_a_very_long_hand_is_replayed_to_its_end(server, open_page):
 def test_the_tables_own_sheet_names_who_held_a_seat_before(server, open_page):
     left, came = new_account(server), new_account(server)
     code = server.call(play_with_substitute, left.id, came.id)
-    page = open_page(f"{server.url}/matches/{code}/hands/2/", size=UPRIGHT_PHONE)
+    page = open_page(f"{server.url}/matches/{code}/hands/3/", size=UPRIGHT_PHONE)
     page.get_by_role("button", name="YazBoz").click()
     page.locator(".sheet td button", has_text=left.name).click()
     expect(page.locator(".sheet-sum bdi")).to_have_text(left.name)

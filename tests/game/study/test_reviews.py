@@ -72,7 +72,7 @@ def test_the_sweep_restarts_lost_work_and_leaves_live_work_alone(played, sent):
     create = played.match.reviews.create
     never_sent = create(hand=1, seat=0)
     worker_died = create(hand=1, seat=1, attempts=1, claimed_until=time.time() - 1)
-    in_hand = create(hand=1, seat=2, attempts=1, claimed_until=time.time() + 1000)
+    in_hand = create(hand=1, seat=2, attempts=1, claimed_until=time.time() + 100)
     tasks.sweep_reviews()
     assert sent == [never_sent.pk, worker_died.pk]
     tasks.work_out_review(worker_died.pk)
