@@ -2,10 +2,13 @@
 
 import os
 import shutil
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 
 FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# `.ci/run` installs it. The library's own axe is older, and lets "English" label "EN".
+NEWER_AXE = Path(__file__).resolve().parents[2] / ".ci/node_modules/axe-core/axe.min.js"
 # That a control's name holds its visible words, for voice control, is off by default.
 AXE_OPTIONS = {
     "resultTypes": ["violations"],
@@ -29,5 +32,6 @@ def watch_console(page):
 
 
 def assert_accessible(page):
-    results = Axe().run(page, options=AXE_OPTIONS)
+    axe = Axe(NEWER_AXE.read_text(encoding="utf-8")) if NEWER_AXE.exists() else Axe()
+    results = axe.run(page, options=AXE_OPTIONS)
     assert results.violations_count == 0, results.generate_report()
