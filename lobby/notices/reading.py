@@ -20,10 +20,12 @@ class Standing(NamedTuple):
 
 def seats_of(players: Collection[int]) -> dict[int, Facts]:
     match = ("table__match__code", "table__match__status", "table__match__parked_at")
-    rows = Seat.objects.filter(player__in=players).values_list("player", *match)
+    rows = Seat.objects.filter(player__in=players).values_list(
+        "player", *match, "table__match__rated"
+    )
     return {
-        player: {"table": code, "status": status, "parked": parked_at is not None}
-        for player, code, status, parked_at in rows
+        player: {"table": code, "status": status, "parked": parked_at is not None, "rated": rated}
+        for player, code, status, parked_at, rated in rows
     }
 
 

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_noop as _
 
 from game.storage.models import Match
 from lobby.notices.reading import Facts
+from ratings.points import FLIGHT_PENALTY
 
 # By a notice's `why` if it has one, or else by its kind. Its fields fill the text.
 _TEXTS = {
@@ -34,6 +35,9 @@ def worded_seat(seat: Facts | None) -> Facts | None:
         message = gettext("Your seat is waiting for you.")
     elif seat["parked"]:
         message = gettext("Your match is stopped by a fault on the server.")
+    elif seat["rated"]:
+        warning = gettext("Your match is still going on. Return, or lose %(cost)s rating points.")
+        message = warning % {"cost": FLIGHT_PENALTY}
     else:
         message = gettext("Your match is still going on.")
     return seat | {"message": message}

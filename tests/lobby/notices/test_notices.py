@@ -3,11 +3,12 @@
 import json
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from lobby.notices.reading import standings_of
-from tests.lobby.test_pages import PHONE, assert_sound, button, start_and_end
+from tests.lobby.test_pages import PHONE, PHONE_SIDEWAYS, assert_sound, button, start_and_end
 from tests.support.accounts import Account, new_account
 from tests.support.matches import open_table
 from tests.support.sockets import Client
@@ -21,7 +22,7 @@ def test_a_reader_goes_to_the_table_once_and_is_warned_of_logging_out(server, op
     seats[0].post(f"/api/tables/{code}/start/")
     expect(page).to_have_url(f"{server.url}/tables/{code}/")
     page.go_back()
-    expect(page.locator("#notice-bar")).to_contain_text("Oyunun hâlâ sürüyor")
+    expect(page.locator("#notice-bar")).to_contain_text("sürüyor. Dönmezsen 10 puanın gider")
     page.click(".site-menu-button")
     button(page, "Çıkış yap").click()
     expect(page.get_by_role("alert")).to_contain_text("10 puanına")
@@ -57,6 +58,72 @@ def test_a_rematch_is_declined_anywhere_and_followed_by_anyone(server, open_page
     link = stranger.get_by_role("link", name="Rövanşı izle")
     expect(link).to_have_attribute("href", f"/tables/{new}/")
     assert second.post(f"/api/tables/{code}/rematch/").json()["code"] == "rematch_started"
+
+
+@pytest.mark.parametrize("size", [PHONE, PHONE_SIDEWAYS])
+def test_an_offer_moves_no_button_and_ends_with_its_hold(server, open_page, size):
+    first, second = new_account(server), new_account(server)
+    code = open_table([first, "expert", second, "beginner"])
+    server.call(start_and_end, code)
+    page = open_page(f"{server.url}/tables/{code}/", second, size, reduced_motion="reduce")
+
+    def places():
+        ways = button(page, "Rövanş"), page.get_by_role("link", name="Lobiye dön")
+        return [way.bounding_box() for way in ways]
+
+    button(page, "Rövanş").click(trial=True)  # Waits until it is at rest.
+    before = places()
+    first.post(f"/api/tables/{code}/rematch/")
+    expect(button(page, "Rövanşa katıl")).to_be_visible()
+    assert places() == before
+    button(page, "Ben yokum").click()
+    expect(page.get_by_role("link", name="Yeni masaya git")).to_be_visible()
+    expect(page.locator(".ending")).not_to_contain_text("rövanş istiyor")
+
+
+def test_the_bar_makes_room_in_a_lesson_and_keeps_out_of_ones_own_match(server, open_page):
+    first, second = new_account(server), new_account(server)
+    code = open_table([first, "expert", second, "beginner"])
+    server.call(start_and_end, code)
+    page = open_page(f"{server.url}/learn/", second, PHONE_SIDEWAYS)
+    first.post(f"/api/tables/{code}/rematch/")
+    expect(button(page, "Ben yokum")).to_be_visible()
+    bar = page.locator("#notice-bar")
+    expect(page.locator(".table-page")).to_have_css(
+        "bottom", f"{round(bar.bounding_box()['height'])}px"
+    )
+    own = open_table([second, "beginner", "beginner", "beginner"])
+    page.goto(f"{server.url}/tables/{own}/")
+    expect(button(bar, "Ben yokum")).to_be_visible()
+    second.post(f"/api/tables/{own}/start/").raise_for_status()
+    expect(page.locator("#table")).to_be_visible()
+    expect(bar).to_be_empty()
+    expect(page.locator(".table-page")).to_have_css("bottom", "0px")
+
+
+def flee(code, player_id):
+    from game.services import leave_match
+    from lobby.tables.changes import find_table
+    from ratings.models import Player
+
+    leave_match(find_table(code).match, Player.objects.get(pk=player_id))
+
+
+def test_a_flight_is_told_once_on_a_page_and_until_it_is_dismissed(server, open_page):
+    seats = [new_account(server) for _ in range(4)]
+    code = open_table(seats)
+    seats[0].post(f"/api/tables/{code}/start/").raise_for_status()
+    server.call(flee, code, seats[1].id)
+    reader = open_page(f"{server.url}/rules/", seats[1], PHONE)
+    expect(button(reader, "Anladım")).to_be_visible()
+    table = open_page(f"{server.url}/tables/{code}/", seats[1], PHONE)
+    banner = table.locator('[data-banner="left"]')
+    expect(banner).to_contain_text("10")
+    reader.reload()
+    expect(button(reader, "Anladım")).to_be_visible()
+    expect(table.locator("#notice-bar")).to_be_empty()
+    banner.get_by_role("button").click()
+    expect(reader.locator("#notice-bar")).to_be_empty()
 
 
 def another_session(player_id):

@@ -9,13 +9,13 @@ import { ask, askAndGo } from "./requests.js";
 /** @typedef {{table: Card | null, seated?: boolean, invited?: boolean, may_join?: boolean}} Company */
 
 /** @type {(table: Card, company: Company) => string[]} What has happened, and the link's words. */
-function wordsFor(table, { seated, may_join }) {
+function wordsFor(table, { seated, invited }) {
   const goThere = gettext("Go to the new table");
   if (seated) return [gettext("You have a seat at the rematch."), goThere];
   if (table.status === "waiting") {
     const name = table.seats[table.owner ?? 0].name ?? "";
     const offer = format(gettext("{name} wants a rematch."), { name });
-    return [may_join ? offer : gettext("The company is gathering at a new table."), goThere];
+    return [invited ? offer : gettext("The company is gathering at a new table."), goThere];
   }
   if (table.status !== "running") {
     return [gettext("The rematch is over too."), gettext("See how it ended")];
@@ -33,11 +33,11 @@ export function addRematch(socket, code) {
   let company = { table: null };
   let isLate = true;
 
-  /** @type {(text: string, request: typeof ask | typeof askAndGo, path: string, isOffered?: boolean) => any} */
-  function button(text, request, path, isOffered = false) {
+  /** @type {(text: string, request: typeof ask | typeof askAndGo, path: string, kind: string) => any} */
+  function button(text, request, path, kind) {
     const onClick = () =>
       request(`/api/tables/${path}/`, { only_before_start: true }, element("rematch-error"));
-    const props = { class: "table-button rematch-button", "data-offered": isOffered, onClick };
+    const props = { class: "table-button rematch-button", "data-kind": kind, onClick };
     return h("button", { key: path, ...props }, text);
   }
 
@@ -45,16 +45,16 @@ export function addRematch(socket, code) {
     const { table, invited, may_join } = company;
     const [note, link] = table ? wordsFor(table, company) : [];
     const content = [
-      !table && isSeated && button(gettext("Rematch"), askAndGo, `${code}/rematch`),
+      !table && isSeated && button(gettext("Rematch"), askAndGo, `${code}/rematch`, "ask"),
       table &&
-        (may_join && isSeated
-          ? button(gettext("Join the rematch"), askAndGo, `${table.id}/sit`, true)
+        (invited && may_join
+          ? button(gettext("Join the rematch"), askAndGo, `${table.id}/sit`, "join")
           : h("a", { class: "table-button", href: tablePath(table.id) }, link)),
-      table && invited && button(gettext("No, thanks"), ask, `${table.id}/decline`),
+      table && invited && button(gettext("No, thanks"), ask, `${table.id}/decline`, "decline"),
       h("p", { class: "rematch-note", role: "status" }, note),
       h("p", { class: "rematch-note", role: "alert", id: "rematch-error" }),
     ];
-    render(content, element("match-end-extras"));
+    render(h("div", { class: "rematch" }, content), element("match-end-extras"));
   }
 
   socket.on("snapshot", ({ seat, view }) => {

@@ -27,7 +27,10 @@ const ACTIONS = {
   },
   decline: ({ table }) => api(`/api/tables/${table}/decline/`, {}),
   dismiss(notice) {
-    if (!kept.delete(keyOf(notice)) || notice.id) dismissed.add(keyOf(notice));
+    kept.delete(keyOf(notice));
+    if (!notice.id) return;
+    dismissed.add(keyOf(notice));
+    markSeen(notice.id);
   },
 };
 
@@ -62,17 +65,23 @@ function newRow(notice) {
   return row;
 }
 
-/** A stored notice is told once: by the first page on which it can be seen. */
+/** @type {(notice: Notice) => boolean} A match's page has a banner for a seat lost in it. */
+const isToldByTable = ({ table, why }) => (why === "fled" || why === "absent") && isPageOf(table);
+
+/** A stored notice is told by the first page on which it can be seen, a costly one until dismissed. */
 function takeStored() {
   for (const notice of document.hidden ? [] : standing.notices) {
     if (!notice.id || !templateOf(notice.kind)) continue;
-    kept.set(keyOf(notice), notice);
-    markSeen(notice.id);
+    if (!notice.cost) kept.set(keyOf(notice), notice);
+    // A dismissal is sent again, since the socket may have been down.
+    if (!notice.cost || dismissed.has(keyOf(notice))) markSeen(notice.id);
   }
 }
 
+/** @returns {Notice[]} */
 function shownNotices() {
   const { seat, notices } = standing;
+  if (seat?.status === "running" && isPageOf(seat.table)) return [];
   // These pages say the same in a place of their own.
   const showsSeat = seat && (isPageOf(seat.table) || document.getElementById("own-place"));
   const offers = notices.filter(
@@ -80,10 +89,13 @@ function shownNotices() {
   );
   const all = [
     ...kept.values(),
+    ...notices.filter(({ cost }) => cost),
     ...offers,
     ...(seat && !showsSeat ? [{ kind: "seat", ...seat }] : []),
   ];
-  return all.filter((notice) => templateOf(notice.kind) && !dismissed.has(keyOf(notice)));
+  return all.filter(
+    (notice) => templateOf(notice.kind) && !dismissed.has(keyOf(notice)) && !isToldByTable(notice),
+  );
 }
 
 /** Leaves in place each row that stays, with its focus. */
@@ -100,7 +112,6 @@ export function draw() {
     if (words.textContent !== notice.message) words.textContent = notice.message;
     row.querySelector("[data-action=join]")?.toggleAttribute("hidden", Boolean(standing.seat));
   }
-  if (document.hidden) bar.classList.toggle("has-room", Boolean(bar.querySelector(".is-seat")));
 }
 
 /** @param {import("./standing.js").Standing} news */
@@ -113,9 +124,25 @@ export function showInBar(news) {
 
 document.addEventListener("visibilitychange", () => showInBar(standing));
 
+// Closing the table's banner dismisses what it told.
+document.addEventListener(
+  "click",
+  ({ target }) => {
+    if (!(target instanceof Element && target.closest("[data-banner=left] button"))) return;
+    standing.notices.filter(isToldByTable).forEach(ACTIONS.dismiss);
+  },
+  { capture: true },
+);
+
 // It only grows, since a page that became shorter would scroll.
 let room = 0;
-new ResizeObserver(() => {
+
+function makeRoom() {
+  const { style } = document.documentElement;
   room = Math.max(room, bar.offsetHeight);
-  document.documentElement.style.setProperty("--notice-room", `${room}px`);
-}).observe(bar);
+  style.setProperty("--notice-room", `${room}px`);
+  style.setProperty("--notice-height", `${bar.offsetHeight}px`);
+}
+
+// Not at once: that would resize the table, which is observed too, within the same round.
+new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(bar);
