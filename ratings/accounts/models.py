@@ -61,6 +61,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(_("name"), max_length=20, unique=True, validators=[validate_name])
     name_key = models.CharField(max_length=40, unique=True, editable=False)
     look_key = models.CharField(max_length=40, db_index=True, db_default="", editable=False)
+    # Longer than Django's, for a renewed hash: see `hashing.renewed`.
+    password = models.CharField(_("password"), max_length=256)
     email = models.EmailField(_("email address"), blank=True, db_index=True)
     is_active = models.BooleanField(_("may log in"), default=True)
     is_staff = models.BooleanField(_("staff"), default=False)

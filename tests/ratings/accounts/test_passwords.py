@@ -137,6 +137,8 @@ def test_an_old_hash_works_and_is_renewed_without_logging_anyone_out(
     client.post(f"/accounts/{path}/", form)
     assert get_user(client) == get_user(phone) == ayse
     assert get_user(client).password.startswith("argon2$argon2id$")
+    # SQLite stores any length, and PostgreSQL does not.
+    assert len(get_user(client).password) <= Player._meta.get_field("password").max_length
 
     client.post("/accounts/password/change/", {"oldpassword": PASSWORD, **NEW})
     assert get_user(client) == ayse
