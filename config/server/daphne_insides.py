@@ -4,6 +4,7 @@ import asyncio
 import socket
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from operator import attrgetter
 from typing import Any
 
@@ -11,12 +12,15 @@ from autobahn.exception import Disconnected
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet.defer import Deferred
 from twisted.logger import globalLogPublisher
 
 from config.server import tuning
 from config.server.autobahn_insides import QuickSocket
 from config.server.event_loop import log_failure, reactor
 from config.server.twisted_insides import ClippedRequest
+
+_LAST_REQUESTS_SECONDS = 8
 
 
 class BoundedSocket(QuickSocket, WebSocketProtocol):  # type: ignore[misc]
@@ -97,4 +101,18 @@ class BoundedServer(Server):  # type: ignore[misc]
             if "application_instance" not in details:
                 done = details["application_instance"] = asyncio.get_event_loop().create_future()
                 done.set_result(None)
-        return super().kill_all_applications()
+        super().kill_all_applications()
+        return Deferred.fromFuture(asyncio.ensure_future(self._wait_for_requests()))
+
+    async def _wait_for_requests(self) -> None:
+        """Daphne waits only for the first. A request's thread that loses its loop never ends."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LAST_REQUESTS_SECONDS):
+                while requests := [
+                    task
+                    for protocol, details in self.connections.items()
+                    if isinstance(protocol, WebRequest)
+                    and (task := details.get("application_instance"))
+                    and not task.done()
+                ]:
+                    await asyncio.wait(requests)

@@ -1,17 +1,21 @@
 """The embedded server under `kill -9`, and on a full disk."""
 
 import resource
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
+import httpx
 import psutil
 import pytest
 
-from tests.support.accounts import new_account
+from tests.support.accounts import CSRF_TOKEN, new_account
 from tests.support.cluster import Web
 from tests.support.fault_run import SETTINGS, fault_run
 from tests.support.leaks import assert_logs_are_clean
 from tests.support.matches import play_until, simple_action, stage_match
-from tests.support.server import QUICK, wait_for
+from tests.support.server import QUICK, Server, wait_for
 from tests.support.services import is_running
 from tests.support.sockets import Client
 
@@ -88,3 +92,25 @@ def test_on_a_full_disk_a_move_is_refused_and_play_goes_on_afterwards(server):
         play_until([client], lambda view: view["stock"] < 14)
     assert server.is_ready()
     assert "disk I/O error" in server.log
+
+
+def test_it_stops_when_asked_though_requests_are_being_served(tmp_path):
+    answered, is_stopping = threading.Event(), threading.Event()
+
+    def log_in(number):
+        form = {"login": f"yok{number}", "password": "parola", "csrfmiddlewaretoken": CSRF_TOKEN}
+        with suppress(httpx.TransportError):
+            while not is_stopping.is_set():
+                httpx.post(f"{web.url}/accounts/login/", data=form, cookies=cookies, timeout=30)
+                answered.set()
+
+    cookies = {"csrftoken": CSRF_TOKEN}
+    with Server(tmp_path) as web, ThreadPoolExecutor(8) as threads:
+        threads.map(log_in, range(8))
+        answered.wait(30)
+        is_stopping.set()
+        try:
+            web.stop()
+        finally:
+            web.kill()
+    assert (web.process.returncode, "Traceback" in web.log) == (0, False), web.log
