@@ -29,7 +29,8 @@ _LEFT_FOR_A_SHELL = re.compile(r"""^["'“‘]|["'”’]$|\$[\w{]|%\w+%|\s#""")
 _OUR_NAME = re.compile(r"MINI_?101_?(.+)")
 
 # Compose reads the first, and the API's example client the second.
-_known_names = {f"MINI101_{name}" for name in ("DOMAIN", "TOKEN")}
+_OF_OTHER_PROGRAMS = {"MINI101_DOMAIN", "MINI101_TOKEN"}
+_known_names: set[str] = set()
 
 
 def load_settings() -> None:
@@ -163,17 +164,17 @@ def unknown_names() -> dict[str, str]:
     # A Turkish keyboard gives İ and ı for the two I's.
     plain = {
         name: unicodedata.normalize("NFKD", name.strip().upper()).replace("\u0307", "")
-        for name in os.environ.keys() - _known_names
+        for name in os.environ.keys() - _known_names - _OF_OTHER_PROGRAMS
     }
     found = {name: _OUR_NAME.fullmatch(plain[name].replace("-", "_")) for name in sorted(plain)}
     return {name: match[1] for name, match in found.items() if match}
 
 
 def refuse_misspelt_names() -> None:
-    """Not every unknown one: Kubernetes, for one, sets some for a service that is named mini101."""
+    """Only a slip of a letter or two: hosts have variables of their own, and so has Kubernetes."""
     known = {name.removeprefix("MINI101_"): name for name in _known_names}
     for name, ending in unknown_names().items():
-        close = difflib.get_close_matches(ending, known, n=1, cutoff=0.66)
-        close += [each for each in known if ending.startswith(f"{each}_")]
+        stem = re.sub("_(DIR|FOLDER|PATH)$", "", ending)
+        close = difflib.get_close_matches(stem, known, n=1, cutoff=0.85)
         if close and os.environ[name].strip() and not text(known[close[0]]):
             raise ImproperlyConfigured(f"{name} is no setting: did you mean {known[close[0]]}?")

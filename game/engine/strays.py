@@ -20,7 +20,7 @@ def unknown_rules(written: Mapping[str, object]) -> Iterator[str]:
     for name, value in written.items():
         if name not in Rules._fields:
             meant = _rule_meant(name)
-            is_wrapper = isinstance(value, Mapping) and any(_says(v, _ON) for v in value.values())
+            is_wrapper = isinstance(value, Mapping) and any(map(_is_switch_on, value.values()))
             if _says(value, _ON) or is_wrapper or (meant and not _says(value, _OFF)):
                 guess = f'; did you mean "{meant}"?' if meant else ""
                 yield f"this version does not know the rule {name!r:.40}{guess}"
@@ -31,7 +31,7 @@ def misplaced_rules(record: Mapping[str, object], rules: Rules) -> Iterator[str]
     for key, value in record.items():
         if rule := _contradicted(key, value, rules):
             yield f'{key!r:.40} is not read here; write "{rule}" inside "rules"'
-        elif key != "rules" and _holds_rules(key, value, rules):
+        elif key != "rules" and _holds_rules(key, value, rules, "rules" in record):
             yield f'{key!r:.40} is not read; write the rules as an object named "rules"'
 
 
@@ -39,13 +39,16 @@ def misplaced_actions(record: Mapping[str, object]) -> Iterator[str]:
     """For a record without actions: a complaint for each other key that seems to hold them."""
     for key, value in record.items():
         if isinstance(value, list) and value:
-            is_action = isinstance(value[0], Mapping) and "do" in value[0]
+            is_action = (
+                "actions" not in record and isinstance(value[0], Mapping) and "do" in value[0]
+            )
             if is_action or _nearest(key, ["actions"]):
                 yield f'{key!r:.40} is not read; did you mean "actions"?'
 
 
-def _holds_rules(key: str, value: Any, rules: Rules) -> bool:
-    is_named_so = bool(_nearest(key, ["rules", "house_rules", "kurallar"]))
+def _holds_rules(key: str, value: Any, rules: Rules, has_rules: bool) -> bool:
+    """A key that is only like "rules", such as "roles", is no slip beside the real one."""
+    is_named_so = bool(_nearest(key, ["house_rules", "kurallar", *["rules"] * (not has_rules)]))
     if is_named_so and isinstance(value, list):
         value = dict.fromkeys(map(str, value), True)
     if not isinstance(value, Mapping):
@@ -55,7 +58,9 @@ def _holds_rules(key: str, value: Any, rules: Rules) -> bool:
 
 
 def _contradicted(name: str, value: object, rules: Rules) -> str | None:
-    rule = _rule_meant(name) if _says(value, _ON + _OFF) else None
+    # Under another name, such as "partner", 0 and null may well be a seat and nobody.
+    is_switch = _says(value, _ON + _OFF) if name in Rules._fields else _is_switch_on(value)
+    rule = _rule_meant(name) if is_switch else None
     return rule if rule and _says(value, _ON) != getattr(rules, rule) else None
 
 
@@ -66,6 +71,11 @@ def _rule_meant(name: str) -> str | None:
 
 def _nearest(name: str, names: Iterable[str]) -> str | None:
     return next(iter(get_close_matches(folded(name), names, n=1, cutoff=0.8)), None)
+
+
+def _is_switch_on(value: object) -> bool:
+    """Where no rule's name says that it is a switch, 1 is just a number."""
+    return isinstance(value, bool | str) and _says(value, _ON)
 
 
 def _says(value: object, words: tuple[str, ...]) -> bool:

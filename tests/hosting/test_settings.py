@@ -194,6 +194,7 @@ def test_a_misspelt_name_is_refused(read, typed, meant):
 
 def test_other_programs_variables_are_let_be(read):
     others = ("DOMAIN", "TOKEN", "PORT", "SERVICE_HOST", "PORT_8000_TCP_ADDR", "DATA_BACKUPS")
+    others += ("BOT_TOKEN", "ADMIN", "REDIS_PORT")
     assert read(**{f"MINI101_{name}": "1" for name in others})["IS_EMBEDDED"]
 
 

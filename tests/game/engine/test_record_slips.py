@@ -49,6 +49,21 @@ def test_keys_that_change_nothing_are_passed_over(command):
     assert command(BOTH | extra) == command(BOTH | {"rules": {"raising": True}})
 
 
+@pytest.mark.parametrize(
+    "extra",
+    [
+        {"partner": None},
+        {"partner": 0},
+        {"roles": {"a": True}},
+        {"ruleset": {"version": 1}},
+        {"actions": [], "expected": [LAY]},
+    ],
+)
+def test_a_programs_own_keys_are_no_slips(extra):
+    record = DEAL | {"rules": {"partners": True}}
+    assert judge(record | extra) == judge(record)
+
+
 @pytest.mark.parametrize("key", ["action", "Actions", "moves"])
 def test_actions_under_another_key_are_named(key):
     with pytest.raises(RecordError, match='mean "actions"'):
