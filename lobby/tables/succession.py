@@ -11,7 +11,7 @@ from config.lib.refusal import Refusal
 from game.live.heartbeat import heartbeat
 from game.storage.models import Match
 from lobby.tables.changes import announce_change, locked
-from lobby.tables.limits import ROLL_CALL_SECONDS, SEATS
+from lobby.tables.limits import ROLL_CALL_SECONDS, SEATS, SHOWN_IDLE_SECONDS
 from lobby.tables.models import Seat, Table
 
 
@@ -30,7 +30,7 @@ def call_the_roll(present: Collection[int]) -> None:
         # A time that lies ahead is from before the clock was set back.
         is_recent = absent_before < table.attended_at < now + site_time.SLACK_SECONDS
         if table.pk not in attended and not is_recent:
-            _pass_on(table, present)
+            _pass_on(table, present, absent_before)
 
 
 def note_owner(player_id: int, code: str) -> None:
@@ -52,9 +52,13 @@ def _full_tables_of(players: Collection[int]) -> QuerySet[Table]:
     )
 
 
-def _pass_on(seen: Table, present: Collection[int]) -> None:
+def _pass_on(seen: Table, present: Collection[int], absent_before: float) -> None:
     with suppress(Refusal), locked(seen) as table:
         if table.attended_at == seen.attended_at:  # Nothing has changed, here or on another server.
             heirs = table.seats.filter(player__in=present).order_by("player__is_bot", "pk")
             Table.objects.filter(pk=table.pk).update(owner=heirs[0].player_id)
+            # The new owner should see that the old one is gone, before starting without them.
+            idle_since = site_time.now() - SHOWN_IDLE_SECONDS
+            gone = table.seats.filter(player=table.owner_id, seen_at__lt=absent_before)
+            gone.filter(seen_at__gt=idle_since).update(seen_at=idle_since)
             announce_change(table)

@@ -75,7 +75,7 @@ def test_the_waiting_table_keeps_still_as_it_fills_and_changes_hands(server, ope
     owner.post(f"/api/tables/{code}/min-rating/", min_rating=1000)
     for seat in 2, 3:
         owner.post(f"/api/tables/{code}/bots/", seat=seat, level="regular")
-    expect(page.get_by_text("Oyunu masa sahibi başlatacak")).to_be_visible()
+    expect(page.get_by_text("Masa doldu.")).to_be_visible()
     assert [part.bounding_box() for part in parts] == before
     owner.post(f"/api/tables/{code}/leave/")
     expect(button(page, "Oyunu başlat")).to_be_in_viewport(ratio=1)

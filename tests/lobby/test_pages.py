@@ -107,7 +107,7 @@ def test_an_owner_on_a_phone_hosts_a_private_table(server, open_page):
     expect(place(guest, 3)).to_contain_text("BotAcemi")
     assert_sound(page)
     button(page, "Botlarla doldur").click()
-    expect(guest.get_by_text("Oyunu masa sahibi başlatacak")).to_be_visible()
+    expect(guest.get_by_text("Masa doldu.")).to_be_visible()
     expect(button(guest, "Oyunu başlat")).to_have_count(0)
     button(page, "Oyunu başlat").click()
     for player in page, guest:

@@ -25,7 +25,9 @@ def after(seconds, *present):
 
 def test_after_a_minute_the_longest_seated_of_those_present_may_start(four, full_table):
     assert after(55, *four[2:]) == "Ayşe"
+    Seat.objects.filter(number=0).update(seen_at=time.time() - 65)
     assert after(10, *four[2:]) == "Cem"
+    assert four[2].card(full_table)["idle"] == [0]
     assert after(55, four[1]) == "Cem"
     assert four[0].refusal("start", full_table) == "not_owner"
     four[2].do("start", full_table)

@@ -38,10 +38,13 @@ async function replacePage(page, leaveWait) {
   if (!modules.every((src) => src.startsWith(OUR_FILES))) throw new Error("Another version");
   for (const unscripted of page.querySelectorAll("noscript")) unscripted.remove();
 
+  // Or on a slow line the page would stand empty until they have come.
+  const cached = Promise.allSettled(modules.map(async (src) => (await fetch(src)).blob()));
   const oldHead = [...document.head.children];
   const links = await Promise.all(
     sheets.map((href) => load("link", { rel: "stylesheet", media: "not all", href })),
   );
+  await cached;
   leaveWait();
   for (const old of oldHead) old.remove();
   for (const link of links) link.removeAttribute("media");

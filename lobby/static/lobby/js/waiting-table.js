@@ -102,9 +102,10 @@ function status({ card, isOwner, isOffline, isStarting }) {
     );
     return format(text, { count });
   }
-  return isOwner
-    ? gettext("The table is full. Start when you like.")
-    : gettext("The table is full. Its owner will start the match.");
+  if (!isOwner) return gettext("The table is full.");
+  return card.idle.length
+    ? gettext("The table is full, but not everyone is here.")
+    : gettext("The table is full. Start when you like.");
 }
 
 /**

@@ -120,9 +120,6 @@ socket.on("table", (news) => {
         : gettext("You are now the table's owner."),
     );
   }
-  if (wasSeated && ownSeat() === null && !isLeaving) {
-    notify(gettext("You no longer have a seat at this table."));
-  }
   draw();
 });
 
