@@ -33,6 +33,26 @@ SWEEP = """async (tile) => {
     return targets.length ? faults : ["no target"];
 }"""
 
+# Carries a tile along the top of the rack's wood, and then to each pocket. Names what lights up.
+ALONG_THE_WOOD = """async (tile) => {
+    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+    const source = document.querySelector(`[data-holds="${tile}"]`);
+    const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+    const point = (type, clientX, clientY) => {
+        const at = { clientX, clientY, bubbles: true, isPrimary: true };
+        source.dispatchEvent(new PointerEvent(type, at));
+        return document.querySelector("[data-hot]")?.dataset.control;
+    };
+    const { left, right, top, bottom } = box(".rack");
+    const lit = [];
+    point("pointerdown", left, bottom);
+    for (let x = left + 1; x < right; x += 20) lit.push(point("pointermove", x, top + 1));
+    const pockets = ["take", "discard"].map((name) => box(`[data-control="${name}"]`));
+    const inPockets = pockets.map(({ x, y }) => point("pointermove", x + 20, y + 30));
+    point("pointercancel", left, bottom);
+    return [lit.filter(Boolean), inPockets];
+}"""
+
 # A mean, since a numeral's edges are smoothed differently from one mode to the next.
 MEAN_COLOUR = """async (png) => {
     const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
@@ -71,6 +91,26 @@ def test_a_drop_on_the_target_beside_a_pocket_is_no_discard(sit, driver, size):
     table.drag(table.tile("R5"), table.target({"do": "swap", "meld": 31}))
     table.wait_until(lambda: table.moves("swap", "lay_off", "discard", "give_back"))
     assert [move["meld"] for move in table.moves("swap")] == [31]
+
+
+def test_no_pocket_reaches_over_the_rack(sit):
+    table = sit(READY, f"{BOTH_OPENED}; take", driver=TouchTable, size=(640, 360))
+    table.hold(table.tile("K4"))
+    table.move_to(572, 300)
+    table.move_to(572, table.slot(15).bounding_box()["y"] - 14)
+    table.let_go()
+    expect(table.slot(15)).to_have_attribute("data-holds", "K4")
+    table.slot(15).tap()
+    # A phone moves a tap on the wood onto the button beside it.
+    wood = {"x": 600, "y": table.page.locator(".rack").bounding_box()["y"] + 2}
+    table.page.locator(".rack").dispatch_event(
+        "pointerdown", {"clientX": wood["x"], "clientY": wood["y"], "isPrimary": True}
+    )
+    table.control("discard").dispatch_event("click", {"detail": 1})
+    expect(table.slot(15)).to_have_attribute("aria-pressed", "true")
+    for width, height in SIZES:
+        table.page.set_viewport_size({"width": width, "height": height})
+        assert table.page.evaluate(ALONG_THE_WOOD, "R5") == [[], ["take", "discard"]], width
 
 
 def test_collected_tiles_return_to_their_groups_on_a_turned_and_reloaded_phone(sit):

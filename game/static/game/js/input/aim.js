@@ -31,9 +31,12 @@ const distanceToAny = (root, selector, point) =>
 /** @type {(root: Element, point: Point) => boolean} */
 export const isNearMiss = (root, point) => distanceToAny(root, "[data-for]", point) <= NEAR_MISS;
 
+/** @type {(root: Element, point: Point) => boolean} Its wood included. */
+export const isOnRack = (root, point) => distanceToAny(root, ".rack", point) === 0;
+
 /**
  * Where a tile from the rack would fall: into a pocket, on the board, or neither. A lay-off can be
- * taken back and a discard cannot, so in doubt the board has it.
+ * taken back and a discard cannot, so in doubt the board has it. Nothing reaches over the rack.
  * @param {Element} root
  * @param {Element[]} pockets Those that would take the tile.
  * @param {Point} point
@@ -42,6 +45,7 @@ export const isNearMiss = (root, point) => distanceToAny(root, "[data-for]", poi
 export function aimOffRack(root, pockets, point) {
   const board = /** @type {Element} */ (root.querySelector(".board"));
   const to = (/** @type {string} */ selector) => distanceToAny(root, selector, point);
+  if (isOnRack(root, point)) return undefined;
   const pocket = nearest(pockets, (other) => distanceTo(other, point));
   const toPocket = pocket ? distanceTo(pocket, point) : Infinity;
   if (toPocket === 0) return isNearMiss(root, point) ? board : pocket;

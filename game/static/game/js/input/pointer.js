@@ -1,7 +1,7 @@
 /** Tells drags, long presses and double clicks from taps. Taps reach the controls as clicks. */
 
 import { openMenu, putOnTable } from "../play/handling.js";
-import { actionAt, aimOnBoard, isNearMiss } from "./aim.js";
+import { actionAt, aimOnBoard, isNearMiss, isOnRack } from "./aim.js";
 import { Drag } from "./drag.js";
 
 const LONG_PRESS_MS = 500;
@@ -87,7 +87,8 @@ export function watchPointer(root, store) {
       click.timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS &&
       apart(click, lastClick) < SLACK.finger;
     lastClick = closest(click, "[data-slot], .extras, label") ? null : click;
-    if (!wasGesture && !isRepeat && !rescueNearMiss(click)) return;
+    const isStray = closest(click, ".pocket") && isOnRack(root, touched);
+    if (!wasGesture && !isRepeat && !isStray && !rescueNearMiss(click)) return;
     wasGesture = false;
     click.stopPropagation();
     click.preventDefault();
