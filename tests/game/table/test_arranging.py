@@ -130,6 +130,29 @@ def test_turning_the_phone_keeps_the_groups_and_turning_it_back_the_slots(on_rac
     assert back == pieces(rack)
 
 
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "swap undo",
+        "swap turn undo turn",
+        "turn swap turn undo",
+        "turn swap undo turn",
+        "turn turn swap turn undo swap turn undo",
+    ],
+)
+def test_a_swap_that_is_taken_back_leaves_the_rack_as_it_was(on_rack, steps):
+    rack = ". R4 R5 R6 . . B1 . / . . G4 G10 G12 . . ."
+    follow = """data.reduce((now, step) => {
+        const [from, to] = { swap: ["G10", "K2"], undo: ["K2", "G10"], turn: [] }[step];
+        const tiles = now.slots.filter(Boolean).map((piece) => piece.slice(0, -1));
+        const into = now.slots.findIndex((piece) => piece.startsWith("G10"));
+        const isWide = (now.columns === 8) !== (step === "turn");
+        return m.reconciled(now, tiles.map((tile) => (tile === from ? to : tile)),
+            isWide ? shelf : { ...shelf, columns: 5, rows: 3 }, step === "swap" ? { into } : {});
+    }, start).slots.map((piece) => piece.replace("b", "a"))"""
+    assert on_rack("rack/arrangement.js", rack, follow, steps.split()) == pieces(rack)
+
+
 def test_sorting_cuts_a_run_that_is_longer_than_a_row_into_two_runs(on_rack):
     run = [f"R{number}" for number in range(1, 8)]
     rack = "R7 R6 R5 R4 R3 R2 / R1 G9 B1 . . ."

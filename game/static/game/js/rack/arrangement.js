@@ -61,24 +61,45 @@ export function reconciled(arrangement, tiles, shelf, { leaving = [], into, lean
   );
   let wanted = into;
   gone = gone.filter((entry) => !back.includes(entry));
+  const won = [fresh, ...back.map(([, slot]) => slots[slot])];
   for (const tile of without(held, staying)) {
-    const piece = leaver(slots, tile, back.length ? [fresh] : leaving, shelf);
+    const piece = leaver(slots, tile, back.length ? won : leaving, shelf);
     const slot = slots.indexOf(piece);
     slots = slots.map((other) => (other === piece ? "" : other));
     if (tile === HIDDEN) wanted ??= slot;
     else gone = [[piece, slot, move], ...gone];
   }
   slots = putBack(slots, back, shelf);
-  if (back.some(([piece]) => !former?.includes(piece))) former = undefined;
+  for (const [piece] of back) {
+    if (!former?.includes(piece)) former = exchanged(former, piece, slots, gone);
+  }
   for (const tile of without(staying, held)) {
     const names = [`${tile}a`, `${tile}b`].filter((name) => !slots.includes(name));
     fresh = names.find((name) => gone.every(([piece]) => piece !== name)) ?? names[0] ?? `${tile}b`;
     gone = gone.filter(([piece]) => piece !== fresh);
-    slots = place(slots, fresh, wanted ?? quietSlot(slots, shelf), shelf, lean);
-    if (into !== undefined) former = undefined;
+    const slot = wanted ?? quietSlot(slots, shelf);
+    // A swap moves no neighbour, so that taking it back leaves the rack as it was.
+    const isSwap = !slots[slot] && gone.some(([, at, when]) => at === slot && when === move);
+    slots = isSwap
+      ? slots.map((other, at) => (at === slot ? fresh : other))
+      : place(slots, fresh, slot, shelf, lean);
+    if (into !== undefined) former = exchanged(former, fresh, slots, gone);
     wanted = undefined;
   }
   return { columns: shelf.columns, slots, gone, former, fresh: slots.includes(fresh) ? fresh : "" };
+}
+
+/**
+ * The former slots, with a new piece in place of the gone one whose slot it took. If it took
+ * nobody's, they have no place for it and are forgotten.
+ * @param {Arrangement["former"]} former
+ * @param {string} piece
+ * @param {string[]} slots
+ * @param {Arrangement["gone"]} gone
+ */
+function exchanged(former, piece, slots, gone) {
+  const left = gone.find(([other, slot]) => slots[slot] === piece && former?.includes(other));
+  return left && former?.map((other) => (other === left[0] ? piece : other === piece ? "" : other));
 }
 
 /**
