@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.accounts import new_account
 from tests.support.sockets import Client
 from tests.support.table_driver import MouseTable
-from tests.support.table_positions import BOTH_OPENED, READY
+from tests.support.table_positions import BOTH_OPENED, READY, STUCK
 
 
 class Line:
@@ -93,6 +93,17 @@ def test_a_dropped_connection_shows_a_banner_and_mends_itself(wired):
     assert table.slots == arranged
     table.draw()
     expect(table.tile("G10")).to_be_attached()
+
+
+def test_what_is_laid_still_counts_without_a_connection(sit):
+    lines = []
+    table = sit(
+        STUCK, "lay R11 R12 R13 | B11 B12 B13", prepare=lambda page: lines.append(Line(page))
+    )
+    lines[0].is_cut = True
+    lines[0].browser_side.close(code=1011)
+    expect(table.page.locator('[data-banner="offline"]')).to_be_visible()
+    expect(table.page.locator('[data-total="melds"]')).to_have_text("Seri 72/101")
 
 
 @pytest.mark.parametrize("did_arrive", [False, True])

@@ -9,14 +9,14 @@ import { TileRow } from "./tile.js";
 
 /** @param {import("./parts.js").Props & {best: import("../play/store.js").Best}} props */
 export function Count({ store, best }) {
-  const { view, rack, bottom, session } = store;
+  const { view, rack, bottom } = store;
   const lying = tally(validGroups(rack.arrangement, view));
   const sum = (/** @type {number} */ total) =>
     format(gettext("{total} points (short count: {short})"), { total, short: shortCount(total) });
 
   /** @type {(kind: "melds" | "pairs", have: number, heading: string, label: string) => import("preact").ComponentChild} */
   const section = (kind, have, heading, label) => {
-    const missing = view.needs[bottom][kind] - have - (session.isMyTurn ? view.laid[kind] : 0);
+    const missing = view.needs[bottom][kind] - have - (view.turn === bottom ? view.laid[kind] : 0);
     const verdict =
       missing > 0
         ? format(gettext("{missing} short of opening"), { missing })

@@ -164,13 +164,13 @@ function Pieces({ store, slots }) {
 
 /** @param {Shown} props */
 function Total({ store, groups }) {
-  const { view, bottom, session } = store;
+  const { view, bottom } = store;
   const onRack = tally(groups);
   /** @type {(kind: "melds" | "pairs", message: string) => import("preact").ComponentChild} */
   const gauge = (kind, message) => {
     if (view.openings[bottom])
       return h("span", { "data-total": kind }, format(message, { total: onRack[kind] }));
-    const have = onRack[kind] + (session.isMyTurn ? view.laid[kind] : 0);
+    const have = onRack[kind] + (view.turn === bottom ? view.laid[kind] : 0);
     const need = view.needs[bottom][kind];
     return h(
       "span",
