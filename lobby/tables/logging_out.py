@@ -42,6 +42,8 @@ class DevicePart(BesideMatch):
             return
         if news["session"] != _digest(self.socket.credentials.session_key):
             await bus.publish(news["reply_to"], {})
+        else:  # Now, or it would be told only that its table has closed.
+            await self.socket.turn_away(Refusal("logged_out"))
 
 
 async def _is_there_on_another_device(table: int, player: int, session_key: str) -> bool:

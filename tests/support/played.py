@@ -98,8 +98,11 @@ def play_careless_match(player_id, **options):
 
 def play_long_hand(pairs):
     """A one-hand match of bots in which seat 0 lays and collects so often. Returns its code."""
-    played = PlayedMatch(["regular"] * 4, CARELESS, hands=1)
-    return played.repeat("lay R6 R7 R8; collect", pairs).finish_hand().code
+    from django.db import transaction
+
+    with transaction.atomic():  # Or a server's sweep would play along.
+        played = PlayedMatch(["regular"] * 4, CARELESS, hands=1)
+        return played.repeat("lay R6 R7 R8; collect", pairs).finish_hand().code
 
 
 def play_reviewed_hand():

@@ -3,13 +3,14 @@
 import json
 
 
-def showing(**fields):
+def showing(own=None, **fields):
     """A `prepare` for a page, which then finds these fields in the view of each snapshot."""
 
     def forged(text):
         message = json.loads(text)
         if message["type"] == "snapshot":
             message["view"] |= fields
+            message["own"] = message["own"] and message["own"] | (own or {})
         return json.dumps(message)
 
     def connect(route):

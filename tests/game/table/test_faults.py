@@ -30,8 +30,7 @@ def test_a_dropped_tile_is_at_once_in_the_slot_under_it_wherever_it_was_held(sit
         box, goal = table.tile("B1").bounding_box(), table.slot(slot).bounding_box()
         table.move_to(box["x"] + box["width"] * grip, box["y"] + box["height"] * grip)
         table.page.mouse.down()
-        # A third of a slot off, so that the pointer itself is over a neighbour.
-        across = grip + (0.3 if grip > 0.5 else -0.3)
+        across = 1 - grip  # The pointer aims, though it took the tile by its other edge.
         table.move_to(goal["x"] + goal["width"] * across, goal["y"] + goal["height"] * grip)
         table.let_go()
         drawn = table.page.locator('.piece [data-tile="B1"]').bounding_box()

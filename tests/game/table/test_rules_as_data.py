@@ -10,7 +10,8 @@ from tests.support.table_positions import OPENING, READY
 
 
 def test_warnings_and_fouls_name_the_costs_in_the_view(sit):
-    table = sit(READY, f"lay {OPENING}", prepare=showing(costs={"foul": 55, "flight": 7}))
+    costs = showing(costs={"foul": 55, "flight": 7}, own={"leaving_cost": 7})
+    table = sit(READY, f"lay {OPENING}", prepare=costs)
     table.discard("K2")
     expect(table.dialog).to_contain_text("Atarsan 55 ceza")
     table.press("no")

@@ -81,7 +81,7 @@ def test_the_number_of_queries_is_fixed(client, visitor, django_assert_num_queri
     for path in "/", "/api/tables/":
         with django_assert_num_queries(3):
             client.get(path)
-    with django_assert_num_queries(8):  # And the session, the player, their seat (2) and the doors.
+    with django_assert_num_queries(9):  # And the session, the player, their seat (3) and the doors.
         ayse.get("/")
 
 

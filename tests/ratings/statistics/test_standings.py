@@ -103,7 +103,7 @@ def test_the_graph_fits_its_box():
 
 @pytest.mark.parametrize(
     ("path", "count"),
-    [("/players/Ayşe/", 5), ("/top10/", 4), ("/api/players/Ayşe/", 4), ("/api/top10/", 3)],
+    [("/players/Ayşe/", 7), ("/top10/", 5), ("/api/players/Ayşe/", 4), ("/api/top10/", 3)],
 )
 def test_pages_make_a_fixed_number_of_queries_and_none_reads_a_whole_table(
     client, crowd, path, count

@@ -93,6 +93,10 @@ function attend() {
 }
 
 document.addEventListener("visibilitychange", attend);
+// Logging out closes the socket, and a reload then would break off that form.
+addEventListener("submit", ({ target }) => {
+  isLeaving ||= /** @type {HTMLFormElement} */ (target).method === "post";
+});
 unlockSoundOnTap(() => {
   isSilent = false;
   draw();
