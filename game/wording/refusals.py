@@ -42,7 +42,7 @@ REASONS: Reasons = {
     "hand_in_play": _("The hand is still being played."),
     "seat_taken": _("Someone else has that seat."),
     "already_seated": _("You already have a seat in this match."),
-    "left_match": _("You left this match, so you cannot sit down in it again."),
+    "left_match": _("Your seat was vacated, so you cannot sit down in this match again."),
     "bot_in_rated_match": _("A bot account cannot join a rated match."),
     "token_needs_bot": _("Only an account marked as a bot can play with a token."),
     "too_many_nonces": _("You have changed your share in this deal too often."),
