@@ -59,7 +59,7 @@ def test_what_a_stand_in_cost_is_told_on_every_device_until_one_dismisses_it(sta
     with Client(seats[1], code) as other:
         other.until(lambda view: view["turn"] == 1)
         phone, laptop = watch(seats[0], code, size=(360, 640)), watch(seats[0], code)
-        report = "Yerine bot 1 tur oynadı. Taşların geri toplandı: +101. Elin açıldı: 8 çift."
+        report = "Yerine bot 1 tur oynadı. Taşların geri toplandı: 101 ceza. Elin açıldı: 8 çift."
         expect(laptop.notice).to_have_text(report)
         phone.page.reload()
         expect(phone.notice).to_have_text(report)
@@ -171,6 +171,8 @@ def test_a_seat_is_offered_only_to_who_would_get_it_and_with_how_it_stands(serve
         expect(table.control("sit")).to_have_count(0)
         newcomer.post(f"/api/tables/{elsewhere}/leave/").raise_for_status()
         table.control("sit").click()
-        expect(table.dialog).to_contain_text(re.compile(r"404.* 2\. sırada.* −1 puan.* 10 puan"))
+        expect(table.dialog).to_contain_text(
+            re.compile(r"404.* 2\. sırada.* 1 puan kaybedersin.* 10 puan")
+        )
         new_account(server).post(f"/api/tables/{code}/sit/").raise_for_status()
         expect(table.page.locator(".table-dialog, [data-control=sit]")).to_have_count(0)

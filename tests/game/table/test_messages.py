@@ -54,8 +54,10 @@ def test_no_message_covers_a_meld_the_rack_or_a_control(sit):
     table = sit(*fullest(0), prepare=lambda page: lines.append(ForgedLine(page)))
     page, (line,) = table.page, lines
     expect(page.locator(".banner")).to_have_count(0)
-    expect(table.notice).to_contain_text("İşlek atıldı: +101. Elin açıldı: Seri 108.")
+    expect(table.notice).to_contain_text("İşlek atıldı: 101 ceza. Elin açıldı: Seri 108.")
     assert_nothing_is_covered(page)
+    page.set_viewport_size({"width": 360, "height": 640})
+    assert page.evaluate(FIND_FAULTS, [".table-notice, .seat", ".meld"]) == []
     hint = {"type": "hint", "seq": 10_000, "action": {"do": "draw"}, "why": LONGEST_HINT}
     line.browser_side.send(json.dumps(hint))
     expect(table.notice).to_have_text(LONGEST_HINT)

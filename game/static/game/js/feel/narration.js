@@ -19,6 +19,14 @@ const MOVES = {
   discard: gettext("{name} threw {tile}."),
 };
 
+/** As told to the player for whom they were made. */
+export const MOVES_FOR_YOU = {
+  ...MOVES,
+  give_back: gettext("{name} gave back the tile that you had taken ({tile})."),
+  undo: gettext("{name} took back the tile that you had laid off."),
+  collect: gettext("{name} collected the tiles that you had laid."),
+};
+
 /** @type {Record<string, string>} */
 const SEAT_CHANGES = {
   away: gettext("A bot stands in for {name}."),
@@ -45,9 +53,9 @@ export function narrate({ kind, seat, action }, view) {
   return moveText(action, seatName(view, seat), view.okey);
 }
 
-/** @type {(action: import("../types.js").Action, name: string, okey: string) => string} */
-export const moveText = (action, name, okey) =>
-  format(MOVES[action.do], {
+/** @type {(action: import("../types.js").Action, name: string, okey: string, texts?: typeof MOVES) => string} */
+export const moveText = (action, name, okey, texts = MOVES) =>
+  format(texts[action.do], {
     name,
     tile: action.tile ? tileName(action.tile, okey) : "",
     tiles: (action.melds ?? action.pairs ?? []).map((group) => tilesName(group, okey)).join("; "),

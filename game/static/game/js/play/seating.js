@@ -2,7 +2,7 @@
 
 import { api } from "../../../site/js/api.js";
 import { format, gettext } from "../../../site/js/i18n.js";
-import { figure, openingText, signed } from "../words.js";
+import { figure, openingText } from "../words.js";
 
 /** @typedef {import("./store.js").Store} Store */
 
@@ -57,7 +57,7 @@ export function takeSeat(store, { seat, place, change }) {
       "You play on with this seat's tiles and its total of {total}, and its result is yours, good or bad.",
     ),
     view.sheet.length > 0 && gettext("After {played} of {hands} hands it is in place {place}."),
-    view.sheet.length > 0 && change !== null && gettext("That would be {change} rating points."),
+    view.sheet.length > 0 && change !== null && ratingText(change),
     isInHand &&
       (opening
         ? gettext("In this hand it has opened: {opening}.")
@@ -72,7 +72,7 @@ export function takeSeat(store, { seat, place, change }) {
       played: view.sheet.length,
       hands: view.hands,
       place,
-      change: signed(change ?? 0),
+      change: Math.abs(change ?? 0),
       opening: opening ? openingText(opening) : "",
       fouls,
       cost: view.costs.flight,
@@ -81,4 +81,11 @@ export function takeSeat(store, { seat, place, change }) {
     act: () => post(store, "sit", { seat }).catch((error) => store.notify(error.message)),
     isOffer: true,
   });
+}
+
+/** @param {number} change */
+function ratingText(change) {
+  if (change > 0) return gettext("If it ends so, you win {change} rating points.");
+  if (change < 0) return gettext("If it ends so, you lose {change} rating points.");
+  return gettext("If it ends so, your rating stays the same.");
 }

@@ -2,7 +2,7 @@
 
 import { format, gettext, ngettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
-import { moveText } from "../feel/narration.js";
+import { MOVES_FOR_YOU, moveText } from "../feel/narration.js";
 import { request } from "../play/moves.js";
 import { FOULS, finishText, openingText, signed } from "../words.js";
 import { classes, closer, control, icon } from "./parts.js";
@@ -58,9 +58,9 @@ function summary(missed) {
 
 /** @type {Record<string, string>} */
 const FOUL_COSTS = {
-  collect: gettext("Tiles collected: +{cost}."),
-  okey: gettext("Okey thrown: +{cost}."),
-  playable: gettext("Playable tile thrown: +{cost}."),
+  collect: gettext("Tiles collected: {cost} penalty points."),
+  okey: gettext("Okey thrown: {cost} penalty points."),
+  playable: gettext("Playable tile thrown: {cost} penalty points."),
 };
 
 /** @param {Missed[]} moves */
@@ -103,7 +103,7 @@ function row(view, { seq, hand, kind, by, action, foul, cost, opening, score }) 
   return h(
     "li",
     { key: seq },
-    action && moveText(action, name, (result ?? view).okey),
+    action && moveText(action, name, (result ?? view).okey, MOVES_FOR_YOU),
     kind === "hand_end" && `${finishText(view, result)}.`,
     kind === "match_end" && `${gettext("The match is over")}.`,
     foul && tag("is-foul", `+${cost} (${FOULS[foul]})`),

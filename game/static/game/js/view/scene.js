@@ -32,6 +32,7 @@ export function Scene({ store }) {
         store.rack.shape === UPRIGHT ? "is-upright" : "is-wide",
         store.canPlay && session.isMyTurn && "is-my-turn",
         view?.racks && "shows-racks",
+        session.missed.length > 0 && "has-missed",
         ui.isPeeking && "is-peeking",
       ),
       "data-phase": view?.phase,
