@@ -14,7 +14,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="table",
             name="attended_at",
-            field=models.FloatField(default=config.lib.site_time.now, editable=False),
+            field=models.FloatField(db_default=0, default=config.lib.site_time.now, editable=False),
         ),
         migrations.AlterField(
             model_name="seat",

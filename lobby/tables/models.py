@@ -26,7 +26,7 @@ class Table(models.Model):
     # Counts the changes, so that news which arrives out of order can be dropped.
     version = models.PositiveIntegerField(default=0, editable=False)
     # When it last changed, or its owner was last at it.
-    attended_at = models.FloatField(default=site_time.now, editable=False)
+    attended_at = models.FloatField(default=site_time.now, db_default=0, editable=False)
     # The seats as the match ended, for a rematch: four of a player's id, a bot's level or null.
     lineup: "models.JSONField[list[int | str | None]]" = models.JSONField(
         default=list, editable=False
