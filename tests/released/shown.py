@@ -15,7 +15,7 @@ from tests.support.accounts import Account
 from tests.support.sockets import Client
 
 _DATE = re.compile(r"\d+ \w+\.? \d{4}, \d\d:\d\d")
-_OF_THE_MOMENT = ("deadline", "paused", "idle", "version")
+_OF_THE_MOMENT = ("deadline", "paused", "plays_out", "idle", "version")
 
 
 def record(release, name, look):
