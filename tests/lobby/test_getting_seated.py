@@ -151,7 +151,7 @@ def test_the_wait_turns_into_the_match_in_the_same_page(server, open_page):
     )
     page.evaluate(COUNT_AUDIO)
     unlucky.evaluate("window.isFirstPage = true")
-    unlucky.route("**/game/js/page.js", lambda route: route.abort(), times=1)
+    unlucky.route("**/game/js/page.js", lambda route: route.abort(), times=2)  # fetched, then run
     with Client(friend, code) as other:
         other.send(do="say", phrase="luck")
         expect(page.get_by_role("log", name="Sohbet")).to_contain_text("Bol şans!")

@@ -28,7 +28,10 @@ def sign_up(page, name):
 
 def wait_for_share(table):
     """Until the server has the newly seated browser's share in the first deal."""
-    table.wait_until(lambda: any(message.get("kind") == "nonce" for message in table.received))
+    # The lobby's page may have sent it just before it was left. Then only a snapshot tells.
+    table.wait_until(
+        lambda: any(m.get("kind") == "nonce" or m.get("nonce") for m in table.received)
+    )
 
 
 def wait_for_settlement(page, url):
