@@ -87,7 +87,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     refusal = refusal_at(table.pk, request.user.pk) if request.user.is_authenticated else None
     data |= {
         "table": card_of(table.pk),
-        "barred": refusal and {"code": refusal.code, "message": refusal.message},
+        "barred": refusal and refusal.as_json(),
         "startsItself": wishes.use(request, wishes.START),
     }
     return render(request, "lobby/waiting.html", {"table_data": data, "limits": limits})

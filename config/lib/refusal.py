@@ -29,6 +29,9 @@ class Refusal(Exception):
         """In the active language."""
         return REASONS[self.code].words(self.details)
 
+    def as_json(self) -> dict[str, str]:
+        return {"code": self.code, "message": self.message}
+
     @property
     def status_code(self) -> int:
         return REASONS[self.code].status

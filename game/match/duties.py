@@ -30,10 +30,9 @@ def next_duty(state: MatchState) -> Duty | None:
     else:
         duty = Duty(deadline, "time_out", turn)
     for number, seat in enumerate(state.seats):
-        if seat.is_played_out:
-            continue
         if seat.away_since is not None:
-            duty = min(duty, Duty(seat.away_since + pace.absence, "leave", number))
+            if (leaves_at := state.leaves_at(seat)) is not None:
+                duty = min(duty, Duty(leaves_at, "leave", number))
         elif seat.offline_since is not None:
             duty = min(duty, Duty(seat.offline_since + pace.stand_in, "stand_in", number))
     return duty

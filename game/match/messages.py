@@ -10,6 +10,7 @@ from game.match.transitions import apply
 from game.match.visible import (
     board_changes,
     own_view,
+    public_action,
     public_view,
     rack_view,
     seats_view,
@@ -79,9 +80,8 @@ def _apply(state: MatchState, entry: Entry) -> Event:
 
 def _move_event(state: MatchState, event: Message, move: Move, before: Board) -> Event:
     assert state.hand
-    seat, action, board = move.seat, move.action, state.hand.board
-    if action["do"] in ("take", "give_back"):
-        action = action | {"tile": board.turn.taken or before.turn.taken}
+    seat, board = move.seat, state.hand.board
+    action = public_action(move.action, before, board)
     changes = board_changes(before, board)
     changes |= turn_bound(state)
     changes["deadline"] = state.deadline

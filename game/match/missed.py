@@ -10,14 +10,14 @@ from game.engine.board import Board
 from game.engine.refusal import Code
 from game.match.entries import Deal, Dismiss, Entry, Missed, Move
 from game.match.state import MatchState, Seat
+from game.match.visible import public_action
 
 
 def note_move(state: MatchState, move: Move, before: Board) -> None:
     """For a move that a stand-in or the clock has just made for a person."""
     assert state.hand
-    seat, board, action = move.seat, state.hand.board, move.action
-    if action["do"] in ("take", "give_back"):
-        action = action | {"tile": board.turn.taken or before.turn.taken}
+    seat, board = move.seat, state.hand.board
+    action = public_action(move.action, before, board)
     item = Missed(seq=state.seq, hand=state.hand_number, kind="move", by=move.by, action=action)
     if len(board.fouls[seat]) > len(before.fouls[seat]):
         item["foul"], item["cost"] = board.fouls[seat][-1], board.edition.foul

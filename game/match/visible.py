@@ -57,6 +57,13 @@ def rack_view(state: MatchState, seat: int | None) -> Tiles:
     return () if seat is None or state.hand is None else state.hand.racks[seat]
 
 
+def public_action(action: View, before: Board, board: Board) -> View:
+    """A logged action, with the tile that a `take` or a `give_back` showed everyone."""
+    if action["do"] in ("take", "give_back"):
+        return action | {"tile": board.turn.taken or before.turn.taken}
+    return action
+
+
 def own_view(state: MatchState, seat: Seat) -> View:
     """What only a seat's person is told, beside the view."""
     return {

@@ -52,7 +52,7 @@ def learn_move(request: HttpRequest) -> HttpResponse:
     try:
         lesson, action = _read(request.body)
     except Refusal as refusal:
-        return JsonResponse({"code": refusal.code, "message": refusal.message}, status=400)
+        return JsonResponse(refusal.as_json(), status=400)
     return HttpResponse(_answer(*_try(lesson, action)), "application/json")
 
 

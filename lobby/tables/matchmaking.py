@@ -3,11 +3,12 @@
 from contextlib import suppress
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Avg, Count, Exists, OuterRef, Q
 from django.db.models.functions import Abs
 
 from config.lib import site_time
+from config.lib.locks import lock_until_commit
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
 from game.engine.rules import Rules
@@ -23,7 +24,6 @@ from ratings.accounts.models import Player
 SHORTEST_MATCH = HANDS[0]
 # Another may take the seat first, so a few tables are tried before a new one is opened.
 QUICK_PLAY_TRIES = 5
-_QUICK_PLAY_LOCK = 101_002
 # Quick play leads to no table with one of these, unless it was asked for.
 _NO_HOUSE_RULES = {name: False for name in Rules._fields if name not in ("partners", "raising")}
 
@@ -44,7 +44,7 @@ def quick_play(
     """None wishes for nothing."""
     wishes = {"hands": hands, "partners": partners, **rules}
     wanted = _NO_HOUSE_RULES | {name: wish for name, wish in wishes.items() if wish is not None}
-    _wait_for_earlier_quick_plays()
+    lock_until_commit("quick play")  # Or each would miss the table that another is opening.
     if table_of(player.pk):
         raise Refusal("seated_elsewhere")
     for table in _best_tables(player, wanted):
@@ -54,13 +54,6 @@ def quick_play(
             sit(current, player)
             return current
     return open_table(player, MatchOptions.of(wanted))
-
-
-def _wait_for_earlier_quick_plays() -> None:
-    """Or each would miss the table that another is opening. SQLite has one writer anyway."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_QUICK_PLAY_LOCK])
 
 
 def _best_tables(player: Player, wanted: dict[str, Any]) -> list[Table]:

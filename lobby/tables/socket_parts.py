@@ -98,7 +98,7 @@ class TablePart(BesideMatch):
             return None
         refusal = await database.run(refusal_at, self.match.match_id, player)
         with translation.override(self.socket.language):
-            return {"code": refusal.code, "message": refusal.message} if refusal else None
+            return refusal.as_json() if refusal else None
 
 
 class RematchPart(BesideMatch):

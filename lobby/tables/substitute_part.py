@@ -26,7 +26,7 @@ class SubstitutePart(BesideMatch):
             seats = await self._seats_on_offer()
         except Refusal as refusal:
             with translation.override(self.socket.language):
-                why_not = {"code": refusal.code, "message": refusal.message}
+                why_not = refusal.as_json()
         await self.socket.send_json({"type": "may_sit", "refusal": why_not, "seats": seats})
 
     async def _seats_on_offer(self) -> list[Message]:

@@ -6,12 +6,13 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.hashers import check_password
 from django.contrib.auth.models import PermissionsMixin, UserManager
 from django.core.exceptions import ValidationError
-from django.db import connection, models, transaction
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from config.lib.locks import lock_until_commit
 from ratings.accounts import hashing
 from ratings.accounts.look_alikes import look_key, looks_like, looks_reserved
 from ratings.accounts.names import NAME_RESERVED, name_key, validate_name
@@ -35,9 +36,7 @@ class PlayerManager(UserManager["Player"]):
     def claim_name(self, name: str, owner_id: int = 0) -> None:
         """Raises ValidationError unless the name is free, as it stays for this transaction."""
         key = look_key(name)
-        if connection.vendor == "postgresql":  # SQLite has one transaction at a time.
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [key])
+        lock_until_commit(key)
         if self.named(name).exclude(pk=owner_id).exists():
             raise ValidationError(NAME_TAKEN, "name_taken")
         if looks_reserved(name):
