@@ -42,6 +42,7 @@ def lock_match(match: Match) -> Match:
 def start_match(match: Match, seats: Sequence[Player | str], may_be_rated: bool = True) -> None:
     """A string among the four seats is a bot's level."""
     holders = [seat if isinstance(seat, str) else _person(seat) for seat in seats]
+    may_be_rated = may_be_rated and not match.options.friendly
     _change(match, lambda state: seating.start(state, holders, site_time.now(), may_be_rated))
     # Outside a serving process this finds no keeper, and some server's sweep takes the match.
     keeper = Server.objects.filter(pk=heartbeat.server_id).values("pk")

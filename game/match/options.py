@@ -22,6 +22,24 @@ class MatchOptions(NamedTuple):
             gettext_noop("Hidden from the lobby. Only those with the link can come."),
         ),
     ] = False
+    friendly: Annotated[
+        bool,
+        About(gettext_noop("Friendly"), gettext_noop("No rating moves, and guests may sit.")),
+    ] = False
+    auto_start: Annotated[
+        bool,
+        About(
+            gettext_noop("Starts by itself"),
+            gettext_noop("Ten seconds after the table fills, if everyone is there."),
+        ),
+    ] = False
+    open_bots: Annotated[
+        bool,
+        About(
+            gettext_noop("Bots give up their seats"),
+            gettext_noop("A newcomer may take a bot's seat, also during the match."),
+        ),
+    ] = False
 
     @classmethod
     def of(cls, chosen: Mapping[str, Any]) -> "MatchOptions":

@@ -49,7 +49,7 @@ def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
             card["idle"] = sorted([*card["idle"], number])
     for card in cards.values():
         if card["status"] == Match.Status.WAITING:
-            card["rated"] = is_rated(seat["bot"] for seat in card["seats"])
+            card["rated"] = not card["friendly"] and is_rated(s["bot"] for s in card["seats"])
         elif card["status"] != Match.Status.RUNNING or card["parked"]:
             card["free"] = 0
     return cards

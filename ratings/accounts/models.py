@@ -66,6 +66,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(_("may log in"), default=True)
     is_staff = models.BooleanField(_("staff"), default=False)
     is_bot = models.BooleanField(_("bot account"), default=False)
+    is_guest = models.BooleanField(_("guest"), default=False, db_default=False, editable=False)
     is_deleted = models.BooleanField(_("deleted"), default=False, editable=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
 

@@ -1,0 +1,1 @@
+"""Friends, requests and blocks."""

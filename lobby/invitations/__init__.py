@@ -1,0 +1,1 @@
+"""Asking a player to a table, with a seat held for them."""

@@ -1,0 +1,1 @@
+"""Web Push: the notices that reach a closed tab."""

@@ -1,0 +1,1 @@
+"""Starting without the owner's button, or without four people."""

@@ -1,0 +1,1 @@
+"""A match against bots for someone who waits at a table."""
