@@ -42,7 +42,9 @@ def lock_match(match: Match) -> Match:
 def start_match(match: Match, seats: Sequence[Player | str], may_be_rated: bool = True) -> None:
     """A string among the four seats is a bot's level."""
     holders = [seat if isinstance(seat, str) else _person(seat) for seat in seats]
-    may_be_rated = may_be_rated and not match.options.friendly
+    # The lobby seats no guest where a rating could move. This holds whoever else calls.
+    has_guest = any(isinstance(seat, Player) and seat.is_guest for seat in seats)
+    may_be_rated = may_be_rated and not match.options.friendly and not has_guest
     _change(match, lambda state: seating.start(state, holders, site_time.now(), may_be_rated))
     # Outside a serving process this finds no keeper, and some server's sweep takes the match.
     keeper = Server.objects.filter(pk=heartbeat.server_id).values("pk")
@@ -74,6 +76,8 @@ def give_up_match(match: Match, player: Player) -> None:
 
 
 def join_match(match: Match, player: Player, seat: int) -> None:
+    if player.is_guest and Match.objects.filter(pk=match.pk, rated=True).exists():
+        raise Refusal("account_needed")
     _change(match, lambda state: seating.join(state, _person(player), seat, site_time.now()))
 
 

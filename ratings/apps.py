@@ -12,3 +12,4 @@ class RatingsConfig(AppConfig):
         for subject in ("accounts", "ledger"):
             import_module(f"ratings.{subject}.admin")
             import_module(f"ratings.{subject}.receivers")
+        import_module("ratings.accounts.guests.refusals")

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from django.db import IntegrityError, transaction
 
+from config.lib.refusal import Refusal
 from game import services
-from game.match.options import MatchOptions
+from game.match.options import MatchOptions, is_rated
 from lobby.tables.changes import announce_change
 from lobby.tables.limits import SEATS, SOURCE_LENGTH
 from lobby.tables.models import BotLevel, Seat, Table
@@ -27,6 +28,10 @@ def arrange_table(
         raise ValueError("a table needs four seats, each a player or a bot's level")
     if not 0 < len(source) <= SOURCE_LENGTH:
         raise ValueError(f"a source has 1 to {SOURCE_LENGTH} characters")
+    people = [seat for seat in seats if isinstance(seat, Player)]
+    has_no_bot = is_rated(isinstance(seat, str) or seat.is_bot for seat in seats)
+    if rated and has_no_bot and not options.friendly and any(p.is_guest for p in people):
+        raise Refusal("account_needed")
     try:
         return _arrange(seats, options, source, rated)
     except IntegrityError:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 
 from config.lib import site_time
 from game.match.options import DEFAULTS, is_rated
@@ -13,7 +14,7 @@ from lobby.tables.models import Seat, Table
 
 Card = dict[str, Any]
 _COLUMNS = ("status", *OPTION_COLUMNS, "rated", "parked_at")
-_FREE = {"state": "free", "name": None, "rating": None, "bot": None}
+_FREE = {"state": "free", "name": None, "rating": None, "bot": None, "guest": False}
 
 
 def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
@@ -64,13 +65,23 @@ def _occupants(
 ) -> Iterable[tuple[int, int, int | None, float, dict[str, Any]]]:
     person = ("player", "player__username", "player__rating", "player__is_bot")
     seats = Seat.objects.filter(table__in=list(tables))
-    rows = seats.values_list("table", "number", "seen_at", "bot", "held_for__username", *person)
-    for table, number, seen_at, level, held_for, player, name, rating, is_bot in rows:
+    guest = Coalesce("player__is_guest", "held_for__is_guest")
+    columns = ("table", "number", "seen_at", "bot", "held_for__username", *person)
+    rows = seats.values_list(*columns, guest)
+    for table, number, seen_at, level, held_for, player, name, rating, is_bot, is_guest in rows:
         if player is not None:
             bot = "account" if is_bot else None
-            occupant = {"state": "taken", "name": name, "rating": rating, "bot": bot}
+            occupant = {
+                "state": "taken",
+                "name": name,
+                "rating": rating,
+                "bot": bot,
+                "guest": False,
+            }
         elif level:
             occupant = {**_FREE, "state": "bot", "bot": level}
         else:
             occupant = {**_FREE, "state": "held", "name": held_for}
+        if is_guest:
+            occupant |= {"guest": True, "rating": None}
         yield table, number, player, seen_at, occupant

@@ -31,7 +31,9 @@ _NO_HOUSE_RULES = {name: False for name in Rules._fields if name not in ("partne
 @transaction.atomic
 def open_practice(player: Player, level: str) -> Table:
     """A table with three bots, ready to start. Nobody is waiting, so its turns are the longest."""
-    table = open_table(player, MatchOptions(SHORTEST_MATCH, turn_seconds=LONGEST_TURN))
+    # Its bots can be swapped for people, which must not make a guest's match rated.
+    options = MatchOptions(SHORTEST_MATCH, turn_seconds=LONGEST_TURN, friendly=player.is_guest)
+    table = open_table(player, options)
     for number in limits.SEATS[1:]:
         owner.seat_bot(table, player, number, level)
     return table
@@ -109,9 +111,12 @@ def _join_rematch(new: Table, player: Player) -> Table:
 
 
 def _open_rematch(old: Table, player: Player) -> Table:
-    new = open_table(player, old.match.options, old.lineup.index(player.pk), old.min_rating)
     others = [who for who in old.lineup if isinstance(who, int) and who != player.pk]
     invited = Player.objects.filter(is_active=True).in_bulk(others)
+    options = old.match.options
+    if any(person.is_guest for person in (player, *invited.values())):
+        options = options._replace(friendly=True)  # A guest may have taken over a bot's seat.
+    new = open_table(player, options, old.lineup.index(player.pk), old.min_rating)
     for number, who in enumerate(old.lineup):
         if isinstance(who, str):
             Seat.objects.create(table=new, number=number, bot=who)

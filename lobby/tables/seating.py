@@ -14,7 +14,7 @@ from lobby.tables import limits
 from lobby.tables.changes import announce_change, locked
 from lobby.tables.models import Seat, Table
 from lobby.tables.signals import seat_lost
-from lobby.tables.welcome import check_welcome
+from lobby.tables.welcome import check_welcome, needs_account
 from ratings.accounts.models import Player
 from ratings.accounts.suspension import hold_active
 
@@ -23,6 +23,8 @@ from ratings.accounts.suspension import hold_active
 def open_table(
     owner: Player, options: MatchOptions, number: int = 0, min_rating: int | None = None
 ) -> Table:
+    if owner.is_guest and not options.friendly:
+        raise Refusal("account_needed")
     rates.spend(f"tables.{owner.pk}", Rate(limits.TABLES_A_MINUTE, 60, "too_many_tables"))
     match = services.new_match(options)
     table = Table.objects.create(match=match, owner=owner, min_rating=min_rating)
@@ -132,6 +134,8 @@ def _choose_seat(table: Table, player: Player, wanted: int | None) -> tuple[Seat
         check_welcome(table, player)
     elif table.is_running:
         raise Refusal("already_seated")
+    elif player.is_guest and needs_account(table):
+        raise Refusal("account_needed")  # A hold opens every other door, but not this one.
     return own, own.number if own and wanted in (None, own.number) else _free_seat(seats, wanted)
 
 

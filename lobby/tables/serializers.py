@@ -106,6 +106,7 @@ class Occupant(Shape):
     bot = serializers.CharField(
         allow_null=True, help_text="The level of our bot, or `account` for a bot account."
     )
+    guest = serializers.BooleanField(help_text="A guest has no rating.")
 
 
 class TableCard(Shape):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import FilteredRelation, Q, QuerySet
 
 from config.lib.refusal import Refusal
+from game.storage.models import Match
 from lobby.tables.models import Seat, Table
 from ratings.accounts.models import Player
 
@@ -15,6 +16,7 @@ class Newcomer(NamedTuple):
     pk: int
     rating: int
     is_bot: bool
+    is_guest: bool = False
 
 
 @dataclass
@@ -25,26 +27,43 @@ class Door:
     is_rated: bool
     # Those who were removed or who left the match, each with their refusal's code.
     shut_to: dict[int, str] = field(default_factory=dict)
+    needs_account: bool = False
 
     @property
     def is_open_to_all(self) -> bool:
-        return not (self.min_rating or self.is_rated or self.shut_to)
+        return not (self.min_rating or self.is_rated or self.shut_to or self.needs_account)
 
     def refusal(self, newcomer: Newcomer | Player) -> Refusal | None:
         if code := self.shut_to.get(newcomer.pk):
             return Refusal(code)
+        if newcomer.is_guest and self.needs_account:
+            return Refusal("account_needed")
         if self.min_rating is not None and newcomer.rating < self.min_rating:
             return Refusal("rating_too_low", rating=self.min_rating)
         return Refusal("bot_in_rated_match") if newcomer.is_bot and self.is_rated else None
+
+
+def _could_be_rated(status: str, is_rated: bool, is_friendly: bool) -> bool:
+    """Before the start a bot settles nothing, since a person may yet take its place."""
+    return not is_friendly if status == Match.Status.WAITING else is_rated
+
+
+def needs_account(table: Table) -> bool:
+    """Whether guests are kept from this table's seats."""
+    match = table.match
+    return _could_be_rated(match.status, match.rated, match.options.friendly)
 
 
 def doors_of(tables: QuerySet[Table]) -> dict[str, Door]:
     """By the table's id, in one query."""
     gone = FilteredRelation("match__participants", condition=Q(match__participants__left=True))
     columns = ("match__code", "min_rating", "match__rated", "gone__player", "removed")
+    stage = ("match__status", "match__more_options")
+    rows = tables.alias(gone=gone).values_list(*columns, *stage)
     doors: dict[str, Door] = {}
-    for code, min_rating, is_rated, left, removed in tables.alias(gone=gone).values_list(*columns):
-        door = doors.setdefault(code, Door(min_rating, is_rated))
+    for code, min_rating, is_rated, left, removed, status, options in rows:
+        needs_account = _could_be_rated(status, is_rated, options.get("friendly", False))
+        door = doors.setdefault(code, Door(min_rating, is_rated, needs_account=needs_account))
         for player, refusal in (left, "left_match"), (removed, "removed"):
             if player:
                 door.shut_to[player] = refusal

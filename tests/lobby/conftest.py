@@ -59,6 +59,12 @@ def visitor(db):
 
 
 @pytest.fixture
+def new_guest(visitor):
+    """On a running server, `new_account(server, is_guest=True)` does the same."""
+    return lambda name="Gül": visitor(name, is_guest=True)
+
+
+@pytest.fixture
 def four(visitor):
     return [visitor(name) for name in ("Ayşe", "Burak", "Cem", "Derya")]
 

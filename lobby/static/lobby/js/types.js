@@ -6,6 +6,7 @@
  * @property {string | null} name
  * @property {number | null} rating
  * @property {string | null} bot
+ * @property {boolean} guest
  */
 
 /**

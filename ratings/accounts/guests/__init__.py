@@ -1,0 +1,1 @@
+"""Guests: players who have given only a name, and no password."""
