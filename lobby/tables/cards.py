@@ -20,9 +20,10 @@ _FREE = {"state": "free", "name": None, "rating": None, "bot": None, "guest": Fa
 def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
     """By primary key and in the order given. Two queries, and no model is built."""
     columns = [f"match__{column}" for column in ("more_options", *_COLUMNS)]
-    rows = tables.values_list("pk", "match__code", "owner", "min_rating", "version", *columns)
+    own = ("owner", "maker__username", "min_rating", "version")
+    rows = tables.values_list("pk", "match__code", *own, *columns)
     cards, owners = {}, {}
-    for pk, code, owner, min_rating, version, more_options, *values in rows:
+    for pk, code, owner, maker, min_rating, version, more_options, *values in rows:
         owners[pk] = owner
         match = dict(zip(_COLUMNS, values, strict=True))
         is_parked = bool(match.pop("parked_at")) and match["status"] == Match.Status.RUNNING
@@ -35,6 +36,7 @@ def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
             "min_rating": min_rating,
             "version": version,
             "owner": None,
+            "maker": maker,
             "free": len(SEATS),
             "idle": [],
             "seats": [_FREE] * len(SEATS),

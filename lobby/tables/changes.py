@@ -58,6 +58,7 @@ def table_news(pk: int) -> dict[str, Any] | None:
 def rematch_offer(pk: int) -> dict[str, Any] | None:
     """The rematch of this table, while it still waits for its players."""
     offered = Table.objects.filter(pk=pk, rematch__match__status=Match.Status.WAITING)
+    offered = offered.filter(rematch__owner__isnull=False)
     found = offered.values_list("rematch__match__code", "rematch__owner__username").first()
     return {"type": "rematch", "table": found[0], "by": found[1]} if found else None
 

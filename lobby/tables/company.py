@@ -7,13 +7,21 @@ from lobby.tables.models import Seat, Table
 from lobby.tables.welcome import refusal_at
 
 
+def rematches_of(pk: int) -> list[int]:
+    """The tables that followed this one, in order."""
+    trail: list[int] = []
+    while following := Table.objects.filter(pk=pk).values_list("rematch", flat=True).first():
+        trail.append(pk := following)
+    return trail
+
+
 def trace_company(pk: int, player: int | None) -> tuple[list[int], dict[str, Any]]:
     """The tables that followed this one, and the frame that tells this player of the last."""
-    trail: list[int] = []
-    last = pk
-    while following := Table.objects.filter(pk=last).values_list("rematch", flat=True).first():
-        trail.append(last := following)
-    card = card_of(last) if trail else None
+    trail = rematches_of(pk)
+    # A private rematch that everyone has left still waits, but the company is not there.
+    deserted = Table.objects.filter(pk__in=trail[-1:], match__started_at=None, owner=None)
+    last = [pk, *trail][-2 if deserted.exists() else -1]
+    card = card_of(last) if last != pk else None
     is_seated = is_invited = may_join = False
     if card and player:
         is_seated = Seat.objects.filter(table=last, player=player).exists()

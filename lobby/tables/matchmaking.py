@@ -90,7 +90,7 @@ def rematch(table: Table, player: Player) -> Table:
         if player.pk not in table.lineup:
             raise Refusal("not_in_match")
         if table.rematch is not None:
-            return _join_rematch(table.rematch, player)
+            return _join_rematch(table, table.rematch, player)
         new = _open_rematch(table, player)
         Table.objects.filter(pk=table.pk).update(rematch=new)
         if offer := rematch_offer(table.pk):
@@ -98,10 +98,16 @@ def rematch(table: Table, player: Player) -> Table:
         return new
 
 
-def _join_rematch(new: Table, player: Player) -> Table:
+def _join_rematch(old: Table, new: Table, player: Player) -> Table:
     """Too late, it makes no substitute: that takes a `sit` of their own."""
     with locked(new) as new:
-        if new.is_waiting:
+        if new.is_waiting and new.owner_id is None:  # Everyone left it, so all are asked anew.
+            number = old.lineup.index(player.pk)
+            sit(new, player, None if new.seats.filter(number=number).exists() else number)
+            _keep_seats(old, new)
+            if offer := rematch_offer(old.pk):
+                bus.announce(table_topic(old.pk), offer)
+        elif new.is_waiting:
             sit(new, player)
         elif not new.is_running:
             raise Refusal("rematch_over")
@@ -111,16 +117,25 @@ def _join_rematch(new: Table, player: Player) -> Table:
 
 
 def _open_rematch(old: Table, player: Player) -> Table:
-    others = [who for who in old.lineup if isinstance(who, int) and who != player.pk]
-    invited = Player.objects.filter(is_active=True).in_bulk(others)
+    people = [who for who in old.lineup if isinstance(who, int)]
     options = old.match.options
-    if any(person.is_guest for person in (player, *invited.values())):
+    if Player.objects.filter(pk__in=people, is_active=True, is_guest=True).exists():
         options = options._replace(friendly=True)  # A guest may have taken over a bot's seat.
     new = open_table(player, options, old.lineup.index(player.pk), old.min_rating)
+    _keep_seats(old, new)
+    return new
+
+
+def _keep_seats(old: Table, new: Table) -> None:
+    """For the last match's bots and people, as far as their seats are free."""
+    there = {seat.number: seat.player_id or seat.held_for_id for seat in new.seats.all()}
+    others = [who for who in old.lineup if isinstance(who, int) and who not in there.values()]
+    invited = Player.objects.filter(is_active=True).in_bulk(others)
     for number, who in enumerate(old.lineup):
+        if number in there:
+            continue
         if isinstance(who, str):
             Seat.objects.create(table=new, number=number, bot=who)
         elif who in invited:
             Seat.objects.create(table=new, number=number, held_for=invited[who])
     announce_change(new)
-    return new

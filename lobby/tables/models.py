@@ -19,6 +19,10 @@ class Table(models.Model):
     owner = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("owner")
     )
+    # Who opened a private table. It is theirs again whenever they sit down at it.
+    maker = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", editable=False)
+    # Until when a private table waits although nobody is there.
+    lasts_until = models.FloatField(null=True, editable=False)
     min_rating = models.PositiveSmallIntegerField(_("minimum rating"), null=True, blank=True)
     removed = models.ManyToManyField(Player, related_name="+", editable=False)
     # What arranged it, such as one table of a tournament's round. Empty if a player opened it.

@@ -10,7 +10,7 @@ from config.lib.allowance import Rate
 from config.lib.refusal import Refusal
 from game import services
 from game.match.options import MatchOptions
-from lobby.tables import limits
+from lobby.tables import lasting, limits
 from lobby.tables.changes import announce_change, locked
 from lobby.tables.models import Seat, Table
 from lobby.tables.signals import seat_lost
@@ -29,6 +29,7 @@ def open_table(
     match = services.new_match(options)
     table = Table.objects.create(match=match, owner=owner, min_rating=min_rating)
     take_seat(table, owner, number)
+    lasting.begin(table)
     announce_change(table)
     return table
 
@@ -113,14 +114,18 @@ def unseat(table: Table, number: int, why: str, cost: int = 0) -> None:
 
 
 def vacate(table: Table, number: int) -> None:
-    """Frees a locked table's seat. Ownership passes on, and a table without people closes."""
+    """Frees a locked table's seat. Ownership passes on. Left empty, it closes unless it lasts."""
+    lasting.begin(table)  # For one that an older release opened.
     table.seats.filter(number=number).delete()
     people = table.seats.filter(player__isnull=False).order_by("player__is_bot", "pk")
     remaining = list(people.values_list("player", flat=True))
     if table.owner_id not in remaining and not table.source:
         Table.objects.filter(pk=table.pk).update(owner=next(iter(remaining), None))
+    is_deserted = table.is_waiting and not remaining
+    if is_deserted:
+        lasting.call_off_rematch(table)
     announce_change(table)
-    if table.is_waiting and not remaining:
+    if is_deserted and not lasting.lasts(table):
         services.discard_match(table.match)
 
 
@@ -161,3 +166,4 @@ def _fill_seat(table: Table, player: Player, number: int) -> None:
         Seat.objects.create(table=table, number=number, player=player)
     except IntegrityError:
         raise Refusal("seated_elsewhere") from None
+    lasting.hand_over(table, player)

@@ -117,6 +117,7 @@ class TableCard(Shape):
     min_rating = serializers.IntegerField(allow_null=True)
     version = serializers.IntegerField(help_text="Grows with each change.")
     owner = _seat(allow_null=True, help_text="The owner's seat.")
+    maker = serializers.CharField(allow_null=True, help_text="Who opened it, if it is private.")
     free = serializers.IntegerField(help_text="How many seats can be taken.")
     idle = serializers.ListField(
         child=_seat(), help_text="Before the start: the seats whose people seem to have gone."

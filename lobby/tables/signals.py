@@ -5,3 +5,4 @@ from django.dispatch import Signal
 table_changed = Signal()  # table
 # table, player_id, why, and for a flight its cost. For a seat that was not given up by choice.
 seat_lost = Signal()
+began_lasting = Signal()  # table, a private one that now has its maker

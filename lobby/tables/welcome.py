@@ -28,12 +28,16 @@ class Door:
     # Those who were removed or who left the match, each with their refusal's code.
     shut_to: dict[int, str] = field(default_factory=dict)
     needs_account: bool = False
+    # A waiting table's maker, whom nobody can shut out of it.
+    maker: int | None = None
 
     @property
     def is_open_to_all(self) -> bool:
         return not (self.min_rating or self.is_rated or self.shut_to or self.needs_account)
 
     def refusal(self, newcomer: Newcomer | Player) -> Refusal | None:
+        if newcomer.pk == self.maker:
+            return None
         if code := self.shut_to.get(newcomer.pk):
             return Refusal(code)
         if newcomer.is_guest and self.needs_account:
@@ -59,11 +63,12 @@ def doors_of(tables: QuerySet[Table]) -> dict[str, Door]:
     gone = FilteredRelation("match__participants", condition=Q(match__participants__left=True))
     columns = ("match__code", "min_rating", "match__rated", "gone__player", "removed")
     stage = ("match__status", "match__more_options")
-    rows = tables.alias(gone=gone).values_list(*columns, *stage)
+    rows = tables.alias(gone=gone).values_list(*columns, *stage, "maker")
     doors: dict[str, Door] = {}
-    for code, min_rating, is_rated, left, removed, status, options in rows:
+    for code, min_rating, is_rated, left, removed, status, options, maker in rows:
         needs_account = _could_be_rated(status, is_rated, options.get("friendly", False))
         door = doors.setdefault(code, Door(min_rating, is_rated, needs_account=needs_account))
+        door.maker = maker if status == Match.Status.WAITING else None
         for player, refusal in (left, "left_match"), (removed, "removed"):
             if player:
                 door.shut_to[player] = refusal

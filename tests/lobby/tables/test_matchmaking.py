@@ -106,10 +106,20 @@ def test_a_hold_ends_when_declined_or_after_a_while(four, finished_table):
     assert burak.names(code) == [None, "expert", "Burak", None]
 
 
-def test_a_rematch_that_closed_can_be_asked_for_again(four, finished_table):
-    first = four[0].do("rematch", finished_table)["id"]
+def test_a_public_rematch_that_closed_can_be_asked_for_again(four, running_table):
+    finish(running_table)
+    first = four[0].do("rematch", running_table)["id"]
     four[0].do("leave", first)
-    assert four[1].do("rematch", finished_table)["id"] not in (first, None)
+    assert four[1].do("rematch", running_table)["id"] not in (first, None)
+
+
+def test_a_private_rematch_that_was_left_holds_no_seats_until_it_is_asked_for(four, finished_table):
+    ayse, burak, *_ = four
+    code = ayse.do("rematch", finished_table)["id"]
+    ayse.do("leave", code)
+    assert ayse.names(code) == [None, "expert", None, None]
+    assert burak.do("rematch", finished_table) == {"id": code, "seat": 2}
+    assert (ayse.names(code), ayse.card(code)["owner"]) == (["Ayşe", "expert", "Burak", "Cem"], 2)
 
 
 def test_a_seat_is_not_kept_for_someone_who_has_gone(four, full_table):
