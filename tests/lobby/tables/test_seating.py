@@ -16,8 +16,8 @@ def test_a_new_table_has_its_options_and_its_owner_at_seat_0(four):
     options = [card[name] for name in ("hands", "partners", "raising", "turn_seconds")]
     assert options == [7, True, True, 20]
     assert (card["owner"], card["free"], card["status"]) == (0, 3, "waiting")
-    ayse = {"state": "taken", "name": "Ayşe", "rating": 1000, "bot": None, "guest": False}
-    assert card["seats"][0] == ayse
+    first = {"state": "taken", "name": "Ayşe", "rating": 1000, "bot": None, "guest": False}
+    assert card["seats"][0] == first
     assert ayse.card(four[1].open())["turn_seconds"] == 45
 
 
