@@ -15,7 +15,7 @@ from typing import Any
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.support.accounts import new_account
-from tests.support.browser import FLAGS, find_chromium
+from tests.support.browser import FLAGS, find_chromium, transferred
 from tests.support.matches import stage_match
 from tests.support.server import Server
 from tests.support.table_positions import BOTH_OPENED, READY
@@ -95,9 +95,7 @@ def main() -> None:
     ):
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
         page = open_table(browser, server)
-        weight = page.evaluate("""["navigation", "resource"]
-            .flatMap((type) => performance.getEntriesByType(type))
-            .reduce((sum, load) => sum + load.transferSize, 0)""")
+        weight = transferred(page)
         figures = summarise(trace_drag(browser, page, options.slowdown, options.seconds))
     print(json.dumps({"first_load_kb": round(weight / 1000), **figures}))
 

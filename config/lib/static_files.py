@@ -1,12 +1,14 @@
 """Every app's static files as they were when this process started, under one hash.
 
 Modules and styles name each other by relative paths, so a hash at the head of a page's addresses
-carries over to all that they load. Nothing is built, and nothing is written.
+carries over to all that they load. Nothing is built, and nothing is written: a file is only
+compressed, and the table's are also sent without their comments.
 """
 
 import gzip
 import hashlib
 import mimetypes
+import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -20,6 +22,10 @@ _EDITORS_LEFTOVERS = [".*", "*~"]
 # Python's own table: the system's can call a module plain text, which browsers refuse to run.
 _types = mimetypes.MimeTypes()
 _types.add_type("text/javascript", ".js")
+
+# What a phone loads for a match. Their comments and types would be a fifth of that.
+_SENT_LEAN = re.compile(r"(game|lobby)/.*\.(js|css)")
+_INDENT_AND_COMMENT = re.compile(rb"^[ \t]*(?:/\*(?s:.*?)\*/|// .*)?", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -49,8 +55,18 @@ def files() -> dict[str, StaticFile]:
     for finder in finders.get_finders():
         for relative, storage in finder.list(_EDITORS_LEFTOVERS):
             name, path = Path(relative).as_posix(), Path(storage.path(relative))
-            found.setdefault(name, StaticFile(name, path.read_bytes(), int(path.stat().st_mtime)))
+            content = lean(path.read_bytes()) if _SENT_LEAN.fullmatch(name) else path.read_bytes()
+            found.setdefault(name, StaticFile(name, content, int(path.stat().st_mtime)))
     return found
+
+
+def lean(source: bytes) -> bytes:
+    """Without indents, or comments that begin a line. Each line keeps its number, for errors."""
+    stripped = _INDENT_AND_COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
+    # Only within a string of several lines could either be anything else.
+    lines = stripped.splitlines()
+    has_long_string = any(line.count(b"`") % 2 or line.endswith(b"\\") for line in lines)
+    return source if has_long_string else stripped
 
 
 @cache

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from config.lib import static_files
 from tests.support.accounts import new_account
+from tests.support.browser import transferred
 from tests.support.matches import stage_match
 from tests.support.server import ROOT
 
@@ -119,3 +120,22 @@ def test_a_table_loads_under_one_hash_and_mends_on_a_reload(server, open_page):
     assert prefixes == {static(MODULE).split("/")[2]}
     # WebKit would never ask again for one of these that had failed.
     expect(page.locator("link[rel=modulepreload]")).to_have_count(0)
+
+
+def test_comments_and_indents_go_and_lines_keep_their_numbers():
+    source = b'/**\n * A `b\n */\nif (a) {\n  // c\n  /** @type {D} */ (d).go("//e /* f */");\n}\n'
+    assert static_files.lean(source) == b'\n\n\nif (a) {\n\n (d).go("//e /* f */");\n}\n'
+
+
+@pytest.mark.parametrize("source", [b"a = `\n  // b\n`;", b'a = "\\\n  b";'])
+def test_a_file_with_a_string_of_several_lines_is_sent_whole(source):
+    assert static_files.lean(source) == source
+
+
+def test_a_match_s_page_weighs_under_150_kb(server, open_page):
+    account = new_account(server)
+    code = stage_match(server, [account, "regular", "regular", "regular"], turn_seconds=120)
+    page = open_page(f"{server.url}/tables/{code}/", account, size=(844, 390))
+    expect(page.locator("[data-holds]").first).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    assert 50_000 < transferred(page) < 150_000

@@ -35,3 +35,10 @@ def assert_accessible(page):
     axe = Axe(NEWER_AXE.read_text(encoding="utf-8")) if NEWER_AXE.exists() else Axe()
     results = axe.run(page, options=AXE_OPTIONS)
     assert results.violations_count == 0, results.generate_report()
+
+
+def transferred(page):
+    """The bytes that the page has loaded so far, as they were sent."""
+    return page.evaluate("""["navigation", "resource"]
+        .flatMap((type) => performance.getEntriesByType(type))
+        .reduce((sum, load) => sum + load.transferSize, 0)""")
