@@ -1,7 +1,18 @@
 """Where Django looks for the models. Each is in its subject's folder."""
 
 from lobby.chat.models import ChatLine, Mute, Report, Silence
+from lobby.directory.models import Presence
 from lobby.notices.models import Notice
 from lobby.tables.models import BotLevel, Seat, Table
 
-__all__ = ["BotLevel", "ChatLine", "Mute", "Notice", "Report", "Seat", "Silence", "Table"]
+__all__ = [
+    "BotLevel",
+    "ChatLine",
+    "Mute",
+    "Notice",
+    "Presence",
+    "Report",
+    "Seat",
+    "Silence",
+    "Table",
+]

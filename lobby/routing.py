@@ -6,18 +6,28 @@ from config.lib.realtime.socket import Socket
 from game.live.advice_part import AdvicePart
 from game.live.match_part import MatchPart
 from lobby.chat.socket_part import ChatPart
+from lobby.directory.presence import PresencePart
 from lobby.directory.socket_part import DirectoryPart
 from lobby.notices.socket_part import NoticesPart
 from lobby.tables.logging_out import DevicePart
 from lobby.tables.socket_parts import RematchPart, TablePart
 from lobby.tables.substitute_part import SubstitutePart
 
-LOBBY_PARTS = (DirectoryPart,)
-TABLE_PARTS = (MatchPart, AdvicePart, ChatPart, TablePart, RematchPart, DevicePart, SubstitutePart)
+LOBBY_PARTS = (DirectoryPart, PresencePart)
+TABLE_PARTS = (
+    MatchPart,
+    AdvicePart,
+    ChatPart,
+    TablePart,
+    RematchPart,
+    DevicePart,
+    SubstitutePart,
+    PresencePart,
+)
 
 socket_urlpatterns = [
     path("ws/lobby/", Socket.as_asgi(parts=LOBBY_PARTS)),
     # Every page opens one, and no number of tabs may shut a player out of their table.
-    path("ws/me/", Socket.as_asgi(parts=(NoticesPart,), counted_as="notices")),
+    path("ws/me/", Socket.as_asgi(parts=(NoticesPart, PresencePart), counted_as="notices")),
     path("ws/tables/<str:code>/", Socket.as_asgi(parts=TABLE_PARTS)),
 ]

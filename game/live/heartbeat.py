@@ -5,6 +5,7 @@ import time
 
 from django.conf import settings
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from config.lib import site_time
 from config.lib.realtime import database
@@ -61,6 +62,10 @@ class Heartbeat:
             if server is not own and server not in alive:
                 server.delete()  # which leaves its matches for a sweep to take
         return own, {own.pk, *(server.pk for server in alive)}, offset
+
+
+def living_servers() -> QuerySet[Server]:
+    return Server.objects.filter(seen_at__gt=site_time.now() - _lifetime())
 
 
 def _lifetime() -> float:

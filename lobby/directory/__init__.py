@@ -1,1 +1,1 @@
-"""The list of tables, over HTTP and live."""
+"""The list of tables, over HTTP and live, and who is online."""
