@@ -129,6 +129,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
 CELERY_IMPORTS = [
     "game.study.tasks",
     "lobby.chat.tasks",
+    "lobby.friends.tasks",
     "lobby.tables.tasks",
     "ratings.accounts.tasks",
     "ratings.ledger.tasks",
@@ -147,6 +148,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "free-idle-seats": {"task": "lobby.tasks.free_idle_seats", "schedule": 20},
     "sweep-reviews": {"task": "game.tasks.sweep_reviews", "schedule": 30},
     "prune-chat": {"task": "lobby.tasks.prune_chat", "schedule": 3600},
+    "prune-ties": {"task": "lobby.tasks.prune_ties", "schedule": 24 * 3600},
     "clear-sessions": {"task": "ratings.tasks.clear_expired_sessions", "schedule": 24 * 3600},
 }
 

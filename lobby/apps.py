@@ -13,3 +13,5 @@ class LobbyConfig(AppConfig):
             for module in ("admin", "receivers", "refusals"):
                 import_module(f"lobby.{subject}.{module}")
         import_module("lobby.notices.receivers")
+        for module in ("receivers", "refusals"):
+            import_module(f"lobby.friends.{module}")

@@ -2,6 +2,7 @@
 
 from lobby.chat.models import ChatLine, Mute, Report, Silence
 from lobby.directory.models import Presence
+from lobby.friends.models import Tie
 from lobby.notices.models import Notice
 from lobby.tables.models import BotLevel, Seat, Table
 
@@ -15,4 +16,5 @@ __all__ = [
     "Seat",
     "Silence",
     "Table",
+    "Tie",
 ]

@@ -25,6 +25,7 @@ urlpatterns = [
     path("tables/<str:code>/", views.table_page, name="table"),
     path("tables/<str:code>/sit/", ways.sit, name="sit"),
     path("accounts/logout/", LogoutView.as_view(), name="account_logout"),
+    path("", include("lobby.friends.urls")),
     path("api/tables/", TablesView.as_view()),
     path("api/tables/<str:code>/", include(table_api)),
     path("api/seat/", api.OwnSeatView.as_view()),

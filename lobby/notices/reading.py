@@ -11,6 +11,7 @@ from lobby.tables.models import Seat, Table
 
 Facts = dict[str, Any]
 _Found = Iterator[tuple[int, Facts]]
+Source = Callable[[Collection[int]], _Found]
 
 
 class Standing(NamedTuple):
@@ -45,13 +46,13 @@ def _stored(players: Collection[int]) -> _Found:
         yield player, {"kind": kind, "id": pk, **facts}
 
 
-_SOURCES: tuple[Callable[[Collection[int]], _Found], ...] = (_stored, _rematches)
+SOURCES: list[Source] = [_stored, _rematches]
 
 
 def standings_of(players: Collection[int]) -> dict[int, Standing]:
     seats = seats_of(players)
     standings = {player: Standing(seats.get(player), []) for player in players}
-    for source in _SOURCES:
+    for source in SOURCES:
         for player, notice in source(players):
             standings[player].notices.append(notice)
     for seat, notices in standings.values():

@@ -8,7 +8,7 @@ from lobby.notices.reading import Facts
 from ratings.points import FLIGHT_PENALTY
 
 # By a notice's `why` if it has one, or else by its kind. Its fields fill the text.
-_TEXTS = {
+TEXTS = {
     "started": _("Your match has started."),
     "rematch": _("%(by)s wants a rematch."),
     "owner": _("The owner removed you from the table."),
@@ -24,7 +24,7 @@ _TEXTS = {
 
 def worded_notice(notice: Facts) -> Facts:
     # A newer release, on the same database, may have stored a kind that has no words here.
-    text = _TEXTS.get(notice.get("why") or notice["kind"])
+    text = TEXTS.get(notice.get("why") or notice["kind"])
     return notice | {"message": gettext(text) % notice if text else ""}
 
 

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from lobby.friends import api
+
+urlpatterns = [
+    path("api/friends/", api.FriendsView.as_view()),
+    path("api/friends/<str:username>/", api.FriendView.as_view()),
+    path("api/friends/<str:username>/remove/", api.RemoveView.as_view()),
+    path("api/friends/<str:username>/block/", api.BlockView.as_view()),
+    path("api/friends/<str:username>/unblock/", api.UnblockView.as_view()),
+]
