@@ -7,13 +7,14 @@ from game.live.advice_part import AdvicePart
 from game.live.match_part import MatchPart
 from lobby.chat.socket_part import ChatPart
 from lobby.directory.presence import PresencePart
+from lobby.directory.pulse import PulsePart
 from lobby.directory.socket_part import DirectoryPart
 from lobby.notices.socket_part import NoticesPart
 from lobby.tables.logging_out import DevicePart
 from lobby.tables.socket_parts import RematchPart, TablePart
 from lobby.tables.substitute_part import SubstitutePart
 
-LOBBY_PARTS = (DirectoryPart, PresencePart)
+LOBBY_PARTS = (DirectoryPart, PulsePart, PresencePart)
 TABLE_PARTS = (
     MatchPart,
     AdvicePart,

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from lobby import views
-from lobby.directory.api import TablesView
+from lobby.directory.api import OnlineView, TablesView
 from lobby.tables import api, ways
 from lobby.tables.logging_out import LogoutView
 
@@ -28,6 +28,7 @@ urlpatterns = [
     path("", include("lobby.friends.urls")),
     path("api/tables/", TablesView.as_view()),
     path("api/tables/<str:code>/", include(table_api)),
+    path("api/online/", OnlineView.as_view()),
     path("api/seat/", api.OwnSeatView.as_view()),
     path("api/quick-play/", api.QuickPlayView.as_view()),
     path("api/practice/", api.PracticeView.as_view()),

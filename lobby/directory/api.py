@@ -1,4 +1,4 @@
-"""`/api/tables/`: the list, and opening a table in it."""
+"""`/api/tables/`: the list, and opening a table in it. `/api/online/`: who is here."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -7,8 +7,9 @@ from rest_framework.utils.urls import replace_query_param
 
 from config.lib.api_errors import errors
 from game.match.options import MatchOptions
+from lobby.directory.census import recent_counts
 from lobby.directory.listing import Selection
-from lobby.directory.serializers import ListQuery, TablePage
+from lobby.directory.serializers import ListQuery, Online, TablePage
 from lobby.tables import seating
 from lobby.tables import serializers as shapes
 from lobby.tables.api import LobbyView, changes_a_seat
@@ -42,3 +43,12 @@ class TablesView(LobbyView):
         min_rating = chosen.pop("min_rating")
         seating.open_table(self.player, MatchOptions.of(chosen), min_rating=min_rating)
         return self.place(201)
+
+
+class OnlineView(LobbyView):
+    @extend_schema(
+        operation_id="count_online", responses={200: Online, **errors(401, 403)}, tags=["tables"]
+    )
+    def get(self, request: Request) -> Response:
+        """How many people are online, playing and waiting, as of the last second."""
+        return Response(recent_counts.get())

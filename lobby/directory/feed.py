@@ -46,7 +46,7 @@ class Audience:
 
     def advance(self, selection: Selection, ordered: list[Card]) -> str | None:
         """Moves on to the list as it is now. Returns the frame with the difference, if any."""
-        admitted = [card for card in ordered if selection.admits(card)]
+        admitted = selection.among(ordered)
         shown = {card["id"]: card for card in admitted[selection.span]}
         changed = [card for code, card in shown.items() if self.cards.get(code) != card]
         heading = {"selection": asdict(selection), "count": len(admitted), "order": list(shown)}

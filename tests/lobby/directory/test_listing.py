@@ -2,6 +2,7 @@ import itertools
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from game.models import Match
 from lobby.directory.feed import Audience
@@ -10,6 +11,7 @@ from lobby.directory.listing import Selection, in_order
 from lobby.models import Seat, Table
 from lobby.tables.cards import cards_of
 from lobby.tables.finding import listed_tables
+from ratings.models import Player
 
 
 def add_tables(count, status="waiting", seats=1, **options):
@@ -35,6 +37,20 @@ def test_filters(visitor):
     assert ayse.listed("partners=false") == [solo, full]
     assert ayse.listed("free=true") == [partners, solo]
     assert ayse.listed("hands=5&free=1&partners=0") == [solo]
+
+
+def test_matches_to_watch_are_those_that_people_play_with_the_most_people_first(visitor):
+    def table(*is_bot, status="running", **options):
+        [code] = add_tables(1, status, 4, **options)
+        for seat, bot in zip(Seat.objects.filter(table__match__code=code), is_bot, strict=False):
+            player = Player.objects.create_user(f"oyuncu{seat.pk}", is_bot=bot)
+            Seat.objects.filter(pk=seat.pk).update(bot="", player=player)
+        return code
+
+    three, one = table(False, False, False), table(False, True, True, True)
+    table(), table(True, True), table(False, private=True), table(False, status="waiting")
+    table(False, parked_at=timezone.now())
+    assert visitor("Ayşe").listed("to_watch=true") == [three, one]
 
 
 @pytest.mark.parametrize("query", ["hands=4", "page=0", f"page={10**30}", "free=x", "partners=2"])
@@ -65,8 +81,12 @@ def test_a_private_table_is_in_no_list_or_count_but_its_link_works(four):
 def test_the_live_list_selects_as_the_api_does(db):
     for hands, partners, seats in itertools.product((3, 5), (False, True), (1, 4, 3)):
         add_tables(5, "running", seats, hands=hands, partners=partners)
+    for seat in list(Seat.objects.all())[::3]:
+        player = Player.objects.create_user(f"oyuncu{seat.pk}", is_bot=seat.pk % 4 == 0)
+        Seat.objects.filter(pk=seat.pk).update(bot="", player=player)
     ordered = in_order(cards_of(listed_tables()))
-    for wishes in itertools.product((None, 5, 7), (None, False, True), (False, True), (1, 2)):
+    either = (False, True)
+    for wishes in itertools.product((None, 5, 7), (None, *either), either, (1, 2), either):
         audience = Audience()
         audience.advance(Selection(*wishes), ordered)
         shown = {"count": audience.heading["count"], "results": list(audience.cards.values())}
