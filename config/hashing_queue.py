@@ -27,7 +27,7 @@ def hashes(scope: Any) -> bool:
         scope["method"].upper() == "POST"
         and path.startswith("/accounts/")
         and not path.startswith("/accounts/tokens/")
-        and path not in ("/accounts/logout/", "/accounts/password/reset/")
+        and path not in ("/accounts/guest/", "/accounts/logout/", "/accounts/password/reset/")
     )
 
 

@@ -44,6 +44,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "ratings.accounts.guests.activity.ActivityMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -149,6 +150,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep-reviews": {"task": "game.tasks.sweep_reviews", "schedule": 30},
     "prune-chat": {"task": "lobby.tasks.prune_chat", "schedule": 3600},
     "prune-ties": {"task": "lobby.tasks.prune_ties", "schedule": 24 * 3600},
+    "free-guest-names": {"task": "ratings.tasks.free_guest_names", "schedule": 3600},
     "clear-sessions": {"task": "ratings.tasks.clear_expired_sessions", "schedule": 24 * 3600},
 }
 

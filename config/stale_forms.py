@@ -16,7 +16,13 @@ def answer_if_harmless(request: HttpRequest, reason: str) -> HttpResponse | None
         return set_language(request)
     if form == "account_logout" and not is_logged_in:
         return redirect("/")
-    if form in ("account_login", "account_signup") and is_logged_in:
+    has_account = request.user.is_authenticated and not request.user.is_guest
+    is_done = {
+        "account_guest": is_logged_in,
+        "account_login": has_account,
+        "account_signup": has_account,
+    }
+    if is_done.get(form or ""):
         # That page checks `next`, and sends a logged-in player on to it.
         wish = request.POST.get("next") or request.GET.get("next", "/")
         return redirect(f"{request.path_info}?{urlencode({'next': wish})}")

@@ -10,6 +10,7 @@ from lobby.directory.presence import PresencePart
 from lobby.directory.pulse import PulsePart
 from lobby.directory.socket_part import DirectoryPart
 from lobby.notices.socket_part import NoticesPart
+from lobby.tables.guest_part import GuestPart
 from lobby.tables.logging_out import DevicePart
 from lobby.tables.socket_parts import RematchPart, TablePart
 from lobby.tables.substitute_part import SubstitutePart
@@ -23,6 +24,7 @@ TABLE_PARTS = (
     RematchPart,
     DevicePart,
     SubstitutePart,
+    GuestPart,
     PresencePart,
 )
 

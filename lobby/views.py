@@ -36,7 +36,8 @@ def _visitor(request: HttpRequest) -> dict[str, Any] | None:
     if not request.user.is_authenticated:
         return None
     note_sign_of_life([request.user.pk])
-    return {"name": request.user.username, "rating": request.user.rating}
+    player = request.user
+    return {"name": player.username, "rating": player.rating, "guest": player.is_guest}
 
 
 def _list(request: HttpRequest) -> dict[str, Any]:
@@ -81,6 +82,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "visitor": _visitor(request),
         "phrases": PHRASES,
         "chatLength": CHAT_LENGTH,
+        "isPrivate": table.match.private,
     }
     if not table.is_waiting:
         return render_table(request, table.match, "lobby/table.html", {"table_data": data})

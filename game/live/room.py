@@ -135,10 +135,20 @@ class Room:
             await self.close(Refusal("parked" if news.get("parked") else "no_such_table"))
             return
         async with self._lock:
-            if news["after"] == self.state.seq and (entries := _entries_in(news)):
+            if "signed_up" in news:
+                await self._show_account(news["signed_up"], news["name"])
+            elif news["after"] == self.state.seq and (entries := _entries_in(news)):
                 await self._tell(entries)
             elif news["after"] >= self.state.seq:
                 await self._catch_up()
+
+    async def _show_account(self, player: int, name: str) -> None:
+        """A guest has signed up. The log holds no names, so no entry says so."""
+        if (number := self.state.seat_of(player)) is not None:
+            seat = self.state.seats[number]
+            seat.name, seat.is_guest = name, False
+            for follower in list(self.followers):
+                await follower.send_snapshot()
 
     async def _tell(self, entries: Sequence[Entry]) -> None:
         for entry in entries:

@@ -50,13 +50,14 @@ class _Data(dict[str, Any]):
 
 
 class Holder(TypedDict, total=False):
-    """A bot's `level`, or else a person. Today's `name` is added on reading, and never stored."""
+    """A bot's `level`, or else a person. Today's `name` and `is_guest` are added on reading."""
 
     level: str
     player: int
     rating: int
     is_bot: bool
     name: str
+    is_guest: bool
 
 
 class Commitment(TypedDict):
@@ -222,6 +223,7 @@ class Join(Entry):
     rating: int
     is_bot: bool
     name: str | None = None  # as a holder's
+    is_guest: bool | None = None
 
 
 class Resume(Entry):

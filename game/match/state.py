@@ -39,6 +39,7 @@ class Seat:
     name: str | None = None
     rating: int | None = None
     is_bot_account: bool = False
+    is_guest: bool = False
     level: str | None = None  # of a bot that has had the seat since the start
     servers: tuple[int, ...] = ()  # the processes on which its person has a socket
     offline_since: float | None = None

@@ -49,6 +49,7 @@ def _new_seat(holder: Holder, at: float) -> Seat:
         name=holder.get("name"),
         rating=holder["rating"],
         is_bot_account=holder["is_bot"],
+        is_guest=holder.get("is_guest", False),
         offline_since=at,
     )
 

@@ -135,4 +135,5 @@ def _seat_view(seat: Seat) -> View:
     else:
         holder = "present" if seat.servers else "offline"
     bot = seat.bot or ("account" if seat.is_bot_account else None)
-    return {"name": seat.name, "rating": seat.rating, "bot": bot, "state": holder}
+    view = {"name": seat.name, "rating": seat.rating, "bot": bot, "state": holder}
+    return view | {"rating": None, "guest": True} if seat.is_guest else view

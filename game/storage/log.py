@@ -85,8 +85,11 @@ def _add_names(entries: list[Entry]) -> None:
     players = Player.objects.in_bulk([h["player"] for h in holders] + [j.player for j in joins])
     for holder in holders:
         holder["name"] = str(players[holder["player"]].display_name)
+        if players[holder["player"]].is_guest:
+            holder["is_guest"] = True
     for join in joins:
         join.name = str(players[join.player].display_name)
+        join.is_guest = players[join.player].is_guest or None
 
 
 def _last(kind: str) -> str:

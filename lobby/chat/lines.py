@@ -71,10 +71,12 @@ def say(table_id: int, author_id: int, words: dict[str, str]) -> None:
     rate = Rate(limits.CHAT_LINES, limits.CHAT_SECONDS, "chat_too_fast")
     rates.spend_after(ChatLine.objects.filter(author=author_id), "said_at", rate)
     with transaction.atomic():
-        hold_active(author_id)
+        author = hold_active(author_id)
         players = _players(table_id)
+        if author.is_guest and "text" in words and not _is_private(table_id):
+            raise Refusal("phrases_only")
         seat = players.get(author_id)
-        to_table = seat is None and _is_guest(table_id, author_id)
+        to_table = seat is None and _is_heard_at_table(table_id, author_id)
         said = ChatLine.objects.create(
             table_id=table_id, author_id=author_id, seat=seat, to_table=to_table, **words
         )
@@ -103,7 +105,11 @@ def tables_with_chat(among: list[int]) -> dict[int, bool]:
     return dict.fromkeys(tables.distinct(), True)
 
 
-def _is_guest(table_id: int, player_id: int) -> bool:
+def _is_private(table_id: int) -> bool:
+    return Match.objects.filter(pk=table_id, private=True).exists()
+
+
+def _is_heard_at_table(table_id: int, player_id: int) -> bool:
     """Before the start, anyone may speak to the table whom its owner has not shut out."""
     waiting = Table.objects.filter(pk=table_id, match__status=Match.Status.WAITING)
     return waiting.exclude(removed=player_id).exists()
@@ -120,8 +126,7 @@ def _players(table_id: int) -> dict[int, int]:
 
 
 def _lines(lines: QuerySet[ChatLine]) -> list[tuple[int, Line]]:
-    rows = lines.values_list(
-        "author", "pk", "author__username", "author__is_bot", "seat", "to_table", "text", "phrase"
-    )
-    fields = ("id", "name", "bot", "seat", "to_table", "text", "phrase")
+    who = ("author__username", "author__is_bot", "author__is_guest")
+    rows = lines.values_list("author", "pk", *who, "seat", "to_table", "text", "phrase")
+    fields = ("id", "name", "bot", "guest", "seat", "to_table", "text", "phrase")
     return [(author, dict(zip(fields, values, strict=True))) for author, *values in rows]

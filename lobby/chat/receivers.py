@@ -4,14 +4,24 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from config.lib.realtime import bus
 from lobby.chat import moderation
+from lobby.chat.models import ChatLine
+from lobby.tables.changes import table_topic
 from ratings.accounts.models import Player
-from ratings.accounts.signals import deleting, exporting
+from ratings.accounts.signals import deleting, exporting, guest_signed_up
 
 
 @receiver(deleting)
 def forget_words(player: Player, **_: Any) -> None:
     moderation.forget(player)
+
+
+@receiver(guest_signed_up)
+def show_new_name(player: Player, **_: Any) -> None:
+    spoken_at = ChatLine.objects.filter(author=player).values_list("table", flat=True)
+    for table in spoken_at.distinct():
+        bus.announce(table_topic(table), {"type": "authors"})
 
 
 @receiver(exporting)

@@ -6,6 +6,7 @@ from config.lib.reasons import Reasons, Why, declare
 
 REASONS: Reasons = {
     "chat_needs_account": Why(_("Log in to use the chat."), 403),
+    "phrases_only": Why(_("Guests can write their own words only at private tables."), 403),
     "chat_empty": Why(_("Write something first."), 400),
     "chat_too_long": Why(_("A chat message may have %(limit)s characters at most."), 400),
     "chat_too_fast": Why(_("You are writing too fast. Wait a few seconds."), 429),

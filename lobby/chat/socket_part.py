@@ -7,6 +7,7 @@ from config.lib.realtime.bus import Message
 from config.lib.refusal import Refusal
 from game.live.match_part import BesideMatch
 from lobby.chat import lines, moderation
+from lobby.tables.changes import table_topic
 
 # Of a socket's allowance of messages, since each of these costs several queries.
 _COST = 3
@@ -28,6 +29,7 @@ class ChatPart(BesideMatch):
 
     async def opened(self) -> None:
         self.socket.listen(lines.topic(self.match.match_id), self._hear_line)
+        self.socket.listen(table_topic(self.match.match_id), self._hear_of_table)
         if self.socket.player_id:
             self.socket.listen(topics.player(self.socket.player_id), self._hear_of_player)
         if await _has_chat.get(self.match.match_id):
@@ -56,6 +58,10 @@ class ChatPart(BesideMatch):
             return
         if news["author"] not in await self._muted_players():
             await self.socket.send_json({"type": "chat", "line": news["line"]})
+
+    async def _hear_of_table(self, news: Message) -> None:
+        if news["type"] == "authors":
+            await self._send_history()
 
     async def _hear_of_player(self, news: Message) -> None:
         if news["kind"] == "mutes":

@@ -1,4 +1,4 @@
-"""Logging out: it gives up a waiting seat and any hold, and asks first during a match."""
+"""Logging out: it gives up a waiting seat and any hold, and asks first if more is at stake."""
 
 import asyncio
 import hashlib
@@ -20,6 +20,7 @@ from game.live.match_part import BesideMatch
 from lobby.tables import seating
 from lobby.tables.changes import table_of, table_topic
 from lobby.tables.models import Table
+from ratings.accounts.guests.pages import is_guest
 from ratings.accounts.models import Player
 from ratings.points import FLIGHT_PENALTY
 
@@ -85,7 +86,8 @@ def give_up_seats(request: HttpRequest, player: Player) -> None:
             )
         else:
             words = gettext("You have logged out, and given up your seat at the table.")
-    messages.info(request, words, fail_silently=True)
+    if not player.is_guest:  # who loses any seat, and was told so beforehand
+        messages.info(request, words, fail_silently=True)
 
 
 class LogoutView(PlainLogoutView):  # type: ignore[misc]
@@ -97,12 +99,18 @@ class LogoutView(PlainLogoutView):  # type: ignore[misc]
         table = table_of(self.request.user.pk) if self.request.user.is_authenticated else None
         return table if table and table.is_running and not table.match.is_parked else None
 
+    def get_template_names(self) -> Any:
+        return (
+            "account/guest_logout.html" if is_guest(self.request) else super().get_template_names()
+        )
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         stakes = {"cost": FLIGHT_PENALTY, "minutes": max(1, round(settings.ABSENCE_SECONDS / 60))}
         return {**super().get_context_data(**kwargs), "in_play": self._match_in_play(), **stakes}
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if (self.always_asks or "ask_first" in request.POST) and self._match_in_play():
+        has_stakes = is_guest(request) or self._match_in_play()
+        if (self.always_asks or "ask_first" in request.POST) and has_stakes:
             return redirect("account_logout")
         response: HttpResponse = super().post(request, *args, **kwargs)
         return response

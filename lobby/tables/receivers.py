@@ -9,14 +9,23 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
+from config.lib.realtime import bus, topics
 from game.signals import match_ended, parking_changed, seat_freed
 from lobby.tables import seating, wishes
 from lobby.tables.changes import announce_change, table_of
 from lobby.tables.limits import SEATS
 from lobby.tables.logging_out import give_up_seats
 from lobby.tables.models import Seat, Table
+from lobby.tables.signs_of_life import announce_tables_of
 from ratings.accounts.models import Player
-from ratings.accounts.signals import becoming_bot, deleting, exporting, suspension_changed
+from ratings.accounts.signals import (
+    becoming_bot,
+    deleting,
+    exporting,
+    guest_signed_up,
+    is_seated,
+    suspension_changed,
+)
 
 
 def _tables(match_id: int) -> list[Table]:
@@ -75,6 +84,19 @@ def unseat_deleted(player: Player, **_: Any) -> None:
 def export_table(player: Player, **_: Any) -> dict[str, Any]:
     table = table_of(player.pk)
     return {"table": table.match.code if table else None}
+
+
+@receiver(is_seated)
+def has_seat(player: Player, **_: Any) -> bool:
+    return Seat.objects.filter(player=player).exists()
+
+
+@receiver(guest_signed_up)
+def show_account(player: Player, **_: Any) -> None:
+    # First, since a page knows its own seat on a card by the name.
+    bus.announce(topics.player(player.pk), {"kind": "signed_up", "name": player.username})
+    theirs = Seat.objects.filter(Q(player=player) | Q(held_for=player))
+    announce_tables_of(theirs.select_related("table__match"))
 
 
 @receiver(becoming_bot)

@@ -31,7 +31,7 @@ def note_sign_of_life(players: list[int]) -> None:
 
 
 def announce_tables_of(seats: Iterable[Seat]) -> None:
-    """For seats that have become idle, or are so no longer."""
+    """For seats that look different now, such as those that have become idle."""
     for table in {seat.table for seat in seats}:
         with suppress(Refusal), locked(table) as current:
             announce_change(current)

@@ -1,12 +1,14 @@
-"""The ways to a seat that a link can lead to, by way of sign-up if need be.
+"""The ways to a seat that a link can lead to, by way of a name or a sign-up if need be.
 
 Each acts on a POST, or when a log-in has just led to it. Otherwise it asks first.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -24,6 +26,7 @@ from lobby.tables import matchmaking, seating, wishes
 from lobby.tables import serializers as shapes
 from lobby.tables.changes import find_table, table_of
 from lobby.tables.models import BotLevel, Table
+from lobby.tables.welcome import needs_account
 from ratings.accounts.models import Player
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
@@ -33,7 +36,7 @@ def _way(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **route: str) -> HttpResponse:
         if not request.user.is_authenticated:
-            return redirect_to_login(request.get_full_path(), "account_signup")
+            return redirect_to_login(request.get_full_path(), _entrance(route.get("code")))
         try:
             return view(request, **route)
         except Refusal as refusal:
@@ -42,7 +45,18 @@ def _way(view: View) -> View:
     return cast(View, never_cache(require_http_methods(["GET", "HEAD", "POST"])(guarded)))
 
 
+def _entrance(code: str | None) -> str:
+    """A name is enough, except at a table where it would not get a seat."""
+    with suppress(Refusal):
+        if settings.TAKES_GUESTS and not (code and needs_account(find_table(code))):
+            return "account_guest"
+    return "account_signup"
+
+
 def _turn_back(request: HttpRequest, refusal: Refusal, to: Table | str) -> HttpResponse:
+    if refusal.code == "account_needed":
+        messages.info(request, refusal.message)
+        return redirect_to_login(request.get_full_path(), "account_signup")
     is_gone = refusal.code == "no_such_table"
     why = gettext("That table has closed.") if is_gone else refusal.message
     messages.error(request, gettext("You were not seated. %(why)s") % {"why": why})

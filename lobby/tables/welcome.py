@@ -91,7 +91,10 @@ def refusal_at(table_id: int, player_id: int) -> Refusal | None:
     if Seat.objects.filter(player=player_id).exclude(table=table_id).exists():
         return Refusal("seated_elsewhere")
     if Seat.objects.filter(Q(player=player_id) | Q(held_for=player_id), table=table_id).exists():
-        return None
+        held = Table.objects.filter(
+            pk=table_id, seats__held_for=player_id, seats__held_for__is_guest=True
+        )
+        return Refusal("account_needed") if any(map(needs_account, held)) else None
     for door in doors_of(Table.objects.filter(pk=table_id)).values():
         for newcomer in newcomers([player_id]).values():
             return door.refusal(newcomer)

@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import context
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.core.ratelimit import respond_429
 from django.conf import settings
@@ -33,7 +34,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = unicodedata.normalize("NFKC", username)
         validate_name(username)
-        Player.objects.claim_name(username)
+        # A guest who signs up may keep their name.
+        caller = getattr(context.request, "user", None)
+        Player.objects.claim_name(username, caller.pk if caller and caller.pk else 0)
         return username
 
     def save_user(self, request: HttpRequest, user: Player, form: Form) -> Player:

@@ -32,8 +32,11 @@ class PlayerForm(forms.ModelForm[Player]):
 @admin.register(Player)
 class PlayerAdmin(KeptAdmin):
     form = PlayerForm
-    list_display = ["username", "rating", "matches_played", "fled_games", "is_active", "is_bot"]
-    list_filter = ["is_active", "is_bot", "is_staff"]
+    list_display = [
+        *("username", "rating", "matches_played", "fled_games"),
+        *("is_active", "is_bot", "is_guest"),
+    ]
+    list_filter = ["is_active", "is_bot", "is_guest", "is_staff"]
     search_fields = ["name_key"]
     actions = ["suspend", "reinstate"]
     filter_horizontal = ["groups"]
@@ -41,7 +44,7 @@ class PlayerAdmin(KeptAdmin):
     EDITABLE = ("username", "is_active")
     POWERS = ("is_staff", "is_superuser", "groups")
     FACTS = (
-        *("email", "is_bot", "date_joined", "last_login"),
+        *("email", "is_bot", "is_guest", "date_joined", "last_login"),
         *("rating", "matches_played", "matches_won", "fled_games"),
     )
     fields = (*EDITABLE, *FACTS, *POWERS)
@@ -52,7 +55,8 @@ class PlayerAdmin(KeptAdmin):
         return players if _is_superuser(request) else players.filter(is_superuser=False)
 
     def get_readonly_fields(self, request: HttpRequest, obj: object = None) -> tuple[str, ...]:
-        return self.FACTS if _is_superuser(request) else (*self.FACTS, *self.POWERS)
+        may_appoint = _is_superuser(request) and not getattr(obj, "is_guest", False)
+        return self.FACTS if may_appoint else (*self.FACTS, *self.POWERS)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str

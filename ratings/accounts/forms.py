@@ -16,6 +16,7 @@ from ratings.accounts.adapter import WRONG_PASSWORD
 # Anyone can give a stranger's address, so one request must not flood it.
 MOST_RESET_MAILS = 5
 
+_NAME_HINT = _("3 to 20 characters. Turkish letters are welcome.")
 _NEW_PASSWORD_HINT = _("At least 8 characters.")
 _EMAIL_HINT = _("Optional. It is only used if you forget your password.")
 _NEW_PASSWORD = {
@@ -56,7 +57,7 @@ class WordedForm(forms.Form):
 
 class SignupForm(WordedForm, allauth.SignupForm):  # type: ignore[misc]
     wording = {
-        "username": (_("Player name"), _("3 to 20 characters. Turkish letters are welcome.")),
+        "username": (_("Player name"), _NAME_HINT),
         "password1": (_("Password"), _NEW_PASSWORD_HINT),
         "password2": (_("Password again"), ""),
         "email": (_("Email"), _EMAIL_HINT),
@@ -67,6 +68,15 @@ class SignupForm(WordedForm, allauth.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         # allauth would cut a longer address short.
         self.fields["email"].validators.append(MaxLengthValidator(254))
+
+
+class GuestForm(WordedForm):
+    name = forms.CharField(
+        widget=forms.TextInput(
+            {"autofocus": True, "autocomplete": "nickname", "enterkeyhint": "go"}
+        )
+    )
+    wording = {"name": (_("Your name"), _NAME_HINT)}
 
 
 class LoginForm(WordedForm, allauth.LoginForm):  # type: ignore[misc]
@@ -103,7 +113,7 @@ class ResetPasswordKeyForm(WordedForm, allauth.ResetPasswordKeyForm):  # type: i
 
 
 class ConfirmedForm(WordedForm):
-    """Asks for the password again."""
+    """Asks for the password again, of all but a guest, who has none."""
 
     password = forms.CharField(
         strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
@@ -113,6 +123,8 @@ class ConfirmedForm(WordedForm):
     def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.request = request
+        if request.user.is_authenticated and request.user.is_guest:
+            del self.fields["password"]
 
     def clean_password(self) -> str:
         return _confirmed(self.request, self.cleaned_data["password"])

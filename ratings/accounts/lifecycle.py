@@ -11,7 +11,7 @@ from ratings.accounts.models import Player
 from ratings.accounts.superusers import refuse_if_only_superuser
 
 _EXPORTED = (
-    *("username", "email", "date_joined", "last_login", "is_bot"),
+    *("username", "email", "date_joined", "last_login", "is_bot", "is_guest"),
     *("rating", "fled_games", "matches_played", "matches_won"),
 )
 
@@ -63,5 +63,5 @@ def delete_account(player: Player) -> None:
     player.set_unusable_password()
     player.last_login = None
     player.is_deleted = True
-    player.is_active = player.is_staff = player.is_superuser = False
+    player.is_active = player.is_staff = player.is_superuser = player.is_guest = False
     player.save()

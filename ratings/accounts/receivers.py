@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from config.lib.realtime import bus
 from config.lib.realtime.topics import ACCESS
+from ratings.accounts.guests.leaving import end_guest
 from ratings.accounts.models import Player
 from ratings.accounts.signals import access_changed, announce_access_change
 from ratings.accounts.suspension import set_suspended
@@ -33,6 +34,8 @@ def logged_out(request: HttpRequest, user: Player | None, **_: Any) -> None:
         # Django ends the session only after this signal, too late for whoever checks it again.
         request.session.flush()
         announce_access_change(user.pk)
+        if user.is_guest:
+            end_guest(user.pk)
 
 
 @receiver(access_changed)

@@ -13,6 +13,10 @@ exporting = Signal()
 deleting = Signal()
 # player. Inside the transaction. A receiver refuses by raising ValidationError.
 becoming_bot = Signal()
+# player. Once a guest has become an account, perhaps under another name, and that is committed.
+guest_signed_up = Signal()
+# player. Asked of an idle guest, who keeps their name if a receiver returns True.
+is_seated = Signal()
 
 
 def announce_access_change(player_id: int) -> None:
@@ -20,5 +24,14 @@ def announce_access_change(player_id: int) -> None:
 
     def send() -> None:
         access_changed.send_robust(sender=None, player_id=player_id)
+
+    transaction.on_commit(send)
+
+
+def announce_sign_up(player: object) -> None:
+    """Waits for the commit, since a receiver locks tables, and those come before a player."""
+
+    def send() -> None:
+        guest_signed_up.send_robust(sender=None, player=player)
 
     transaction.on_commit(send)

@@ -8,6 +8,7 @@ from django.utils.crypto import constant_time_compare
 
 from config.lib.realtime import database
 from config.lib.realtime.handshake import Credentials
+from ratings.accounts.guests.activity import note_activity
 from ratings.accounts.models import Player
 from ratings.accounts.tokens import player_for_token
 
@@ -27,12 +28,14 @@ def _logged_in_players(session_keys: list[str]) -> dict[str, Player]:
     }
     ids = {key: int(session.get(SESSION_KEY, 0)) for key, session in sessions.items()}
     players = Player.objects.filter(is_active=True).in_bulk(ids.values())
-    return {
+    found = {
         key: player
         for key, session in sessions.items()
         if (player := players.get(ids[key]))
         and constant_time_compare(session.get(HASH_SESSION_KEY, ""), player.get_session_auth_hash())
     }
+    note_activity(found.values())  # Open sockets come by here again and again.
+    return found
 
 
 _sessions = database.SharedLookup(_logged_in_players)

@@ -9,7 +9,7 @@ from allauth.account.adapter import get_adapter
 from allauth.account.utils import perform_login
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import logout
+from django.contrib.auth import HASH_SESSION_KEY, logout, user_logged_in
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.core.exceptions import ValidationError
 from django.forms import Form
@@ -20,26 +20,54 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.generic import FormView, TemplateView, View
 
+from config.lib.refusal import Refusal
 from ratings.accounts import forms, lifecycle, repeats, tokens
+from ratings.accounts.guests.pages import OpenToGuests, is_guest
+from ratings.accounts.guests.signing_up import sign_up
 from ratings.accounts.models import Player
 
 logger = logging.getLogger(__name__)
 
 
-class SignupView(allauth.SignupView):  # type: ignore[misc]
+class SignupView(allauth.SignupView, OpenToGuests):  # type: ignore[misc]
+    def get_initial(self) -> dict[str, Any]:
+        own = {"username": self.request.user.username} if is_guest(self.request) else {}
+        return {**super().get_initial(), **own}
+
+    def get_authenticated_redirect_url(self) -> Any:
+        """A second tab's form must not seem to have set its own name and password."""
+        name = self.request.user.username
+        if self.request.method == "POST" and repeats.has_just_signed_up(name):
+            messages.info(self.request, Refusal("signed_up_already", name=name).message)
+        return super().get_authenticated_redirect_url()
+
     def form_valid(self, form: Form) -> Any:
         try:
+            if is_guest(self.request):
+                return self._sign_up_guest(form.cleaned_data)
             return super().form_valid(form)
         except ValidationError as error:
             # Someone else took the name after the form was checked.
             form.add_error(None, error)
             return self.form_invalid(form)
 
+    def _sign_up_guest(self, given: dict[str, str]) -> HttpResponse:
+        request = self.request
+        try:
+            player = sign_up(request.user, given["username"], given["password1"], given["email"])
+        except Refusal as refusal:
+            messages.info(request, refusal.message)
+        else:
+            # Not Django's `login`, whose new session key would close the open sockets.
+            request.session[HASH_SESSION_KEY] = player.get_session_auth_hash()
+            user_logged_in.send(Player, request=request, user=player)
+        return redirect(self.get_success_url() or "/")
+
     def form_invalid(self, form: Form) -> Any:
         """After a double tap, the browser has dropped the answer that logged the player in."""
         name, password = form.data.get("username", "").strip(), form.data.get("password1", "")
         is_repeat = form.errors.keys() == {"username"} and form.has_error("username", "name_taken")
-        if is_repeat and repeats.has_just_signed_up(name):
+        if is_repeat and not is_guest(self.request) and repeats.has_just_signed_up(name):
             player = get_adapter().authenticate(self.request, username=name, password=password)
             if player:
                 return perform_login(self.request, player, redirect_url=self.get_success_url())

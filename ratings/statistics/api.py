@@ -25,6 +25,7 @@ class PlayerSerializer(serializers.Serializer[Any]):
     matches_won = serializers.IntegerField()
     fled_games = serializers.IntegerField()
     is_bot = serializers.BooleanField()
+    is_guest = serializers.BooleanField(help_text="A guest has only the starting `rating`.")
 
     def to_representation(self, instance: tuple[int | None, Player]) -> dict[str, Any]:
         place, player = instance

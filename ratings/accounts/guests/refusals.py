@@ -10,6 +10,9 @@ REASONS: Reasons = {
     ),
     "guests_off": Why(_("This site takes no guests. Sign up to play."), 403),
     "already_logged_in": _("You are already logged in as %(name)s."),
+    "signed_up_already": _(
+        "You have already signed up as %(name)s. The password that you gave first stands."
+    ),
     "too_many_guests": Why(_("Too many players have joined from your address. Try later."), 429),
     # The rules of names have their own words, which accounts' forms show too.
     "name_length": Why("%(why)s", 400),

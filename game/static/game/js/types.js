@@ -25,6 +25,7 @@
  * @typedef {object} Seat
  * @property {string | null} name
  * @property {number | null} rating
+ * @property {boolean} [guest]
  * @property {string | null} bot
  * @property {"present" | "offline" | "away" | "free" | "bot"} state
  */

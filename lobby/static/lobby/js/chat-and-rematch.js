@@ -11,3 +11,6 @@ const socket = openSocket(`/ws/tables/${tableData.code}/`);
 
 addChatDrawer(socket, tableData);
 addRematch(socket, tableData.code);
+if (tableData.visitor?.guest) {
+  import("./guest-offer.js").then(({ offerSignUp }) => offerSignUp(socket, tableData.code));
+}

@@ -43,9 +43,13 @@ function TableCard({ card, viewer }) {
   });
 
   const maySit = card.free > 0 && !viewer.ownTable && !viewer.barred[card.id];
+  const needsAccount = !viewer.ownTable && viewer.barred[card.id] === "account_needed";
 
   /** @param {number} number */
   const place = (number) => {
+    if (card.seats[number].state === "free" && needsAccount) {
+      return h(Chair, { number, text: gettext("Sign up"), href: sitPath(card.id, number) });
+    }
     if (card.seats[number].state !== "free" || !maySit) return h(Sitter, { card, number });
     const action =
       viewer.visitor && isWaiting

@@ -71,6 +71,7 @@ function initial(name) {
 /** @param {Occupant} seat */
 function describe(seat) {
   if (seat.state === "held") return gettext("Invited");
+  if (seat.guest) return gettext("Guest");
   if (seat.bot === "account") return gettext("Bot");
   return seat.bot ? LEVELS[seat.bot] : seat.rating;
 }

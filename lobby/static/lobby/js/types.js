@@ -17,6 +17,7 @@
  * @property {boolean} partners
  * @property {number} turn_seconds
  * @property {boolean} private
+ * @property {boolean} friendly
  * @property {boolean} rated
  * @property {number | null} min_rating
  * @property {number} version
@@ -27,7 +28,7 @@
  * @property {Occupant[]} seats
  */
 
-/** @typedef {{name: string, rating: number} | null} Visitor */
+/** @typedef {{name: string, rating: number, guest: boolean} | null} Visitor */
 
 /**
  * What the page of one table, waiting or in play, is told of it and of its visitor.
@@ -36,6 +37,7 @@
  * @property {Visitor} visitor
  * @property {Record<string, string>} phrases
  * @property {number} chatLength
+ * @property {boolean} isPrivate
  */
 
 /**
@@ -51,6 +53,7 @@
  * @property {number} id
  * @property {string} name
  * @property {boolean} bot
+ * @property {boolean} guest
  * @property {number | null} seat
  * @property {boolean} to_table An onlooker's, which the seated hear too.
  * @property {string} text

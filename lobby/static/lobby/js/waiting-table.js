@@ -54,6 +54,10 @@ function Place({ card, visitor, seat, barred, isOwner, act, number }) {
       ? askToRemove(name, (may_return) => act("remove", { seat: number, name, may_return }))
       : act("remove", { seat: number, name: "" });
 
+  const isOffered = state === "free" || (state === "held" && name === visitor?.name);
+  if (isOffered && visitor?.guest && !card.friendly) {
+    return h(Chair, { number, text: gettext("Sign up"), href: sitPath(card.id, number) });
+  }
   if (state === "free" && !barred) {
     const action = visitor
       ? { onClick: sitHere }

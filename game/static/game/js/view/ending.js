@@ -79,6 +79,7 @@ function Penalties({ store: { view, session }, result }) {
         "span",
         { class: "who" },
         h("bdi", null, scorerName(view, result, seat)),
+        scorerName(view, result, seat) === seatName(view, seat) && guestTag(view, seat),
         view.ready[seat] && h("span", { class: "tag is-opening" }, gettext("Ready")),
       ),
       h(
@@ -97,6 +98,10 @@ function Penalties({ store: { view, session }, result }) {
   });
   return h("ul", { class: "results" }, rows);
 }
+
+/** @type {(view: Props["store"]["view"], seat: number) => import("preact").ComponentChild} */
+const guestTag = (view, seat) =>
+  view.seats[seat].guest && h("span", { class: "tag" }, gettext("Guest"));
 
 /** @param {number} total */
 const totalText = (total) => format(gettext("total {total}"), { total: figure(total) });
@@ -123,7 +128,7 @@ function Standings({ store: { view, session } }) {
       "li",
       { class: classes(places?.[seat] === 1 && "is-winner", seat === session.seat && "is-me") },
       places && h("span", { class: "place", "data-place": places[seat] }, places[seat]),
-      h("bdi", { class: "who" }, seatName(view, seat)),
+      h("bdi", { class: "who" }, seatName(view, seat), guestTag(view, seat)),
       change !== null &&
         h(
           "span",

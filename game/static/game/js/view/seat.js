@@ -29,7 +29,7 @@ const ABSENCES = {
 /** @param {import("./parts.js").Props & {seat: number}} props */
 export function SeatPlate({ store, seat }) {
   const { view, bottom, options } = store;
-  const { name, rating, bot, state } = view.seats[seat];
+  const { name, rating, guest, bot, state } = view.seats[seat];
   const side = SIDES[(seat - bottom + 4) % 4];
   const isOnTurn = store.session.isOnTurn(seat);
   const isMine = store.canPlay && seat === bottom;
@@ -60,6 +60,7 @@ export function SeatPlate({ store, seat }) {
         "span",
         { class: "seat-facts" },
         rating !== null && h("span", { title: gettext("Rating") }, rating),
+        guest && h("span", null, gettext("Guest")),
         side !== "bottom" &&
           h("span", { class: "seat-size", title: gettext("Tiles on the rack") }, size),
         isOnTurn && isMine && h("span", { class: "tag is-cue" }, gettext("Your turn")),

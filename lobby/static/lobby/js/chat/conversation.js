@@ -54,6 +54,10 @@ export class Conversation {
       const lines = seat === null ? this.lines : this.lines.filter(isHeard);
       this.#set({ lines, isOnlooker: seat === null && Boolean(view) });
     });
+    socket.on("signed_up", ({ name }) => {
+      Object.assign(tableData.visitor ?? {}, { name, guest: false });
+      this.onChange();
+    });
     socket.on("reported", () =>
       this.#set({ notice: gettext("Thank you. Staff will look at it.") }),
     );

@@ -53,7 +53,7 @@ export class ChatPanel extends Component {
       this.#lastRead = last;
     }
     this.#lastShown = last;
-    if (conversation.unsent) this.#input.current.value ||= conversation.unsent;
+    if (conversation.unsent && this.#input.current) this.#input.current.value ||= conversation.unsent;
     conversation.unsent = "";
   }
 
@@ -91,7 +91,7 @@ export class ChatPanel extends Component {
   }
 
   /** @param {Line} line */
-  #line({ id, name, bot, seat, text }) {
+  #line({ id, name, bot, guest, seat, text }) {
     const { visitor } = this.props.conversation.tableData;
     const isChosen = this.state.chosen === id;
     const menu = {
@@ -100,7 +100,8 @@ export class ChatPanel extends Component {
       title: gettext("Mute or report"),
       onClick: () => this.setState({ chosen: isChosen ? undefined : id }),
     };
-    const role = [bot && gettext("Bot"), seat === null && gettext("Onlooker")].filter(Boolean);
+    const kind = bot ? gettext("Bot") : guest && gettext("Guest");
+    const role = [kind, seat === null && gettext("Onlooker")].filter(Boolean);
     return h(
       "div",
       { key: id, class: "chat-line", "data-own": name === visitor?.name },
@@ -142,6 +143,13 @@ export class ChatPanel extends Component {
 
   #form() {
     const { conversation } = this.props;
+    const { visitor, isPrivate, code } = conversation.tableData;
+    if (visitor?.guest && !isPrivate) {
+      // In a tab of its own, so that no bot stands in meanwhile.
+      const link = h("a", { href: signUpPath(code), target: "_blank" }, gettext("Sign up"));
+      const why = gettext("Guests write freely only at private tables.");
+      return h("p", { class: "chat-aside chat-guest" }, why, " ", link);
+    }
     const onSubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
       const input = this.#input.current;

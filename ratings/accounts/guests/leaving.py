@@ -1,0 +1,41 @@
+"""The end of a guest, who can never log in again: at a log-out, or after a month away."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from ratings.accounts import signals
+from ratings.accounts.guests.activity import NOTED_EVERY
+from ratings.accounts.lifecycle import delete_account
+from ratings.accounts.models import Player
+
+IDLE_DAYS = 30
+
+
+def _guests() -> QuerySet[Player]:
+    return Player.objects.filter(is_guest=True, is_deleted=False)
+
+
+@transaction.atomic
+def end_guest(player_id: int) -> None:
+    """Frees their name and seat, unless another tab has just signed them up."""
+    if guest := _guests().select_for_update(no_key=True).filter(pk=player_id).first():
+        delete_account(guest)
+
+
+def free_idle_names() -> None:
+    before = timezone.now() - timedelta(days=IDLE_DAYS) - NOTED_EVERY
+    for player_id in list(_idle_since(before).values_list("pk", flat=True)):
+        with transaction.atomic():
+            guest = _idle_since(before).select_for_update(no_key=True).filter(pk=player_id).first()
+            if guest and not any(
+                answer for _, answer in signals.is_seated.send(Player, player=guest)
+            ):
+                delete_account(guest)
+
+
+def _idle_since(moment: datetime) -> QuerySet[Player]:
+    return _guests().alias(seen=Coalesce("last_login", "date_joined")).filter(seen__lt=moment)
