@@ -46,6 +46,7 @@ def test_a_visitors_chosen_seat_outlasts_both_forms_and_back_does_not_take_it_ag
 def test_a_visitor_who_opens_a_table_gets_its_form_once(server, open_page):
     page = open_page(server.url)
     page.get_by_role("link", name="Masa aç").click()
+    page.get_by_role("main").get_by_role("link", name="Üye ol").click()
     sign_up(page)
     expect(page.get_by_role("dialog", name="Yeni masa")).to_be_visible()
     page.reload()

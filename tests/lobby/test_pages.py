@@ -32,15 +32,15 @@ def forgive(page, words):
     page.complaints[:] = [line for line in page.complaints if words not in line]
 
 
-def test_a_newcomer_signs_up_and_holds_tiles_that_they_helped_to_shuffle(server, open_page):
+def test_a_newcomer_gives_a_name_and_holds_tiles_that_they_helped_to_shuffle(server, open_page):
     page = open_page(server.url, size=PHONE)
     expect(page.get_by_role("link", name="Bir elde öğren")).to_have_attribute("href", "/learn/")
     assert_sound(page)
-    page.get_by_role("link", name="Hemen oyna").click()
-    page.fill("[name=username]", f"Yeni{secrets.token_hex(3)}")
-    for field in "password1", "password2":
-        page.fill(f"[name={field}]", "demli-bir-cay-101")
-    page.press("[name=password2]", "Enter")
+    page.get_by_role("link", name="Botlarla oyna").click()
+    page.get_by_label("Adın").fill(f"Yeni{secrets.token_hex(3)}")
+    assert_sound(page)
+    page.keyboard.press("Enter")
+    expect(page.locator('.seat[data-seat="0"]')).to_contain_text("Misafir")
     expect(page.locator(".chat-button")).to_be_visible()
     expect(page.locator("#table .tile[data-tile]").nth(20)).to_be_visible()
     first_deal = "Object.entries(localStorage).find(([key]) => key.endsWith(':deal:1'))[1]"

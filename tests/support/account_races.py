@@ -12,6 +12,7 @@ from tests.support.server import wait_for
 def _do(step, who, code=None):
     from lobby.tables import changes, seating
     from ratings.accounts import lifecycle, suspension
+    from ratings.accounts.guests import leaving, signing_up
     from ratings.models import Player
 
     if step == "register":
@@ -19,6 +20,11 @@ def _do(step, who, code=None):
         Player.objects.create_user(who)
     elif step == "sit":
         seating.sit(changes.find_table(code), Player.objects.get(pk=who))
+    elif step == "sign_up":
+        guest = Player.objects.get(pk=who)
+        signing_up.sign_up(guest, guest.username, "demlik-101-cay")
+    elif step == "end_guest":
+        leaving.end_guest(who)
     elif step == "delete":
         lifecycle.delete_account(Player.objects.get(pk=who))
     else:

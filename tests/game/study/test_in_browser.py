@@ -94,7 +94,7 @@ def test_a_newcomer_follows_the_coach_to_a_real_match(server, open_page, size, d
     assert_accessible_at_rest(page)
     assert "sessionid" not in [cookie["name"] for cookie in page.context.cookies()]
     page.get_by_role("link", name="Botlarla gerçek bir oyun oyna").click()
-    expect(page).to_have_url(f"{server.url}/accounts/signup/?next=/practice/")
+    expect(page).to_have_url(f"{server.url}/accounts/guest/?next=/practice/")
 
 
 def test_the_coach_copes_with_a_learner_who_does_something_else(server, open_page):
