@@ -132,6 +132,7 @@ CELERY_IMPORTS = [
     "lobby.chat.tasks",
     "lobby.friends.tasks",
     "lobby.tables.tasks",
+    "lobby.warm_ups.tasks",
     "ratings.accounts.tasks",
     "ratings.ledger.tasks",
 ]
@@ -148,6 +149,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep-ratings": {"task": "ratings.tasks.sweep", "schedule": 15},
     "free-idle-seats": {"task": "lobby.tasks.free_idle_seats", "schedule": 20},
     "sweep-reviews": {"task": "game.tasks.sweep_reviews", "schedule": 30},
+    "drop-warm-ups": {"task": "lobby.tasks.drop_stray_warm_ups", "schedule": 60},
     "prune-chat": {"task": "lobby.tasks.prune_chat", "schedule": 3600},
     "prune-ties": {"task": "lobby.tasks.prune_ties", "schedule": 24 * 3600},
     "free-guest-names": {"task": "ratings.tasks.free_guest_names", "schedule": 3600},

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from config.lib import site_time
 from config.lib.realtime import bus
@@ -25,8 +26,8 @@ from ratings.accounts.models import Player
 
 
 @transaction.atomic
-def new_match(options: MatchOptions) -> Match:
-    match = Match()
+def new_match(options: MatchOptions, warm_up_of: Player | None = None) -> Match:
+    match = Match(warm_up_of=warm_up_of)
     match.options = options
     match.save()
     log.insert([log.Append(match.pk, 0, [first_entry()])])
@@ -89,6 +90,15 @@ def discard_match(match: Match) -> None:
         raise Refusal("already_started")
     bus.announce(topics.match(match.pk), {"discarded": True})
     current.delete()
+
+
+@transaction.atomic
+def discard_warm_ups(among: QuerySet[Match]) -> None:
+    """Deletes them in any stage."""
+    # A stronger lock than `lock_match`: a move that slipped in would be left without its match.
+    for match in among.exclude(warm_up_of=None).select_for_update(of=["self"]).order_by("pk"):
+        bus.announce(topics.match(match.pk), {"discarded": True})
+        match.delete()
 
 
 def _person(player: Player) -> seating.Person:

@@ -15,3 +15,5 @@ class LobbyConfig(AppConfig):
         import_module("lobby.notices.receivers")
         for module in ("receivers", "refusals"):
             import_module(f"lobby.friends.{module}")
+        import_module("lobby.warm_ups.receivers")
+        import_module("lobby.warm_ups.refusals")

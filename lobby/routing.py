@@ -14,6 +14,7 @@ from lobby.tables.guest_part import GuestPart
 from lobby.tables.logging_out import DevicePart
 from lobby.tables.socket_parts import RematchPart, TablePart
 from lobby.tables.substitute_part import SubstitutePart
+from lobby.warm_ups.socket_part import WarmUpPart
 
 LOBBY_PARTS = (DirectoryPart, PulsePart, PresencePart)
 TABLE_PARTS = (
@@ -25,6 +26,7 @@ TABLE_PARTS = (
     DevicePart,
     SubstitutePart,
     GuestPart,
+    WarmUpPart,
     PresencePart,
 )
 

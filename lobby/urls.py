@@ -4,6 +4,7 @@ from lobby import views
 from lobby.directory.api import OnlineView, TablesView
 from lobby.tables import api, ways
 from lobby.tables.logging_out import LogoutView
+from lobby.warm_ups.api import WarmUpView
 
 table_api = [
     path("", api.TableView.as_view()),
@@ -16,6 +17,7 @@ table_api = [
     path("start/", api.StartView.as_view()),
     path("rematch/", api.RematchView.as_view()),
     path("decline/", api.DeclineView.as_view()),
+    path("warm-up/", WarmUpView.as_view()),
 ]
 
 urlpatterns = [

@@ -65,6 +65,10 @@ class Room:
         for follower in list(self.followers):
             await follower.turn_away(refusal)
 
+    async def _close_as_discarded(self) -> None:
+        is_warm_up = self.state.options.warm_up_of is not None
+        await self.close(Refusal("warm_up_over" if is_warm_up else "no_such_table"))
+
     async def _park(self) -> None:
         """The state may be half changed, so the room closes even if the database is down."""
         refusal = Refusal("server_error")
@@ -88,6 +92,10 @@ class Room:
                 await first()
             try:
                 await self._commit(decide)
+            except Refusal as refusal:
+                if refusal.code == "no_such_table" and not self.closed_by:
+                    await self._close_as_discarded()
+                raise
             except Error as error:
                 report(error)
                 if isinstance(error, OperationalError):
@@ -108,6 +116,8 @@ class Room:
                 await self._tell(entries)
                 return
             await self._catch_up()
+            if self.state.seq == after and not await database.run(log.exists, self.match_id):
+                raise Refusal("no_such_table")
 
     async def catch_up(self) -> None:
         """Takes in whatever others have appended."""
@@ -131,8 +141,11 @@ class Room:
         spawn(self._take_in(news))  # The bus must not wait for this room's lock.
 
     async def _take_in(self, news: dict[str, Any]) -> None:
-        if news.get("discarded") or news.get("parked"):
-            await self.close(Refusal("parked" if news.get("parked") else "no_such_table"))
+        if news.get("discarded"):
+            await self._close_as_discarded()
+            return
+        if news.get("parked"):
+            await self.close(Refusal("parked"))
             return
         async with self._lock:
             if "signed_up" in news:

@@ -90,11 +90,13 @@ def _claim_matches(server_id: int) -> tuple[set[int], set[int], set[int]]:
 async def _catch_up_on_dropped_messages() -> None:
     loaded = dict(rooms.loaded)
     for match_id, head, parked_at in await database.run(_log_heads, list(loaded)):
-        room = loaded[match_id]
+        room = loaded.pop(match_id)
         if parked_at and room.state.is_running:
             await room.hear({"parked": True})
         elif head > room.state.seq:
             await room.hear({"after": head - 1})
+    for room in loaded.values():
+        await room.hear({"discarded": True})
 
 
 def _log_heads(match_ids: list[int]) -> list[tuple[int, int, datetime | None]]:

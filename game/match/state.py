@@ -31,6 +31,7 @@ class Options(NamedTuple):
     rules: Rules
     turn_seconds: int
     pace: Pace
+    warm_up_of: int | None = None  # a player
 
 
 @dataclass(slots=True)

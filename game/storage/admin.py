@@ -1,6 +1,7 @@
 """Matches in the admin. The log is left out: it holds the hidden tiles and the next secret."""
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from game.storage.models import OPTION_COLUMNS, Match, Participant
@@ -16,6 +17,9 @@ class MatchAdmin(admin.ModelAdmin[Match]):
     list_filter = ("status", "rated", "private", ("parked_at", admin.EmptyFieldListFilter))
     search_fields = ("code", "participants__player__username")
     inlines = (ParticipantInline,)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return super().get_queryset(request).filter(warm_up_of=None)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -15,6 +15,8 @@ def _start(match: Match, entry: Start) -> None:
     match.status, match.rated = Match.Status.RUNNING, entry.rated
     match.started_at = timezone.now()
     match.save(update_fields=["status", "rated", "started_at"])
+    if match.warm_up_of_id:
+        return  # So no history, export or list of opponents can find it.
     Participant.objects.bulk_create(
         Participant(match=match, player_id=holder["player"], seat=seat)
         for seat, holder in enumerate(entry.seats)

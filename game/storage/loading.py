@@ -2,6 +2,7 @@
 
 from django.conf import settings
 
+from config.lib.refusal import Refusal
 from game.match import seating
 from game.match.duties import next_duty
 from game.match.entries import Deal, Outcome
@@ -22,13 +23,20 @@ def empty_state(match: Match) -> MatchState:
         settings.ABSENCE_SECONDS,
     )
     chosen = match.options
-    return MatchState(Options(match.code, chosen.hands, chosen.rules, chosen.turn_seconds, pace))
+    return MatchState(
+        Options(
+            match.code, chosen.hands, chosen.rules, chosen.turn_seconds, pace, match.warm_up_of_id
+        )
+    )
 
 
 def load(match: Match) -> MatchState:
     """Replays the log. Finished hands' moves are passed over: their scores are logged."""
+    entries = log.read_without_old_moves(match.pk)
+    if not entries and not log.exists(match.pk):
+        raise Refusal("no_such_table")  # It was discarded just now.
     with Reading(match.pk) as reading:
-        state, entries = empty_state(match), log.read_without_old_moves(match.pk)
+        state = empty_state(match)
         last_deal = max((seq for seq, entry in entries if isinstance(entry, Deal)), default=0)
         for seq, entry in paced(entries):
             reading.seq = state.seq + 1 if seq > last_deal else seq

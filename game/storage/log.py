@@ -37,6 +37,10 @@ def lock(match_id: int) -> Match:
     return match
 
 
+def exists(match_id: int) -> bool:
+    return Match.objects.filter(pk=match_id).exists()
+
+
 def insert(appends: Sequence[Append]) -> None:
     """One statement, so all or nothing."""
     values: list[int | str] = []

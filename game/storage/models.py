@@ -59,6 +59,10 @@ class Match(models.Model):
     parked_at = models.DateTimeField(_("parked since"), null=True, blank=True, editable=False)
     # The process that runs the clock and the bots, or that keeps trying to read a parked match.
     keeper = models.ForeignKey(Server, models.SET_NULL, null=True, blank=True, editable=False)
+    # Who passes a wait with it. A warm-up has no participants, and may be deleted at any moment.
+    warm_up_of = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", editable=False
+    )
 
     class Meta:
         verbose_name = _("match")

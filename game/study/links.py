@@ -31,7 +31,7 @@ def explains_itself(view: _View) -> _View:
 
 
 def started_match(code: str) -> Match:
-    match = Match.objects.filter(code=code).first()
+    match = Match.objects.filter(code=code, warm_up_of=None).first()
     if match is None:
         raise Refusal("no_such_match")
     if match.started_at is None:

@@ -51,6 +51,7 @@ REASONS: Reasons = {
     ),
     "no_hints": _("Hints are for practice matches only."),
     "no_such_table": Why(_("There is no such table."), 404, closing_code=4404),
+    "warm_up_over": Why(_("This warm-up is over."), 404, closing_code=4404),
     "damaged": Why(
         _("This match's record cannot be read: it is damaged, or from a newer version."),
         closing_code=4404,

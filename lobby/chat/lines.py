@@ -117,9 +117,12 @@ def _is_heard_at_table(table_id: int, player_id: int) -> bool:
 
 def _players(table_id: int) -> dict[int, int]:
     """Each player's seat. From the database, since a socket may be behind on who sits where."""
-    lineup = Table.objects.filter(pk=table_id).values_list("lineup", flat=True).first()
-    if lineup is None:
+    found = Table.objects.filter(pk=table_id).values_list("lineup", "match__warm_up_of").first()
+    if found is None:
         raise Refusal("no_such_table")
+    lineup, warm_up_of = found
+    if warm_up_of:
+        return {warm_up_of: 0}
     seated = Seat.objects.filter(table=table_id, player__isnull=False)
     finished = {who: number for number, who in enumerate(lineup) if isinstance(who, int)}
     return {**finished, **dict(seated.values_list("player", "number"))}

@@ -35,6 +35,9 @@ class TableAdmin(KeptAdmin):
     actions = ("close",)
     show_full_result_count = True
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        return super().get_queryset(request).filter(match__warm_up_of=None)
+
     @admin.action(
         description=_("Close these tables, if they have not started"), permissions=["change"]
     )

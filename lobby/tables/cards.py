@@ -20,10 +20,10 @@ _FREE = {"state": "free", "name": None, "rating": None, "bot": None, "guest": Fa
 def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
     """By primary key and in the order given. Two queries, and no model is built."""
     columns = [f"match__{column}" for column in ("more_options", *_COLUMNS)]
-    own = ("owner", "maker__username", "min_rating", "version")
+    own = ("owner", "maker__username", "min_rating", "version", "match__warm_up_of")
     rows = tables.values_list("pk", "match__code", *own, *columns)
     cards, owners = {}, {}
-    for pk, code, owner, maker, min_rating, version, more_options, *values in rows:
+    for pk, code, owner, maker, min_rating, version, warms_up, more_options, *values in rows:
         owners[pk] = owner
         match = dict(zip(_COLUMNS, values, strict=True))
         is_parked = bool(match.pop("parked_at")) and match["status"] == Match.Status.RUNNING
@@ -41,8 +41,13 @@ def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
             "idle": [],
             "seats": [_FREE] * len(SEATS),
         }
+        if warms_up and match["status"] == Match.Status.RUNNING:
+            # In no list, so it may cost a query. Its player's one `Seat` is where they wait.
+            for *_, occupant in _occupants(Seat.objects.filter(player=warms_up)):
+                cards[pk]["seats"][0], cards[pk]["free"] = occupant, len(SEATS) - 1
     idle_before = site_time.now() - SHOWN_IDLE_SECONDS
-    for pk, number, player, seen_at, occupant in _occupants(cards):
+    seats = Seat.objects.filter(table__in=list(cards))
+    for pk, number, player, seen_at, occupant in _occupants(seats):
         card = cards[pk]
         card["seats"][number] = occupant
         card["free"] -= 1
@@ -63,10 +68,9 @@ def card_of(pk: int) -> Card | None:
 
 
 def _occupants(
-    tables: Iterable[int],
+    seats: QuerySet[Seat],
 ) -> Iterable[tuple[int, int, int | None, float, dict[str, Any]]]:
     person = ("player", "player__username", "player__rating", "player__is_bot")
-    seats = Seat.objects.filter(table__in=list(tables))
     guest = Coalesce("player__is_guest", "held_for__is_guest")
     columns = ("table", "number", "seen_at", "bot", "held_for__username", *person)
     rows = seats.values_list(*columns, guest)

@@ -10,6 +10,7 @@ from config.lib.allowance import Rate
 from config.lib.refusal import Refusal
 from game import services
 from game.match.options import MatchOptions
+from game.storage.models import Match
 from lobby.tables import lasting, limits
 from lobby.tables.changes import announce_change, locked
 from lobby.tables.models import Seat, Table
@@ -67,6 +68,9 @@ def seat_on_offer(table: Table, player: Player, wanted: int | None = None) -> in
 
 def leave(table: Table, player: Player, only_before_start: bool = False) -> None:
     """Gives up a seat, or the hold on one. In a running rated match this is fleeing."""
+    if table.match.warm_up_of_id == player.pk:
+        services.discard_warm_ups(Match.objects.filter(pk=table.pk))
+        return
     with locked(table) as table:
         seat = table.seats.filter(player=player) or table.seats.filter(held_for=player)
         if not seat:
@@ -133,6 +137,8 @@ def _choose_seat(table: Table, player: Player, wanted: int | None) -> tuple[Seat
     """The seat that is theirs or held for them, and the one that they would get."""
     if not (table.is_waiting or table.is_running):
         raise Refusal("match_over")
+    if table.match.warm_up_of_id:
+        raise Refusal("table_full")
     seats = {seat.number: seat for seat in table.seats.all()}
     own = next((s for s in seats.values() if player.pk in (s.player_id, s.held_for_id)), None)
     if own is None:

@@ -5,7 +5,7 @@ import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 import pytest
@@ -148,3 +148,26 @@ def test_the_compose_files_health_checks_pass(cluster):
         _, program, *arguments = COMPOSE[part.name]["healthcheck"]["test"]
         arguments = [text.replace(":8000", f":{cluster.webs[0].port}") for text in arguments]
         subprocess.run([PROGRAMS / program, *arguments], check=True, **part.options)
+
+
+def test_a_warm_up_is_one_on_both_and_its_moves_lose_to_the_start(cluster):
+    owner, guest = spread_accounts(cluster, 2)
+    tabs = [guest, replace(guest, url=owner.url)]
+    for _ in range(3):
+        code = open_table([owner, guest, "beginner", "beginner"])
+        with ThreadPoolExecutor(2) as pool:
+            asked = [pool.submit(tab.post, f"/api/tables/{code}/warm-up/") for tab in tabs]
+            [warm] = {answer.result().json()["id"] for answer in asked}
+            with Client(tabs[0], warm) as here, Client(tabs[1], warm) as there:
+                started = pool.submit(owner.post, f"/api/tables/{code}/start/")
+                while here.messages[-1].get("code") != "warm_up_over":
+                    if here.view["turn"] == 0 and here.view["legal"]:
+                        with suppress(ConnectionClosed):
+                            here.send(seq=here.seq, **simple_action(here.view))
+                    here.receive()
+                there.expect(type="refused", code="warm_up_over")
+        assert started.result().status_code == 200
+        assert guest.get(f"/api/tables/{warm}/").status_code == 404
+        assert not guest.get(f"/api/tables/{code}/").json()["parked"]
+        for account in (owner, guest):
+            account.post(f"/api/tables/{code}/leave/").raise_for_status()
