@@ -15,5 +15,6 @@ class LobbyConfig(AppConfig):
         import_module("lobby.notices.receivers")
         for module in ("receivers", "refusals"):
             import_module(f"lobby.friends.{module}")
+            import_module(f"lobby.starting.{module}")
         import_module("lobby.warm_ups.receivers")
         import_module("lobby.warm_ups.refusals")

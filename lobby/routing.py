@@ -11,12 +11,14 @@ from lobby.directory.pulse import PulsePart
 from lobby.directory.socket_part import DirectoryPart
 from lobby.notices.socket_part import NoticesPart
 from lobby.tables.guest_part import GuestPart
+from lobby.starting.socket_parts import AtTablePart, OnSitePart
 from lobby.tables.logging_out import DevicePart
 from lobby.tables.socket_parts import RematchPart, TablePart
 from lobby.tables.substitute_part import SubstitutePart
 from lobby.warm_ups.socket_part import WarmUpPart
 
 LOBBY_PARTS = (DirectoryPart, PulsePart, PresencePart)
+OWN_PARTS = (NoticesPart, PresencePart, OnSitePart)
 TABLE_PARTS = (
     MatchPart,
     AdvicePart,
@@ -28,11 +30,12 @@ TABLE_PARTS = (
     GuestPart,
     WarmUpPart,
     PresencePart,
+    AtTablePart,
 )
 
 socket_urlpatterns = [
     path("ws/lobby/", Socket.as_asgi(parts=LOBBY_PARTS)),
     # Every page opens one, and no number of tabs may shut a player out of their table.
-    path("ws/me/", Socket.as_asgi(parts=(NoticesPart, PresencePart), counted_as="notices")),
+    path("ws/me/", Socket.as_asgi(parts=OWN_PARTS, counted_as="notices")),
     path("ws/tables/<str:code>/", Socket.as_asgi(parts=TABLE_PARTS)),
 ]

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from lobby import views
 from lobby.directory.api import OnlineView, TablesView
+from lobby.starting.api import StartWithBotsView
 from lobby.tables import api, ways
 from lobby.tables.logging_out import LogoutView
 from lobby.warm_ups.api import WarmUpView
@@ -15,6 +16,7 @@ table_api = [
     path("remove/", api.RemoveView.as_view()),
     path("min-rating/", api.MinimumRatingView.as_view()),
     path("start/", api.StartView.as_view()),
+    path("start-with-bots/", StartWithBotsView.as_view()),
     path("rematch/", api.RematchView.as_view()),
     path("decline/", api.DeclineView.as_view()),
     path("warm-up/", WarmUpView.as_view()),

@@ -132,6 +132,8 @@ class Start(Entry):
     at: float
     rated: bool
     seats: list[Holder]
+    # Logged, since it may be chosen with the start, long after a room has read the options.
+    open_bots: bool | None = None
 
 
 class Deal(Entry):

@@ -34,7 +34,11 @@ class Person(NamedTuple):
 
 
 def start(
-    state: MatchState, holders: Sequence[Person | str], now: float, may_be_rated: bool = True
+    state: MatchState,
+    holders: Sequence[Person | str],
+    now: float,
+    may_be_rated: bool = True,
+    open_bots: bool = False,
 ) -> list[Entry]:
     """A string among the four holders is a bot's level."""
     if state.seats:
@@ -47,7 +51,7 @@ def start(
     ]
     rated = may_be_rated and is_rated(isinstance(h, str) or h.is_bot for h in holders)
     players = [holder.player if isinstance(holder, Person) else None for holder in holders]
-    return [Start(now, rated, seats), deal_entry(state, players, now)]
+    return [Start(now, rated, seats, open_bots or None), deal_entry(state, players, now)]
 
 
 def leave(state: MatchState, player: int | None, now: float) -> list[Entry]:
@@ -79,7 +83,7 @@ def join(state: MatchState, person: Person, seat: int, now: float) -> list[Entry
         raise Refusal("left_match")
     if person.is_bot and state.rated:
         raise Refusal("bot_in_rated_match")
-    if not state.seats[seat].is_free:
+    if not state.may_be_taken(seat, person.is_bot):
         raise Refusal("seat_taken")
     return [Join(now, seat, *person)]
 

@@ -107,6 +107,7 @@ class MatchState:
     turn_actions: int = 0
     departures: dict[int, Departure] = field(default_factory=dict)  # of each of `departed`
     sheet_names: list[list[str | None]] = field(default_factory=list)  # as each hand ended
+    open_bots: bool = False
 
     @property
     def is_running(self) -> bool:
@@ -131,6 +132,10 @@ class MatchState:
                 if seat.player == player:
                     return number
         return None
+
+    def may_be_taken(self, number: int, by_bot_account: bool) -> bool:
+        seat = self.seats[number]
+        return seat.is_free or (self.open_bots and seat.player is None and not by_bot_account)
 
     def leaving_cost(self, is_excused: bool | None) -> int:
         return FLIGHT_PENALTY if self.rated and not is_excused else 0

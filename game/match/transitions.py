@@ -55,7 +55,7 @@ def _new_seat(holder: Holder, at: float) -> Seat:
 
 
 def _start(state: MatchState, entry: entries.Start) -> None:
-    state.rated = entry.rated
+    state.rated, state.open_bots = entry.rated, bool(entry.open_bots)
     state.seats = [_new_seat(holder, entry.at) for holder in entry.seats]
     state.resumed_at = entry.at
 

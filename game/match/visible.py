@@ -29,6 +29,7 @@ def public_view(state: MatchState) -> View:
         **options.rules._asdict(),
         "turn_seconds": options.turn_seconds,
         "rated": state.rated,
+        "open_bots": state.open_bots,
         "indicator": board.indicator,
         "okey": board.okey,
         "pair_wilds": wild_in_pairs(board.indicator, board.rules),

@@ -67,11 +67,11 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
     end = log.read_end(match.pk)
     places = end.outcome["places"] if end else None  # the bots' too
     people = list(match.participants.select_related("player").order_by("pk"))
-    held = holders_by_hand(entries)
+    held, ever_held = holders_by_hand(entries), {person.seat for person in people}
     seats = [
         _seat_summary(match, seat, people, [hand[seat] for hand in held])
         | {
-            "level": holders[seat].get("level"),
+            "level": None if seat in ever_held else holders[seat].get("level"),
             "total": totals[seat],
             "place": places and places[seat],
         }

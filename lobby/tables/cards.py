@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from config.lib import site_time
 from game.match.options import DEFAULTS, is_rated
 from game.storage.models import OPTION_COLUMNS, Match
+from lobby.tables.countdown import NO_COUNTDOWN, Sitting, countdown_of
 from lobby.tables.limits import SEATS, SHOWN_IDLE_SECONDS
 from lobby.tables.models import Seat, Table
 
@@ -39,6 +40,7 @@ def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
             "maker": maker,
             "free": len(SEATS),
             "idle": [],
+            **NO_COUNTDOWN,
             "seats": [_FREE] * len(SEATS),
         }
         if warms_up and match["status"] == Match.Status.RUNNING:
@@ -47,17 +49,21 @@ def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
                 cards[pk]["seats"][0], cards[pk]["free"] = occupant, len(SEATS) - 1
     idle_before = site_time.now() - SHOWN_IDLE_SECONDS
     seats = Seat.objects.filter(table__in=list(cards))
-    for pk, number, player, seen_at, occupant in _occupants(seats):
-        card = cards[pk]
+    sittings: dict[int, list[Sitting]] = {pk: [] for pk in cards}
+    for pk, sitting, player, seen_at, occupant in _occupants(seats):
+        card, number = cards[pk], sitting.number
+        sittings[pk].append(sitting)
         card["seats"][number] = occupant
-        card["free"] -= 1
+        if not (card["open_bots"] and occupant["state"] == "bot"):
+            card["free"] -= 1
         if player is not None and player == owners[pk]:
             card["owner"] = number
         if player is not None and card["status"] == Match.Status.WAITING and seen_at < idle_before:
             card["idle"] = sorted([*card["idle"], number])
-    for card in cards.values():
+    for pk, card in cards.items():
         if card["status"] == Match.Status.WAITING:
             card["rated"] = not card["friendly"] and is_rated(s["bot"] for s in card["seats"])
+            card |= countdown_of(card, sittings[pk])
         elif card["status"] != Match.Status.RUNNING or card["parked"]:
             card["free"] = 0
     return cards
@@ -69,12 +75,12 @@ def card_of(pk: int) -> Card | None:
 
 def _occupants(
     seats: QuerySet[Seat],
-) -> Iterable[tuple[int, int, int | None, float, dict[str, Any]]]:
+) -> Iterable[tuple[int, Sitting, int | None, float, dict[str, Any]]]:
     person = ("player", "player__username", "player__rating", "player__is_bot")
     guest = Coalesce("player__is_guest", "held_for__is_guest")
-    columns = ("table", "number", "seen_at", "bot", "held_for__username", *person)
-    rows = seats.values_list(*columns, guest)
-    for table, number, seen_at, level, held_for, player, name, rating, is_bot, is_guest in rows:
+    columns = ("table", "seen_at", "bot", "held_for__username", *person)
+    rows = seats.values_list(*columns, guest, *Sitting._fields)
+    for table, seen_at, level, held_for, player, name, rating, is_bot, is_guest, *sitting in rows:
         if player is not None:
             bot = "account" if is_bot else None
             occupant = {
@@ -90,4 +96,4 @@ def _occupants(
             occupant = {**_FREE, "state": "held", "name": held_for}
         if is_guest:
             occupant |= {"guest": True, "rating": None}
-        yield table, number, player, seen_at, occupant
+        yield table, Sitting(*sitting), player, seen_at, occupant

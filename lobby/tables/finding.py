@@ -17,9 +17,16 @@ def listed_tables() -> QuerySet[Table]:
 
 
 def tables_with(options: Mapping[str, Any], free: bool) -> QuerySet[Table]:
-    """Those with a free seat first, or with `free` those alone. Then the newest."""
-    last_seat = Seat.objects.filter(table=OuterRef("pk")).order_by("number")[len(SEATS) - 1 :]
+    """Those with a free seat first, or with `free` those alone. Then the newest.
+
+    With `open_bots`, a bot's seat is as good as free.
+    """
+    seats = Seat.objects.filter(table=OuterRef("pk"))
+    last_seat = seats.order_by("number")[len(SEATS) - 1 :]
+    has_no_open_bot = having_options({"open_bots": False}, "match__") | ~Exists(
+        seats.exclude(bot="")
+    )
     tables = listed_tables().filter(having_options(options, "match__"))
-    is_full = Exists(last_seat) | Q(match__parked_at__isnull=False)
+    is_full = (Exists(last_seat) & has_no_open_bot) | Q(match__parked_at__isnull=False)
     tables = tables.alias(full=is_full).order_by("full", "-pk")
     return tables.filter(full=False) if free else tables

@@ -81,6 +81,11 @@ class Seat(models.Model):
     )
     # When its person last showed a sign of life, or when the hold began.
     seen_at = models.FloatField(default=site_time.now, editable=False)
+    # Since when it has had this occupant. The latest of a full table's begins its countdown.
+    taken_at = models.FloatField(default=site_time.now, db_default=0, editable=False)
+    # Once the countdown is over: when a server last had its person's socket, and whether none has.
+    answered_at = models.FloatField(null=True, editable=False)
+    is_awaited = models.BooleanField(db_default=False, default=False, editable=False)
 
     class Meta:
         verbose_name = _("seat")

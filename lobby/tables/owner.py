@@ -13,7 +13,7 @@ from ratings.accounts.models import Player
 
 
 @contextmanager
-def _owned(table: Table, player: Player) -> Iterator[Table]:
+def owned(table: Table, player: Player) -> Iterator[Table]:
     with locked(table) as table:
         if not (table.is_waiting or table.is_running):
             raise Refusal("match_over")
@@ -26,7 +26,7 @@ def _owned(table: Table, player: Player) -> Iterator[Table]:
 
 def seat_bot(table: Table, owner: Player, number: int, level: str) -> None:
     """Puts a bot in a free seat, or changes the level of the one that is there."""
-    with _owned(table, owner) as table:
+    with owned(table, owner) as table:
         seat = table.seats.filter(number=number).first()
         if seat and not seat.bot:
             raise Refusal("seat_held" if seat.held_for_id else "seat_taken")
@@ -38,7 +38,7 @@ def remove(
     table: Table, owner: Player, number: int, may_return: bool = False, name: str | None = None
 ) -> None:
     """Clears a seat of its bot, its hold or its person. A `name` says whom the owner means."""
-    with _owned(table, owner) as table:
+    with owned(table, owner) as table:
         seat = table.seats.filter(number=number).first()
         if seat is None:
             raise Refusal("seat_empty")
@@ -53,15 +53,19 @@ def remove(
 
 def set_min_rating(table: Table, owner: Player, min_rating: int | None) -> None:
     """Those already seated stay."""
-    with _owned(table, owner) as table:
+    with owned(table, owner) as table:
         Table.objects.filter(pk=table.pk).update(min_rating=min_rating)
         announce_change(table)
 
 
 def start(table: Table, owner: Player) -> None:
-    with _owned(table, owner) as table:
-        seats = table.seats.filter(held_for=None).select_related("player").order_by("number")
-        if len(seats) < len(SEATS):
-            raise Refusal("seats_free")
-        services.start_match(table.match, [seat.player or seat.bot for seat in seats])
-        announce_change(table)
+    with owned(table, owner) as table:
+        start_locked(table)
+
+
+def start_locked(table: Table) -> None:
+    seats = table.seats.filter(held_for=None).select_related("player").order_by("number")
+    if len(seats) < len(SEATS):
+        raise Refusal("seats_free")
+    services.start_match(table.match, [seat.player or seat.bot for seat in seats])
+    announce_change(table)

@@ -38,13 +38,19 @@ def open_table(
 def sit(
     table: Table, player: Player, wanted: int | None = None, only_before_start: bool = False
 ) -> int:
-    """Sits down, changes seat before the start, or takes over a fled seat. Returns the seat."""
+    """Sits down, changes seat before the start, or takes over in a match. Returns the seat."""
     with locked(table) as table:
         own, number = _choose_seat(table, player, wanted)
         if table.is_running and only_before_start:
             raise Refusal("already_started")
+        bot = table.seats.filter(number=number).exclude(bot="").first()
+        if bot:
+            bot.delete()
         if own and own.player_id:
             table.seats.filter(pk=own.pk).update(number=number)
+            if bot:  # They change places, so that a full table stays full.
+                bot.number = own.number
+                Seat.objects.bulk_create([bot])
         elif own:
             # Whoever suspends or deletes them waits for this table, so it must not wait for them.
             own.delete()
@@ -147,15 +153,22 @@ def _choose_seat(table: Table, player: Player, wanted: int | None) -> tuple[Seat
         raise Refusal("already_seated")
     elif player.is_guest and needs_account(table):
         raise Refusal("account_needed")  # A hold opens every other door, but not this one.
-    return own, own.number if own and wanted in (None, own.number) else _free_seat(seats, wanted)
+    if own and wanted in (None, own.number):
+        return own, own.number
+    # The bots keep their seats for people, so not for another bot.
+    bots_yield = table.match.chosen["open_bots"] and not player.is_bot
+    return own, _free_seat(seats, wanted, bots_yield)
 
 
-def _free_seat(seats: dict[int, Seat], wanted: int | None) -> int:
+def _free_seat(seats: dict[int, Seat], wanted: int | None, bots_yield: bool) -> int:
+    on_offer = [number for number in limits.SEATS if number not in seats]
+    if bots_yield:
+        on_offer += sorted(number for number, seat in seats.items() if seat.bot)
     if wanted is None:
-        wanted = next((number for number in limits.SEATS if number not in seats), None)
-        if wanted is None:
+        if not on_offer:
             raise Refusal("table_full")
-    elif wanted in seats:
+        return on_offer[0]
+    if wanted not in on_offer:
         raise Refusal("seat_held" if seats[wanted].held_for_id else "seat_taken")
     return wanted
 

@@ -118,9 +118,19 @@ class TableCard(Shape):
     version = serializers.IntegerField(help_text="Grows with each change.")
     owner = _seat(allow_null=True, help_text="The owner's seat.")
     maker = serializers.CharField(allow_null=True, help_text="Who opened it, if it is private.")
-    free = serializers.IntegerField(help_text="How many seats can be taken.")
+    free = serializers.IntegerField(help_text="How many seats can be taken, also from bots.")
     idle = serializers.ListField(
         child=_seat(), help_text="Before the start: the seats whose people seem to have gone."
+    )
+    starts_in = serializers.FloatField(
+        allow_null=True, help_text="Seconds until a full table may start by itself."
+    )
+    awaited = serializers.ListField(
+        child=_seat(), help_text="Once that is 0: the seats whose people it still waits for."
+    )
+    bots_offered_at = serializers.FloatField(
+        allow_null=True,
+        help_text="From when, in Unix time, the owner is offered a start with bots.",
     )
     seats = Occupant(many=True)
 

@@ -1,4 +1,4 @@
-"""A socket's part in taking over a fled seat: whether its player would be accepted, and to what."""
+"""A socket's part in taking over a seat in a match: whether its player may, and with what result."""
 
 from django.utils import translation
 
@@ -8,6 +8,7 @@ from config.lib.refusal import Refusal
 from game.live.match_part import BesideMatch
 from game.match.state import totals_of
 from lobby.tables.changes import find_table
+from lobby.tables.limits import SEATS
 from lobby.tables.seating import seat_on_offer
 from ratings.accounts.models import Player
 from ratings.points import places, rating_changes
@@ -35,8 +36,8 @@ class SubstitutePart(BesideMatch):
         state.running_hand()
         if player is None:
             raise Refusal("logged_out")
-        await database.run(_check_seating, state.options.code, player)
-        free = [number for number, seat in enumerate(state.seats) if seat.is_free]
+        is_bot = await database.run(_check_seating, state.options.code, player)
+        free = [number for number in SEATS if state.may_be_taken(number, is_bot)]
         totals, partners = totals_of(state.sheet), state.options.rules.partners
         changes = rating_changes(state.options.hands, totals, partners)
         return [
@@ -49,5 +50,8 @@ class SubstitutePart(BesideMatch):
         ]
 
 
-def _check_seating(code: str, player_id: int) -> None:
-    seat_on_offer(find_table(code), Player.objects.get(pk=player_id))
+def _check_seating(code: str, player_id: int) -> bool:
+    """Whether it is a bot account that asks."""
+    player = Player.objects.get(pk=player_id)
+    seat_on_offer(find_table(code), player)
+    return player.is_bot
