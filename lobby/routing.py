@@ -10,8 +10,8 @@ from lobby.directory.presence import PresencePart
 from lobby.directory.pulse import PulsePart
 from lobby.directory.socket_part import DirectoryPart
 from lobby.notices.socket_part import NoticesPart
-from lobby.tables.guest_part import GuestPart
 from lobby.starting.socket_parts import AtTablePart, OnSitePart
+from lobby.tables.guest_part import GuestPart
 from lobby.tables.logging_out import DevicePart
 from lobby.tables.socket_parts import RematchPart, TablePart
 from lobby.tables.substitute_part import SubstitutePart

@@ -85,7 +85,7 @@ class OwnSeatView(LobbyView):
 class SitView(LobbyView):
     @changes_a_seat("sit", shapes.SeatWish)
     def post(self, request: Request, code: str) -> Response:
-        """Sits down or changes seat. In a running match, takes over a fled seat or an open bot's."""
+        """Sits down or changes seat. In a running match, takes a fled seat or an open bot's."""
         table, wish = find_table(code), shapes.SeatWish.read(request.data)
         seating.sit(table, self.player, wish["seat"], wish["only_before_start"])
         return self.place()

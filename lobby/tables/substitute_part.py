@@ -1,4 +1,4 @@
-"""A socket's part in taking over a seat in a match: whether its player may, and with what result."""
+"""A socket's part in taking over a seat: whether its player would be accepted, and to what."""
 
 from django.utils import translation
 
