@@ -3,6 +3,7 @@
 from config.lib.realtime import database
 from config.lib.realtime.bus import Message
 from game.live.match_part import BesideMatch
+from lobby.starting.roll import roll
 from lobby.tables.limits import ROLL_CALL_SECONDS
 from lobby.tables.signs_of_life import Attendance, note_sign_of_life
 from lobby.tables.succession import call_the_roll
@@ -22,6 +23,7 @@ class WarmUpPart(BesideMatch):
         if player is not None and player == self.match.room.state.options.warm_up_of:
             self._is_theirs = True
             _alive.arrive(self.socket)
+            roll.arrive(self.socket)
             await self.handle({"present": True})
             await database.run(note_sign_of_life, [player])
 
@@ -33,4 +35,5 @@ class WarmUpPart(BesideMatch):
 
     async def closed(self) -> None:
         _alive.depart(self.socket)
+        roll.depart(self.socket)
         _at_their_tables.depart(self.socket)
