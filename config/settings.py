@@ -131,6 +131,7 @@ CELERY_IMPORTS = [
     "game.study.tasks",
     "lobby.chat.tasks",
     "lobby.friends.tasks",
+    "lobby.links.tasks",
     "lobby.tables.tasks",
     "lobby.warm_ups.tasks",
     "ratings.accounts.tasks",
@@ -148,6 +149,7 @@ CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep-ratings": {"task": "ratings.tasks.sweep", "schedule": 15},
     "free-idle-seats": {"task": "lobby.tasks.free_idle_seats", "schedule": 20},
+    "close-spent-tables": {"task": "lobby.tasks.close_spent_tables", "schedule": 20},
     "sweep-reviews": {"task": "game.tasks.sweep_reviews", "schedule": 30},
     "drop-warm-ups": {"task": "lobby.tasks.drop_stray_warm_ups", "schedule": 60},
     "prune-chat": {"task": "lobby.tasks.prune_chat", "schedule": 3600},

@@ -18,3 +18,5 @@ class LobbyConfig(AppConfig):
             import_module(f"lobby.starting.{module}")
         import_module("lobby.warm_ups.receivers")
         import_module("lobby.warm_ups.refusals")
+        import_module("lobby.links.receivers")
+        import_module("lobby.links.refusals")

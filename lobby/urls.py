@@ -2,6 +2,9 @@ from django.urls import include, path
 
 from lobby import views
 from lobby.directory.api import OnlineView, TablesView
+from lobby.links import sharing
+from lobby.links.api import CloseView, LastingTablesView, MoveHereView
+from lobby.links.leading import leads_on
 from lobby.starting.api import StartWithBotsView
 from lobby.tables import api, ways
 from lobby.tables.logging_out import LogoutView
@@ -10,9 +13,11 @@ from lobby.warm_ups.api import WarmUpView
 table_api = [
     path("", api.TableView.as_view()),
     path("sit/", api.SitView.as_view()),
+    path("move-here/", MoveHereView.as_view()),
     path("leave/", api.LeaveView.as_view()),
     path("give-up/", api.GiveUpView.as_view()),
     path("bots/", api.BotsView.as_view()),
+    path("close/", CloseView.as_view()),
     path("remove/", api.RemoveView.as_view()),
     path("min-rating/", api.MinimumRatingView.as_view()),
     path("start/", api.StartView.as_view()),
@@ -27,12 +32,14 @@ urlpatterns = [
     path("practice/", ways.practice, name="practice"),
     path("quick-play/", ways.quick_play, name="quick_play"),
     path("tables/<str:code>/", views.table_page, name="table"),
-    path("tables/<str:code>/sit/", ways.sit, name="sit"),
+    path("tables/<str:code>/sit/", leads_on(ways.sit), name="sit"),
+    path("tables/<str:code>/qr.svg", sharing.qr_code, name="qr_code"),
     path("accounts/logout/", LogoutView.as_view(), name="account_logout"),
     path("", include("lobby.friends.urls")),
     path("api/tables/", TablesView.as_view()),
     path("api/tables/<str:code>/", include(table_api)),
     path("api/online/", OnlineView.as_view()),
+    path("api/lasting-tables/", LastingTablesView.as_view()),
     path("api/seat/", api.OwnSeatView.as_view()),
     path("api/quick-play/", api.QuickPlayView.as_view()),
     path("api/practice/", api.PracticeView.as_view()),

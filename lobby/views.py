@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -18,6 +18,7 @@ from lobby.directory.barring import barred, guarded_doors
 from lobby.directory.limits import PAGE_SIZE
 from lobby.directory.listing import Selection
 from lobby.directory.serializers import ListQuery
+from lobby.links.leading import onward_from
 from lobby.tables import limits, wishes
 from lobby.tables.cards import card_of
 from lobby.tables.changes import find_table, table_of
@@ -77,6 +78,8 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         table = find_table(code)
     except Refusal:
         return render(request, "lobby/no_table.html", status=404)
+    if onward := onward_from(table, request.user.pk):
+        return redirect(onward)
     data: dict[str, Any] = {
         "code": code,
         "visitor": _visitor(request),
@@ -85,11 +88,13 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "isPrivate": table.match.private,
     }
     if not table.is_waiting:
-        return render_table(request, table.match, "lobby/table.html", {"table_data": data})
+        context = {"table_data": data, "table": table}
+        return render_table(request, table.match, "lobby/table.html", context)
     refusal = refusal_at(table.pk, request.user.pk) if request.user.is_authenticated else None
     data |= {
         "table": card_of(table.pk),
         "barred": refusal and refusal.as_json(),
         "startsItself": wishes.use(request, wishes.START),
     }
-    return render(request, "lobby/waiting.html", {"table_data": data, "limits": limits})
+    context = {"table_data": data, "table": table, "limits": limits}
+    return render(request, "lobby/waiting.html", context)

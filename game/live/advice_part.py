@@ -64,7 +64,7 @@ class AdvicePart(BesideMatch):
     async def _hint(self) -> None:
         state = self.match.room.state
         seat, hand, seq = state.held_seat(self.match.player()), state.running_hand(), state.seq
-        if state.rated:
+        if state.rated or state.friendly:
             raise Refusal("no_hints")
         if hand.is_over or hand.board.turn.seat != seat:
             raise Refusal(Code.HAND_OVER if hand.is_over else Code.NOT_YOUR_TURN)

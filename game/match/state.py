@@ -32,6 +32,7 @@ class Options(NamedTuple):
     turn_seconds: int
     pace: Pace
     warm_up_of: int | None = None  # a player
+    friendly: bool = False
 
 
 @dataclass(slots=True)
@@ -87,6 +88,7 @@ class MatchState:
     moved_seq: int = 0  # of the last deal or move: a move sent from before it is stale
     next_deal: NextDeal = field(default_factory=NextDeal)
     rated: bool = False
+    friendly: bool = False  # unrated by choice alone: with a bot at the start, it is practice
     seats: list[Seat] = field(default_factory=list)  # empty before the start
     departed: tuple[int, ...] = ()
 

@@ -57,6 +57,8 @@ def _new_seat(holder: Holder, at: float) -> Seat:
 def _start(state: MatchState, entry: entries.Start) -> None:
     state.rated, state.open_bots = entry.rated, bool(entry.open_bots)
     state.seats = [_new_seat(holder, entry.at) for holder in entry.seats]
+    has_bot = any(seat.level or seat.is_bot_account for seat in state.seats)
+    state.friendly = state.options.friendly and not has_bot
     state.resumed_at = entry.at
 
 

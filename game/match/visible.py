@@ -30,6 +30,7 @@ def public_view(state: MatchState) -> View:
         "turn_seconds": options.turn_seconds,
         "rated": state.rated,
         "open_bots": state.open_bots,
+        "friendly": state.friendly,
         "indicator": board.indicator,
         "okey": board.okey,
         "pair_wilds": wild_in_pairs(board.indicator, board.rules),

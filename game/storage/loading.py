@@ -25,7 +25,13 @@ def empty_state(match: Match) -> MatchState:
     chosen = match.options
     return MatchState(
         Options(
-            match.code, chosen.hands, chosen.rules, chosen.turn_seconds, pace, match.warm_up_of_id
+            match.code,
+            chosen.hands,
+            chosen.rules,
+            chosen.turn_seconds,
+            pace,
+            match.warm_up_of_id,
+            chosen.friendly,
         )
     )
 

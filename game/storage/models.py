@@ -77,6 +77,13 @@ class Match(models.Model):
         return self.parked_at is not None and self.status == Match.Status.RUNNING
 
     @property
+    def is_friendly(self) -> bool:
+        """At a friendly table, with a person in each seat. A match against bots is practice."""
+        if not self.chosen["friendly"]:
+            return False
+        return len({one.seat for one in self.participants.all() if not one.player.is_bot}) == 4
+
+    @property
     def chosen(self) -> dict[str, Any]:
         """The options by name, even those that only a newer release knows."""
         columns = {name: getattr(self, name) for name in OPTION_COLUMNS}

@@ -61,6 +61,7 @@
  * @property {boolean} partners
  * @property {number} turn_seconds
  * @property {boolean} rated
+ * @property {boolean} [friendly] Four people began it, and chose that no rating moves.
  * @property {string} indicator
  * @property {string} okey
  * @property {string[]} pair_wilds The tiles that pair with any tile.

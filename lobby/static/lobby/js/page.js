@@ -21,10 +21,11 @@ export function tablePath(code) {
 /**
  * The page that seats someone. It leads a visitor through sign-up, and warns a substitute.
  * @param {string} code
- * @param {number} seat
+ * @param {number | null} seat Null for any.
  */
 export function sitPath(code, seat) {
-  return `${tablePath(code)}sit/?seat=${seat}`;
+  const query = seat === null ? "" : `?seat=${seat}`;
+  return `${tablePath(code)}sit/${query}`;
 }
 
 /**

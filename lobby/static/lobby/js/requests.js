@@ -65,7 +65,7 @@ function go(path) {
 /**
  * Sits down at a waiting table. If its match has just started, this leads to a substitute's warning.
  * @param {string} code
- * @param {number} seat
+ * @param {number | null} seat
  * @param {typeof ask | typeof askAndGo} request
  */
 export function sit(code, seat, request) {

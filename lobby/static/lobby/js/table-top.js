@@ -92,8 +92,9 @@ export function Chair({ number, text, ...action }) {
 
 /** @param {{card: Card}} props */
 export function Terms({ card }) {
+  const isFriendly = card.friendly && !card.seats.some(({ bot }) => bot);
   const terms = [
-    card.rated ? gettext("Rated") : gettext("Practice"),
+    card.rated ? gettext("Rated") : isFriendly ? gettext("Friendly") : gettext("Practice"),
     ...ruleLabels(card),
     format(gettext("{seconds} s a turn"), { seconds: card.turn_seconds }),
     card.min_rating && format(gettext("Rating {rating}+"), { rating: card.min_rating }),

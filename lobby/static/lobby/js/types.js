@@ -22,6 +22,7 @@
  * @property {number | null} min_rating
  * @property {number} version
  * @property {number | null} owner
+ * @property {string | null} maker Who opened it, if it is private.
  * @property {boolean} [parked] The server cannot read its match, and has stopped it.
  * @property {number} free
  * @property {number[]} idle

@@ -5,6 +5,7 @@ import { h } from "../../site/js/preact.js";
 import { sitPath } from "./page.js";
 import { askToRemove } from "./removal.js";
 import { ask, sit } from "./requests.js";
+import { share } from "./sharing.js";
 import { Chair, LEVELS, Sitter, TableTop, Terms } from "./table-top.js";
 
 /**
@@ -16,6 +17,7 @@ import { Chair, LEVELS, Sitter, TableTop, Terms } from "./table-top.js";
  * @property {boolean} isOwner
  * @property {boolean} isOffline
  * @property {boolean} isStarting
+ * @property {boolean} waitsElsewhere They have a seat at another table that has not started.
  * @property {boolean} isSilent The page may not play sound until it is tapped.
  * @property {(action: string, body?: object) => Promise<unknown>} act
  * @property {() => void} leave
@@ -113,10 +115,36 @@ function status({ card, isOwner, isOffline, isStarting }) {
 }
 
 /**
+ * For someone without a seat here: the one way to get one, or why there is none.
+ * @param {Waiting} props
+ */
+function Welcome({ card, visitor, barred, waitsElsewhere, act }) {
+  const isInvited = card.seats.some(({ state, name }) => state === "held" && name === visitor?.name);
+  const hasRoom = card.free > 0 || isInvited;
+  const primary = { class: "button button-primary" };
+  const sitDown = visitor
+    ? h("button", { ...primary, onClick: () => sit(card.id, null, ask) }, gettext("Take a seat"))
+    : h("a", { ...primary, href: sitPath(card.id, null), rel: "nofollow" }, gettext("Take a seat"));
+  const move = { ...primary, onClick: () => act("move-here") };
+  return h(
+    "div",
+    { class: "waiting-actions is-welcome" },
+    hasRoom && waitsElsewhere
+      ? h("button", move, gettext("Leave your other table, and sit here"))
+      : hasRoom && !barred
+        ? sitDown
+        : h("p", { role: "status" }, barred || gettext("The table's owner starts the match.")),
+    h("a", { class: "button button-quiet", href: "/" }, gettext("Back to the lobby")),
+  );
+}
+
+/**
  * Each has a place of its own, so that none moves when another comes or goes.
  * @param {Waiting} props
  */
-function Actions({ card, seat, barred, isOwner, isStarting, isSilent, act, leave }) {
+function Actions(props) {
+  const { card, visitor, seat, isOwner, isStarting, isSilent, act, leave } = props;
+  if (seat === null) return h(Welcome, props);
   const fill = async () => {
     for (const [number, { state }] of card.seats.entries()) {
       if (state === "free") await act("bots", { seat: number, level: USUAL_LEVEL });
@@ -124,16 +152,21 @@ function Actions({ card, seat, barred, isOwner, isStarting, isSilent, act, leave
   };
   const disabled = missing(card) > 0 || isStarting;
   const start = { class: "button button-primary", disabled, onClick: () => act("start") };
-  const quiet = "button button-quiet";
+  const invite = { class: `button ${card.free ? "button-primary" : ""}`, onClick: share };
   return h(
     "div",
     { class: "waiting-actions" },
+    h("button", invite, gettext("Send the link")),
     isOwner
       ? h("button", start, gettext("Start the match"))
-      : h("p", { role: "status" }, barred || gettext("The table's owner starts the match.")),
-    seat === null
-      ? h("a", { class: quiet, href: "/" }, gettext("Back to the lobby"))
-      : h("button", { class: quiet, onClick: leave }, gettext("Leave the table")),
+      : h("p", { role: "status" }, gettext("The table's owner starts the match.")),
+    h(
+      "button",
+      { class: "button button-quiet waiting-leave", onClick: leave },
+      card.maker === visitor?.name
+        ? [gettext("Play elsewhere"), " ", h("small", null, gettext("The link stays"))]
+        : gettext("Leave the table"),
+    ),
     isOwner &&
       h(
         "button",
@@ -142,7 +175,6 @@ function Actions({ card, seat, barred, isOwner, isStarting, isSilent, act, leave
       ),
     // Any tap would do. The owner's start is one.
     isSilent &&
-      seat !== null &&
       !isOwner &&
       h("button", { class: "button" }, gettext("Turn on sound")),
   );

@@ -10,6 +10,7 @@ import { showBubble } from "./chat/bubbles.js";
 import { Conversation } from "./chat/conversation.js";
 import { ChatPanel } from "./chat/panel.js";
 import { turnIntoMatch } from "./into-match.js";
+import { followStanding } from "./notices/standing.js";
 import { element, pageData } from "./page.js";
 import { ask, notify } from "./requests.js";
 import { WaitingTable } from "./waiting-table.js";
@@ -38,6 +39,7 @@ let { table: card, barred } = tableData;
 let isOffline = false;
 let isStarting = tableData.startsItself;
 let isLeaving = false;
+let waitsElsewhere = false;
 let hasStarted = false;
 let isSilent =
   navigator.userActivation?.hasBeenActive === false && recall("settings")?.sound !== false;
@@ -59,7 +61,7 @@ function draw() {
   const seat = ownSeat();
   const isOwner = seat !== null && seat === card.owner;
   const { visitor } = tableData;
-  const props = { card, visitor, seat, isOwner, isOffline, isStarting, act, leave };
+  const props = { card, visitor, seat, isOwner, isOffline, isStarting, waitsElsewhere, act, leave };
   render(h(WaitingTable, { ...props, isSilent, barred: barred?.message ?? "" }), room);
   // What the owner is typing stays, until the minimum itself changes.
   if (!isOwner || shownMinimum !== card.min_rating) {
@@ -143,14 +145,9 @@ ratingForm.addEventListener("submit", (event) => {
   act("min-rating", { min_rating: new FormData(ratingForm).get("min_rating") || null });
 });
 
-const link = /** @type {HTMLInputElement} */ (element("table-link"));
-link.value = location.origin + location.pathname;
-element("copy-link").addEventListener("click", async () => {
-  link.select();
-  // Without HTTPS there is no clipboard, and the selected text must do.
-  const copying = navigator.clipboard?.writeText(link.value) ?? Promise.reject();
-  const [copied, selected] = [gettext("The link is copied."), gettext("Copy the selected link.")];
-  notify(await copying.then(() => copied).catch(() => selected));
+followStanding(({ seat }) => {
+  waitsElsewhere = seat?.status === "waiting" && seat.table !== tableData.code;
+  if (!hasStarted) draw();
 });
 
 const conversation = new Conversation(socket, tableData, showBubble);

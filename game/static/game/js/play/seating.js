@@ -36,7 +36,7 @@ export function leave(store) {
     ? gettext(
         "The match was stopped, so leaving before your next move costs you nothing. You cannot return to this match.",
       )
-    : gettext("This is practice, so it costs you nothing. You cannot return to this match.");
+    : gettext("This match is unrated, so it costs you nothing. You cannot return to this match.");
   const cost = store.session.own?.leaving_cost;
   store.ask({
     title: gettext("Leave the match?"),

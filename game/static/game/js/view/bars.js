@@ -15,7 +15,7 @@ export function Facts({ store: { view } }) {
   const options = [
     view.partners ? gettext("Partners") : gettext("Solo"),
     ...ruleLabels(view),
-    view.rated ? gettext("Rated") : gettext("Practice"),
+    view.rated ? gettext("Rated") : view.friendly ? gettext("Friendly") : gettext("Practice"),
   ];
   return h(
     "div",
@@ -38,7 +38,7 @@ export function Tools({ store }) {
     "div",
     { class: "tools" },
     store.canPlay &&
-      !store.view.rated &&
+      !(store.view.rated || store.view.friendly) &&
       tool("hint", "hint", gettext("Hint"), () => request(store, "hint")),
     adopt(store.options.extras?.toolbar),
     control(

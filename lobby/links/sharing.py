@@ -1,0 +1,70 @@
+"""A table's link as it is passed on: its address, its QR code and its preview."""
+
+from io import BytesIO
+
+import segno
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.templatetags.static import static
+from django.utils.translation import gettext
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from config.lib.refusal import Refusal
+from game.engine.rules import Rules
+from game.match.options import OPTIONS
+from game.storage.models import Match
+from lobby.tables.changes import find_table
+from lobby.tables.models import Table
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    """The site's own address if it has one: its host may be looking at it as `localhost`."""
+    return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+@require_safe
+@cache_control(private=True, max_age=3600)
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    """Black on its own white margin, so that it reads on any page."""
+    try:
+        link = absolute(request, find_table(code).get_absolute_url())
+    except Refusal:
+        raise Http404 from None
+    picture = BytesIO()
+    segno.make_qr(link, error="m").save(picture, kind="svg", light="#fff", omitsize=True)
+    headers = {"X-Robots-Tag": "noindex"}
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml", headers=headers)
+
+
+def host_of(match: Match) -> str | None:
+    """Its maker, else its owner, else the first who played."""
+    hosts = Table.objects.filter(pk=match.pk).values_list("maker__username", "owner__username")
+    played = match.participants.filter(player__is_deleted=False).order_by("pk")
+    name = next(filter(None, hosts.first() or ()), None)
+    return name or played.values_list("player__username", flat=True).first()
+
+
+def title_of(match: Match) -> str:
+    if name := host_of(match):
+        return gettext("101 Okey at %(name)s's table") % {"name": name}
+    return gettext("A table of 101 Okey")
+
+
+def _terms(match: Match) -> str:
+    chosen = match.chosen
+    length = (
+        gettext("%(hands)s hands, partners") if match.partners else gettext("%(hands)s hands, solo")
+    )
+    ticked = (name for name in (*Rules._fields, "friendly") if name != "partners" and chosen[name])
+    labels = (gettext(OPTIONS[name].label) for name in ticked)
+    return " · ".join((length % chosen, *labels, gettext("%(turn_seconds)s s a turn") % chosen))
+
+
+def preview_of(request: HttpRequest, match: Match) -> dict[str, str]:
+    return {
+        "title": title_of(match),
+        "description": _terms(match),
+        "link": absolute(request, f"/tables/{match.code}/"),
+        "image": absolute(request, static("lobby/images/preview.jpg")),
+    }
