@@ -24,5 +24,6 @@ def render_table(
         # For a parked match, whose socket says nothing of the seats.
         options["isSeated"] = match.participants.filter(player=request.user, left=False).exists()
     else:
-        options["loginUrl"] = redirect_to_login(request.path).url
+        entrance = "account_guest" if settings.TAKES_GUESTS and not match.rated else "account_login"
+        options["loginUrl"] = redirect_to_login(request.path, entrance).url
     return render(request, template, {**(context or {}), "table_options": options})

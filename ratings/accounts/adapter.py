@@ -36,7 +36,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         validate_name(username)
         # A guest who signs up may keep their name.
         caller = getattr(context.request, "user", None)
-        Player.objects.claim_name(username, caller.pk if caller and caller.pk else 0)
+        Player.objects.claim_name(username, getattr(caller, "pk", None) or 0)
         return username
 
     def save_user(self, request: HttpRequest, user: Player, form: Form) -> Player:

@@ -11,7 +11,7 @@ import { element, signUpPath } from "./page.js";
 export function offerSignUp(socket, code) {
   const line = Object.assign(document.createElement("p"), { className: "guest-offer" });
   const link = h("a", { href: signUpPath(code) }, gettext("Sign up"));
-  render([gettext("Keep your name and your matches:"), " ", link], line);
+  render([h("span", null, gettext("Keep your name and your matches:")), " ", link], line);
   element("match-end-extras").append(line);
   socket.on("signed_up", () => line.remove());
 }
