@@ -1,24 +1,23 @@
 """The short ways to a table: practice, quick play and the rematch."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Avg, Count, Exists, OuterRef, Q
-from django.db.models.functions import Abs
 
-from config.lib import site_time
 from config.lib.locks import lock_until_commit
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
 from game.engine.rules import Rules
 from game.match.options import HANDS, LONGEST_TURN, MatchOptions
-from game.storage.models import Match
-from lobby.tables import limits, owner
+from lobby.tables import choosing, limits, owner
 from lobby.tables.changes import announce_change, locked, rematch_offer, table_of, table_topic
-from lobby.tables.finding import tables_with
+from lobby.tables.choosing import Party
 from lobby.tables.models import Seat, Table
 from lobby.tables.seating import open_table, sit
+from lobby.tables.signals import partner_wanted, party_forming
 from ratings.accounts.models import Player
 
 SHORTEST_MATCH = HANDS[0]
@@ -41,45 +40,47 @@ def open_practice(player: Player, level: str) -> Table:
 
 @transaction.atomic
 def quick_play(
-    player: Player, hands: int | None = None, partners: bool | None = None, **rules: bool | None
+    player: Player,
+    hands: int | None = None,
+    partners: bool | None = None,
+    *,
+    partner: str | None = None,
+    auto_start: bool | None = None,
+    **options: bool | None,
 ) -> Table:
-    """None wishes for nothing."""
-    wishes = {"hands": hands, "partners": partners, **rules}
+    """None wishes for nothing. `auto_start` rules out no table, or it would split a small crowd."""
+    wishes = {"hands": hands, "partners": True if partner else partners, **options}
     wanted = _NO_HOUSE_RULES | {name: wish for name, wish in wishes.items() if wish is not None}
     lock_until_commit("quick play")  # Or each would miss the table that another is opening.
     if table_of(player.pk):
         raise Refusal("seated_elsewhere")
-    for table in _best_tables(player, wanted):
-        with suppress(Refusal), locked(table) as current:
-            if not current.is_waiting:
-                raise Refusal("already_started")  # Rolling back lets go of its lock.
-            sit(current, player)
-            return current
-    return open_table(player, MatchOptions.of(wanted))
-
-
-def _best_tables(player: Player, wanted: dict[str, Any]) -> list[Table]:
-    """Rated before practice, then the nearest to its start, then the nearest in rating."""
-    idle_before = site_time.now() - limits.SHOWN_IDLE_SECONDS
-    idle = Seat.objects.filter(table=OuterRef("pk"), player__isnull=False, seen_at__lt=idle_before)
-    tables = (
-        tables_with(wanted, free=True)
-        .filter(Q(min_rating=None) | Q(min_rating__lte=player.rating))
-        .filter(match__status=Match.Status.WAITING)
-        .exclude(removed=player)
-        .exclude(Exists(idle))
-        .alias(
-            taken=Count("seats"),
-            bots=Count("seats", filter=~Q(seats__bot="")),
-            bot_accounts=Count("seats", filter=Q(seats__player__is_bot=True)),
-            distance=Abs(Avg("seats__player__rating") - player.rating),
-        )
+    party = Party(player)
+    party_forming.send(Table, party=party, partner=partner)
+    table = (
+        _sit_at_one(choosing.waiting_tables(party, wanted, bool(auto_start)), party)
+        or _sit_at_one(choosing.running_tables(party, wanted), party)
+        or _open_for(party, wanted | {"auto_start": bool(auto_start)})
     )
-    # A bot account joins only what is practice already, and people are not sent to one.
-    is_practice = Q(bots__gt=0) | Q(bot_accounts__gt=0)
-    tables = tables.filter(is_practice if player.is_bot else Q(bot_accounts=0))
-    best = tables.order_by("bots", "-taken", "distance", "pk").select_related("match")
-    return list(best[:QUICK_PLAY_TRIES])
+    if party.partner:
+        seat = choosing.across(table.seats.get(player=player).number)
+        partner_wanted.send(Table, table=table, party=party, seat=seat)
+    return table
+
+
+def _sit_at_one(tables: Iterable[Table], party: Party) -> Table | None:
+    for table in islice(tables, QUICK_PLAY_TRIES):
+        with suppress(Refusal), locked(table) as current:
+            number = choosing.seat_for(party, current)
+            if number is None or current.match.status != table.match.status:
+                raise Refusal("table_full")  # Rolling back lets go of its lock.
+            sit(current, party.player, number)
+            return current
+    return None
+
+
+def _open_for(party: Party, wanted: dict[str, Any]) -> Table:
+    has_guest = any(member.is_guest for member in party.members)
+    return open_table(party.player, MatchOptions.of({"friendly": has_guest} | wanted))
 
 
 def rematch(table: Table, player: Player) -> Table:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext
 from rest_framework import serializers
 
 from game.engine.rules import Rules
@@ -54,9 +55,23 @@ class Wishes(Shape):
 
 
 class QuickWishes(Wishes):
+    partner = serializers.CharField(
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        help_text="A friend, who is invited to the seat across. Implies `partners`.",
+    )
+
     def get_fields(self) -> dict[str, Any]:
-        rules = {name: _option(name, required=False, allow_null=True) for name in Rules._fields}
-        return super().get_fields() | rules
+        names = (*Rules._fields, "friendly", "auto_start", "open_bots")
+        options = {name: _option(name, required=False, allow_null=True) for name in names}
+        return super().get_fields() | options
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("partner") and attrs.get("partners") is False:
+            why = gettext("A partner needs a match with partners.")
+            raise serializers.ValidationError({"partners": why})
+        return attrs
 
 
 class SeatWish(Shape):

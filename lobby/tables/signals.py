@@ -6,3 +6,6 @@ table_changed = Signal()  # table
 # table, player_id, why, and for a flight its cost. For a seat that was not given up by choice.
 seat_lost = Signal()
 began_lasting = Signal()  # table, a private one that now has its maker
+# party, a `choosing.Party` to fill in, and partner, the name that it gave or None. May refuse.
+party_forming = Signal()
+partner_wanted = Signal()  # table, party, and the seat to hold for its partner. May refuse.

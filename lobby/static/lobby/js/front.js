@@ -12,7 +12,7 @@ const list = new LiveList(data);
 const onClick = (id, action) => document.getElementById(id)?.addEventListener("click", action);
 const dialog = /** @type {HTMLDialogElement | null} */ (document.getElementById("new-table"));
 
-onClick("quick-play", () => askAndGo("/api/quick-play/", list.wishes));
+onClick("quick-play", () => askAndGo("/api/quick-play/", { ...list.wishes, auto_start: true }));
 onClick("visitor-quick-play", () => {
   const query = new URLSearchParams(/** @type {Record<string, string>} */ (list.wishes));
   element("visitor-quick-play").setAttribute("href", `/quick-play/?${query}`.replace(/\?$/, ""));

@@ -1,0 +1,159 @@
+"""Which tables quick play tries, in what order, and which seat it takes at one."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from config.lib import site_time
+from game.storage.loading import load
+from game.storage.models import Match, having_options
+from game.storage.unreadable import Unreadable
+from lobby.tables.finding import listed_tables, tables_with
+from lobby.tables.limits import SEATS, SHOWN_IDLE_SECONDS
+from lobby.tables.models import Seat, Table
+from lobby.tables.welcome import doors_of
+from ratings.accounts.models import Player
+
+# Only a match's log says who is there, so no more than these are read.
+MATCHES_READ = 10
+Seats = Mapping[int, Seat]
+
+
+@dataclass
+class Party:
+    """Who looks for a table. Receivers of `party_forming` fill in all but the player."""
+
+    player: Player
+    partner: Player | None = None
+    friends: Collection[int] = ()
+    kept_apart: Collection[int] = ()
+
+    @property
+    def members(self) -> list[Player]:
+        return [self.player, self.partner] if self.partner else [self.player]
+
+
+def across(number: int) -> int:
+    return (number + 2) % len(SEATS)
+
+
+def seats_at(table: Table) -> Seats:
+    return {seat.number: seat for seat in table.seats.all()}
+
+
+def waiting_tables(party: Party, wanted: Mapping[str, Any], auto_start: bool) -> list[Table]:
+    """The best first."""
+    waiting = listed_tables().filter(match__status=Match.Status.WAITING)
+    suitable = waiting.filter(having_options(wanted, "match__"))
+    awaited = Q(seats__held_for=party.player) | Q(seats__player__in=party.members[1:])
+    # A partner who waits already has chosen the length and the rules for both.
+    kind = {name: wanted[name] for name in ("partners", "friendly", "open_bots") if name in wanted}
+    partners = waiting.filter(awaited, having_options(kind, "match__"))
+    joined = [table for table in _open_to(party, partners) if _is_joining(party, table)]
+    others = [
+        table
+        for table in _open_to(party, suitable)
+        if table not in joined and not all(map(_is_idle, _people(table)))
+    ]
+    others.sort(key=lambda table: _rank(party, table, auto_start))
+    return joined + others
+
+
+def running_tables(party: Party, wanted: Mapping[str, Any]) -> Iterable[Table]:
+    """Unrated matches in which a bot gives up its seat: those with most people, then the newest."""
+    is_ruled_out = any(wanted.get(name) is False for name in ("friendly", "open_bots"))
+    if is_ruled_out or party.partner or party.player.is_bot:
+        return []
+    tables = tables_with({**wanted, "open_bots": True}, free=True)
+    running = tables.filter(match__status=Match.Status.RUNNING, match__rated=False)
+    found = sorted(_open_to(party, running), key=lambda table: -len(_people(table)))
+    return filter(_is_worth_joining, found[:MATCHES_READ])
+
+
+def seat_for(party: Party, table: Table) -> int | None:
+    """None if they are not to be put at this table."""
+    seats, player = seats_at(table), party.player
+    if any({seat.player_id, seat.held_for_id} & set(party.kept_apart) for seat in seats.values()):
+        return None
+    has_bot_account = any(person.is_bot for person in _players(_people(table)))
+    is_practice = has_bot_account or any(seat.bot for seat in seats.values())
+    # A bot account joins only what is practice already, and people are not sent to one.
+    if not is_practice if player.is_bot else has_bot_account:
+        return None
+    own = [number for number, seat in seats.items() if seat.held_for_id == player.pk]
+    free = [number for number in SEATS if number not in seats]
+    bots = [number for number, seat in seats.items() if seat.bot]
+    takeable = own + free + (bots if table.match.options.open_bots and not player.is_bot else [])
+    if party.partner:
+        theirs = [n for n, s in seats.items() if party.partner.pk in (s.player_id, s.held_for_id)]
+        takeable = [n for n in takeable if across(n) in (theirs or free)]
+    elif table.match.partners:
+        # Across from a friend, or else from anyone, which leaves two facing seats for a pair.
+        def order(number: int) -> tuple[bool, ...]:
+            facing = seats.get(across(number))
+            is_friend = facing is not None and facing.player_id in party.friends
+            return number not in own, not is_friend, number in bots, facing is None
+
+        takeable.sort(key=order)
+    return next(iter(takeable), None)
+
+
+def _open_to(party: Party, tables: QuerySet[Table]) -> list[Table]:
+    doors = doors_of(tables)
+    seats = Prefetch("seats", Seat.objects.select_related("player").order_by("number"))
+    return [
+        table
+        for table in tables.select_related("match").prefetch_related(seats)
+        if (door := doors.get(table.match.code))
+        and not any(map(door.refusal, party.members))
+        and seat_for(party, table) is not None
+    ]
+
+
+def _people(table: Table) -> list[Seat]:
+    return [seat for seat in table.seats.all() if seat.player_id]
+
+
+def _players(seats: Iterable[Seat]) -> list[Player]:
+    return [seat.player for seat in seats if seat.player]
+
+
+def _is_idle(seat: Seat) -> bool:
+    return seat.seen_at < site_time.now() - SHOWN_IDLE_SECONDS
+
+
+def _is_joining(party: Party, table: Table) -> bool:
+    """Whether they would sit across from the partner that they named, or else from a friend."""
+    number = seat_for(party, table)
+    facing = seats_at(table).get(across(number)) if number is not None else None
+    wanted = [party.partner.pk] if party.partner else party.friends
+    return table.match.partners and facing is not None and facing.player_id in wanted
+
+
+def _rank(party: Party, table: Table, auto_start: bool) -> tuple[float, ...]:
+    options, people, seats = table.match.options, _people(table), table.seats.all()
+    bots = sum(bool(seat.bot) for seat in seats)
+    ratings = [person.rating for person in _players(people)]
+    return (
+        not _is_joining(party, table),
+        any(map(_is_idle, people)),
+        bool(options.friendly or bots),
+        -len(people),
+        bots,
+        -len(seats),
+        options.auto_start != auto_start,
+        abs(sum(ratings) / len(ratings) - party.player.rating),
+        table.pk,
+    )
+
+
+def _is_worth_joining(table: Table) -> bool:
+    """Someone is there, and a whole hand is still to be dealt."""
+    try:
+        state = load(table.match)
+    except Unreadable:
+        return False
+    is_attended = any(seat.servers and seat.away_since is None for seat in state.people)
+    return is_attended and state.hand_number < table.match.hands
