@@ -130,6 +130,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
 CELERY_IMPORTS = [
     "game.study.tasks",
     "lobby.chat.tasks",
+    "lobby.invitations.tasks",
     "lobby.friends.tasks",
     "lobby.links.tasks",
     "lobby.tables.tasks",
@@ -155,6 +156,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "prune-chat": {"task": "lobby.tasks.prune_chat", "schedule": 3600},
     "prune-ties": {"task": "lobby.tasks.prune_ties", "schedule": 24 * 3600},
     "free-guest-names": {"task": "ratings.tasks.free_guest_names", "schedule": 3600},
+    "prune-invitations": {"task": "lobby.tasks.prune_invitations", "schedule": 3600},
     "clear-sessions": {"task": "ratings.tasks.clear_expired_sessions", "schedule": 24 * 3600},
 }
 

@@ -20,3 +20,5 @@ class LobbyConfig(AppConfig):
         import_module("lobby.warm_ups.refusals")
         import_module("lobby.links.receivers")
         import_module("lobby.links.refusals")
+        for module in ("partners", "receivers"):
+            import_module(f"lobby.invitations.{module}")

@@ -3,12 +3,14 @@
 from lobby.chat.models import ChatLine, Mute, Report, Silence
 from lobby.directory.models import Presence
 from lobby.friends.models import Tie
+from lobby.invitations.models import Invitation
 from lobby.notices.models import Notice
 from lobby.tables.models import BotLevel, Seat, Table
 
 __all__ = [
     "BotLevel",
     "ChatLine",
+    "Invitation",
     "Mute",
     "Notice",
     "Presence",

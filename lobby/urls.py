@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from lobby import views
 from lobby.directory.api import OnlineView, TablesView
+from lobby.invitations.api import InviteView
 from lobby.links import sharing
 from lobby.links.api import CloseView, LastingTablesView, MoveHereView
 from lobby.links.leading import leads_on
@@ -23,6 +24,7 @@ table_api = [
     path("start/", api.StartView.as_view()),
     path("start-with-bots/", StartWithBotsView.as_view()),
     path("rematch/", api.RematchView.as_view()),
+    path("invite/", InviteView.as_view()),
     path("decline/", api.DeclineView.as_view()),
     path("warm-up/", WarmUpView.as_view()),
 ]

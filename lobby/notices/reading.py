@@ -32,6 +32,7 @@ def seats_of(players: Collection[int]) -> dict[int, Facts]:
 
 def _rematches(players: Collection[int]) -> _Found:
     holds = Seat.objects.filter(held_for__in=players, table__match__status=Match.Status.WAITING)
+    holds = holds.filter(held_by=None)
     before = Table.objects.filter(rematch=OuterRef("table")).values("match__code")[:1]
     rows = holds.order_by("pk").values_list(
         "held_for", "table__match__code", "table__owner__username", Subquery(before)

@@ -83,11 +83,14 @@ class OwnSeatView(LobbyView):
 
 
 class SitView(LobbyView):
-    @changes_a_seat("sit", shapes.SeatWish)
+    @changes_a_seat("sit", shapes.SitWish)
     def post(self, request: Request, code: str) -> Response:
         """Sits down or changes seat. In a running match, takes a fled seat or an open bot's."""
-        table, wish = find_table(code), shapes.SeatWish.read(request.data)
-        seating.sit(table, self.player, wish["seat"], wish["only_before_start"])
+        table, wish = find_table(code), shapes.SitWish.read(request.data)
+        if wish["move"]:
+            seating.move(table, self.player, wish["seat"])
+        else:
+            seating.sit(table, self.player, wish["seat"], wish["only_before_start"])
         return self.place()
 
 
@@ -153,7 +156,7 @@ class RematchView(LobbyView):
 class DeclineView(LobbyView):
     @changes_a_seat("decline")
     def post(self, request: Request, code: str) -> Response:
-        """Frees the seat that this rematch holds for you. A seat that you have taken stays."""
+        """Declines a rematch or an invitation, and frees its seat. One that you took stays."""
         seating.decline(find_table(code), self.player)
         return self.place()
 

@@ -8,6 +8,7 @@ SOURCE_LENGTH = 64
 SHOWN_IDLE_SECONDS = 90
 IDLE_SECONDS = 300
 HOLD_SECONDS = 120
+INVITED_HOLD_SECONDS = 240
 LASTING_SECONDS = 24 * 3600
 ROLL_CALL_SECONDS = 3
 # A seat's `seen_at` is renewed this rarely, so that most requests write nothing.

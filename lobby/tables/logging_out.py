@@ -69,7 +69,7 @@ def give_up_seats(request: HttpRequest, player: Player) -> None:
     """It never flees, even if the match starts at this moment."""
     for held in Table.objects.select_related("match").filter(seats__held_for=player):
         with suppress(Refusal):
-            seating.decline(held, player)
+            seating.release(held, player)
     table = table_of(player.pk)
     if table is None or table.match.is_parked:
         return

@@ -68,7 +68,7 @@ class BotLevel(models.TextChoices):
 
 
 class Seat(models.Model):
-    """A place that is not free: a person's, a bot's, or held for someone asked to a rematch."""
+    """A place that is not free: a person's, a bot's, or held for someone who was asked to come."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField(_("seat"))
@@ -79,6 +79,8 @@ class Seat(models.Model):
     held_for = models.ForeignKey(
         Player, models.CASCADE, null=True, related_name="+", verbose_name=_("held for")
     )
+    # Who invited them. A hold without one is a rematch's.
+    held_by = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", editable=False)
     # When its person last showed a sign of life, or when the hold began.
     seen_at = models.FloatField(default=site_time.now, editable=False)
     # Since when it has had this occupant. The latest of a full table's begins its countdown.

@@ -9,6 +9,7 @@ from lobby.tables.changes import announce_change, locked
 from lobby.tables.limits import SEATS
 from lobby.tables.models import Table
 from lobby.tables.seating import unseat
+from lobby.tables.signals import hold_cleared
 from ratings.accounts.models import Player
 
 
@@ -48,6 +49,8 @@ def remove(
             raise Refusal("own_seat")
         if seat.player_id and not may_return:
             table.removed.add(seat.player_id)
+        if seat.held_for_id:
+            hold_cleared.send(Table, table=table, player_id=seat.held_for_id)
         unseat(table, number, "owner")
 
 

@@ -101,6 +101,6 @@ def show_account(player: Player, **_: Any) -> None:
 
 @receiver(becoming_bot)
 def refuse_while_seated(player: Player, **_: Any) -> None:
-    if Seat.objects.filter(Q(player=player) | Q(held_for=player)).exists():
+    if Seat.objects.filter(Q(player=player) | Q(held_for=player, held_by=None)).exists():
         message = gettext("Leave your table first: a seated player cannot become a bot.")
         raise ValidationError(message, code="seated")

@@ -8,7 +8,7 @@ REASONS: Reasons = {
     "not_owner": Why(_("Only the table's owner can do that."), 403),
     "seated_elsewhere": _("You already have a seat at another table. Leave it first."),
     "table_full": _("All four seats at this table are taken."),
-    "seat_held": _("That seat is being kept for a player of the last match."),
+    "seat_held": _("That seat is being kept for someone who was invited."),
     "seat_empty": _("Nobody has that seat."),
     "seat_changed": _("That seat has changed hands meanwhile."),
     "seats_free": _("All four seats must be filled before the start."),

@@ -12,9 +12,9 @@ from game import services
 from game.match.options import MatchOptions
 from game.storage.models import Match
 from lobby.tables import lasting, limits
-from lobby.tables.changes import announce_change, locked
+from lobby.tables.changes import announce_change, locked, table_of
 from lobby.tables.models import Seat, Table
-from lobby.tables.signals import seat_lost
+from lobby.tables.signals import declined, seat_lost, seat_sought
 from lobby.tables.welcome import check_welcome, needs_account
 from ratings.accounts.models import Player
 from ratings.accounts.suspension import hold_active
@@ -63,6 +63,21 @@ def sit(
         return number
 
 
+@transaction.atomic
+def move(table: Table, player: Player, wanted: int | None = None) -> int:
+    """`sit` before the start, giving up a seat at another waiting table only if it succeeds."""
+    old = table_of(player.pk)
+    if old and old != table and old.is_waiting:
+        # In one order everywhere, or two who swap tables would wait for each other.
+        for one in sorted((old, table), key=lambda one: one.pk):
+            with suppress(Refusal):
+                services.lock_match(one.match)
+        # If it has started meanwhile they keep that seat, and so `sit` refuses.
+        with suppress(Refusal):
+            leave(old, player, only_before_start=True)
+    return sit(table, player, wanted, only_before_start=True)
+
+
 def seat_on_offer(table: Table, player: Player, wanted: int | None = None) -> int:
     """The seat that `sit` would give just now, or its refusal."""
     if Seat.objects.filter(player=player).exclude(table=table).exists():
@@ -92,7 +107,14 @@ def leave(table: Table, player: Player, only_before_start: bool = False) -> None
 
 
 def decline(table: Table, player: Player) -> None:
-    """Ends the hold on a seat, if there still is one. Unlike `leave`, it never costs a seat."""
+    """Says no to a rematch or an invitation. Unlike `leave`, it never costs a seat."""
+    with locked(table) as table:
+        declined.send(Table, table=table, player_id=player.pk)
+        release(table, player)
+
+
+def release(table: Table, player: Player) -> None:
+    """Ends the hold on a seat, if there still is one."""
     with locked(table) as table:
         for seat in table.seats.filter(held_for=player):
             vacate(table, seat.number)
@@ -129,6 +151,7 @@ def vacate(table: Table, number: int) -> None:
     table.seats.filter(number=number).delete()
     people = table.seats.filter(player__isnull=False).order_by("player__is_bot", "pk")
     remaining = list(people.values_list("player", flat=True))
+    table.seats.filter(held_by__isnull=False).exclude(held_by__in=remaining).delete()
     if table.owner_id not in remaining and not table.source:
         Table.objects.filter(pk=table.pk).update(owner=next(iter(remaining), None))
     is_deserted = table.is_waiting and not remaining
@@ -147,12 +170,15 @@ def _choose_seat(table: Table, player: Player, wanted: int | None) -> tuple[Seat
         raise Refusal("table_full")
     seats = {seat.number: seat for seat in table.seats.all()}
     own = next((s for s in seats.values() if player.pk in (s.player_id, s.held_for_id)), None)
-    if own is None:
+    if own is None and wanted is None and table.is_waiting:
+        meant = (number for _, number in seat_sought.send(Table, table=table, player=player))
+        wanted = next((n for n in meant if n is not None and n not in seats), None)
+    if own is None or own.held_by_id:
         check_welcome(table, player)
     elif table.is_running:
         raise Refusal("already_seated")
     elif player.is_guest and needs_account(table):
-        raise Refusal("account_needed")  # A hold opens every other door, but not this one.
+        raise Refusal("account_needed")  # A rematch opens every door but this one.
     if own and wanted in (None, own.number):
         return own, own.number
     # The bots keep their seats for people, so not for another bot.

@@ -9,3 +9,7 @@ began_lasting = Signal()  # table, a private one that now has its maker
 # party, a `choosing.Party` to fill in, and partner, the name that it gave or None. May refuse.
 party_forming = Signal()
 partner_wanted = Signal()  # table, party, and the seat to hold for its partner. May refuse.
+# table, player. They sit down with no seat held or named: a receiver may answer with one to prefer.
+seat_sought = Signal()
+declined = Signal()  # table, player_id, who will not come, whether or not they were asked
+hold_cleared = Signal()  # table, player_id, whose held seat the owner has cleared

@@ -30,9 +30,13 @@ def free_idle_seats() -> None:
     alive = Server.objects.filter(seen_at__gt=now - limits.SEEN_EVERY_SECONDS)
     up_since = alive.order_by("up_since").values_list("up_since", flat=True).first() or now
     overdue = Q(pk__in=[])
-    for holder, seconds in ("player", limits.IDLE_SECONDS), ("held_for", limits.HOLD_SECONDS):
+    for kind, seconds in (
+        (Q(player__isnull=False), limits.IDLE_SECONDS),
+        (Q(held_for__isnull=False, held_by=None), limits.HOLD_SECONDS),
+        (Q(held_by__isnull=False), limits.INVITED_HOLD_SECONDS),
+    ):
         if now - up_since > seconds:
-            overdue |= Q(**{f"{holder}__isnull": False}, seen_at__lt=now - seconds)
+            overdue |= kind & Q(seen_at__lt=now - seconds)
     idle = Seat.objects.filter(overdue, table__match__status=Match.Status.WAITING)
     for seat in list(idle.select_related("table__match")):
         with suppress(Refusal), locked(seat.table) as table:

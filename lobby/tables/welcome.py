@@ -87,10 +87,11 @@ def check_welcome(table: Table, player: Player) -> None:
 
 
 def refusal_at(table_id: int, player_id: int) -> Refusal | None:
-    """Why this player would be turned away. One who sits there, or is invited, is welcome."""
+    """Why this player would be turned away. Nobody who sits there or has a rematch is."""
     if Seat.objects.filter(player=player_id).exclude(table=table_id).exists():
         return Refusal("seated_elsewhere")
-    if Seat.objects.filter(Q(player=player_id) | Q(held_for=player_id), table=table_id).exists():
+    theirs = Q(player=player_id) | Q(held_for=player_id, held_by=None)
+    if Seat.objects.filter(theirs, table=table_id).exists():
         held = Table.objects.filter(
             pk=table_id, seats__held_for=player_id, seats__held_for__is_guest=True
         )

@@ -1,0 +1,126 @@
+"""Inviting a player to a waiting table, and the ways in which an invitation ends."""
+
+from contextlib import suppress
+
+from django.db.models import Q, QuerySet
+
+from config.lib.refusal import Refusal
+from game.storage.models import Match
+from lobby.friends.relations import are_friends, lock_ties
+from lobby.invitations import pestering
+from lobby.invitations.models import Invitation, standing
+from lobby.invitations.refusals import Unwelcome
+from lobby.notices.changes import drop, notify, refresh
+from lobby.notices.signals import alerted
+from lobby.tables.cards import card_of
+from lobby.tables.changes import announce_change, locked
+from lobby.tables.models import Seat, Table
+from lobby.tables.seating import vacate
+from lobby.tables.welcome import check_welcome
+from ratings.accounts.models import Player
+from ratings.accounts.suspension import hold_active
+
+State = Invitation.State
+
+
+def invite(table: Table, sender: Player, invited: Player, seat: int | None = None) -> None:
+    """Safe to repeat: that raises no notice and renews no hold, though it may move one."""
+    with locked(table) as table:
+        if not table.is_waiting:
+            raise Refusal("already_started" if table.is_running else "match_over")
+        if not table.seats.filter(player=sender).exists():
+            raise Refusal("not_seated")
+        if table.seats.filter(player=invited).exists():
+            raise Refusal("already_here", name=invited.username)
+        hold = table.seats.filter(held_for=invited).first()
+        if hold is None:
+            _check_place(table, sender, invited, seat)
+            invitation = _open_invitation(table, sender, invited)
+            if seat is not None:
+                _hold(table, invitation, seat)
+        elif hold.held_by_id == sender.pk and seat not in (None, hold.number):
+            _check_free(table, seat)
+            table.seats.filter(pk=hold.pk).update(number=seat)
+            standing().filter(sender=sender, invited=invited).update(seat=seat)
+            announce_change(table)
+
+
+def close(invitations: QuerySet[Invitation], state: Invitation.State) -> list[Invitation]:
+    """Ends those that are open, and returns them. Their holds are the caller's to free."""
+    still_open = invitations.filter(state=State.OPEN)
+    # Looking first spares SQLite's one writer.
+    if closed := list(still_open.select_related("invited")):
+        still_open.update(state=state)
+        refresh(invitation.invited_id for invitation in closed)
+    return closed
+
+
+def decline(table: Table, player_id: int) -> None:
+    """The table is locked."""
+    theirs = Invitation.objects.filter(table=table, invited=player_id)
+    for invitation in close(theirs, State.DECLINED):
+        if table.is_waiting:
+            name = invitation.invited.username
+            drop(invitation.sender_id, kind="declined", facts__by=name)
+            notify(invitation.sender_id, "declined", table=table.match.code, by=name)
+
+
+def end_between(a_id: int, b_id: int) -> None:
+    """Their invitations to each other, with the holds."""
+    for sender, invited in (a_id, b_id), (b_id, a_id):
+        theirs = Q(seats__held_by=sender, seats__held_for=invited)
+        for held in Table.objects.select_related("match").filter(theirs):
+            with suppress(Refusal), locked(held) as table:
+                for seat in table.seats.filter(held_by=sender, held_for=invited):
+                    vacate(table, seat.number)
+        close(Invitation.objects.filter(sender=sender, invited=invited), State.WITHDRAWN)
+
+
+def _check_place(table: Table, sender: Player, invited: Player, seat: int | None) -> None:
+    """Refuses now what the invited would be refused on coming."""
+    try:
+        hold_active(invited.pk)
+    except Refusal:
+        raise Refusal("no_such_player") from None
+    if table.owner_id == sender.pk:
+        table.removed.remove(invited)
+    try:
+        check_welcome(table, invited)
+    except Refusal as refusal:
+        raise Unwelcome(refusal.code, name=invited.username, **refusal.details) from None
+    if seat is not None:
+        _check_free(table, seat)
+    elif not (card_of(table.pk) or {}).get("free"):
+        raise Refusal("table_full")
+
+
+def _check_free(table: Table, number: int) -> None:
+    if occupant := table.seats.filter(number=number).first():
+        raise Refusal("seat_held" if occupant.held_for_id else "seat_taken")
+
+
+def _open_invitation(table: Table, sender: Player, invited: Player) -> Invitation:
+    lock_ties(sender.pk, invited.pk)
+    asked_here = list(standing().filter(table=table, invited=invited))
+    if repeated := next((one for one in asked_here if one.sender_id == sender.pk), None):
+        return repeated
+    is_to_friend = are_friends(sender.pk, invited.pk)
+    new = Invitation(table=table, sender=sender, invited=invited, is_to_friend=is_to_friend)
+    pestering.check_new(new)
+    # One to a table that the sender has left. Its hold ended when they did.
+    close(Invitation.objects.filter(sender=sender, invited=invited), State.WITHDRAWN)
+    new.save()
+    refresh([invited.pk])
+    playing = Seat.objects.filter(player=invited, table__match__status=Match.Status.RUNNING)
+    if not (asked_here or pestering.follows_another(new) or playing.exists()):
+        facts = {"table": table.match.code, "by": sender.username}
+        alerted.send(Invitation, player_ids=[invited.pk], kind="invited", facts=facts)
+    return new
+
+
+def _hold(table: Table, invitation: Invitation, number: int) -> None:
+    pestering.check_hold(invitation)
+    invitation.seat, invitation.holds = number, invitation.holds + 1
+    invitation.save(update_fields=["seat", "holds"])
+    table.seats.create(number=number, held_for=invitation.invited, held_by=invitation.sender)
+    announce_change(table)

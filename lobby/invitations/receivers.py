@@ -1,0 +1,105 @@
+"""Makes notices of invitations, and keeps them in step with tables, blocks and accounts."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from django.db.models import Q
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.utils.translation import gettext_noop
+
+from lobby.friends.signals import blocked
+from lobby.invitations import changes
+from lobby.invitations.models import Invitation, standing
+from lobby.notices.changes import drop, refresh
+from lobby.notices.kinds import add_kind
+from lobby.notices.models import Notice
+from lobby.notices.reading import Facts
+from lobby.tables.models import Seat, Table
+from lobby.tables.signals import declined, hold_cleared, seat_sought, table_changed
+from ratings.accounts.models import Player
+from ratings.accounts.signals import deleting, exporting, suspension_changed
+
+State = Invitation.State
+
+
+def _invitations(players: Collection[int]) -> Iterator[tuple[int, Facts]]:
+    """One for each table, in the name of the first who asked."""
+    theirs = standing().filter(invited__in=players).order_by("pk")
+    first: dict[tuple[int, str], str] = {}
+    for player, code, by in theirs.values_list("invited", "table__match__code", "sender__username"):
+        first.setdefault((player, code), by)
+    for (player, code), by in first.items():
+        yield player, {"kind": "invited", "table": code, "by": by}
+
+
+add_kind("invited", gettext_noop("%(by)s invites you to a table."), _invitations)
+add_kind("declined", gettext_noop("%(by)s declined your invitation."))
+
+
+def _refresh_invited(**which: Any) -> None:
+    refresh(Invitation.objects.filter(state=State.OPEN, **which).values_list("invited", flat=True))
+
+
+@receiver(table_changed)
+def refresh_invited(table: Table, **_: Any) -> None:
+    _refresh_invited(table=table)
+
+
+@receiver(suspension_changed)
+def refresh_invited_by(player: Player, **_: Any) -> None:
+    _refresh_invited(sender=player)
+
+
+@receiver(seat_sought)
+def recall_seat(table: Table, player: Player, **_: Any) -> int | None:
+    """After its hold has lapsed, a partner still gets the seat that was meant for them."""
+    theirs = standing().filter(table=table, invited=player).exclude(seat=None)
+    return theirs.order_by("pk").values_list("seat", flat=True).last()
+
+
+@receiver(post_save, sender=Seat)
+def accept(instance: Seat, created: bool, raw: bool, **_: Any) -> None:
+    if created and not raw and instance.player_id:
+        theirs = Invitation.objects.filter(table=instance.table_id, invited=instance.player_id)
+        changes.close(theirs, State.ACCEPTED)
+        drop(instance.player_id, kind="declined")
+
+
+@receiver(declined)
+def decline(table: Table, player_id: int, **_: Any) -> None:
+    changes.decline(table, player_id)
+
+
+@receiver(hold_cleared)
+def withdraw(table: Table, player_id: int, **_: Any) -> None:
+    changes.close(Invitation.objects.filter(table=table, invited=player_id), State.WITHDRAWN)
+
+
+@receiver(blocked)
+def end_on_block(player_id: int, other_id: int, **_: Any) -> None:
+    changes.end_between(player_id, other_id)
+
+
+@receiver(deleting)
+def forget_invitations(player: Player, **_: Any) -> None:
+    """Their holds went with their seats."""
+    _refresh_invited(sender=player)
+    Invitation.objects.filter(Q(sender=player) | Q(invited=player)).delete()
+    naming = Notice.objects.filter(kind="declined", facts__by=player.username)
+    for number, told in naming.values_list("pk", "player"):
+        drop(told, pk=number)
+
+
+@receiver(exporting)
+def export_invitations(player: Player, **_: Any) -> dict[str, Any]:
+    theirs = Invitation.objects.filter(Q(sender=player) | Q(invited=player)).order_by("pk")
+    columns = {
+        "from": "sender__username",
+        "to": "invited__username",
+        "table": "table__match__code",
+        "state": "state",
+        "sent_at": "sent_at",
+    }
+    rows = theirs.values_list(*columns.values())
+    return {"invitations": [dict(zip(columns, row, strict=True)) for row in rows]}
