@@ -75,7 +75,10 @@ def move(table: Table, player: Player, wanted: int | None = None) -> int:
         # If it has started meanwhile they keep that seat, and so `sit` refuses.
         with suppress(Refusal):
             leave(old, player, only_before_start=True)
-    return sit(table, player, wanted, only_before_start=True)
+    with locked(table) as table:
+        if table.is_running:
+            raise Refusal("already_started")  # Also if it is full, since this says more.
+        return sit(table, player, wanted)
 
 
 def seat_on_offer(table: Table, player: Player, wanted: int | None = None) -> int:
