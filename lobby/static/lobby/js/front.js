@@ -1,5 +1,6 @@
 /** The front page: the ways to a table, and the live list. */
 
+import { showLife } from "./life.js";
 import { LiveList } from "./live-list.js";
 import { showOwnSeat } from "./notices/own-seat.js";
 import { element, filledFields, pageData } from "./page.js";
@@ -7,6 +8,7 @@ import { askAndGo } from "./requests.js";
 
 const data = pageData("lobby-data");
 const list = new LiveList(data);
+showLife();
 
 /** @type {(id: string, action: () => void) => void} */
 const onClick = (id, action) => document.getElementById(id)?.addEventListener("click", action);

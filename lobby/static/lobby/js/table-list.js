@@ -28,7 +28,7 @@ export function TableList({ slots, cards, viewer, isFiltered }) {
   }
   const text = isFiltered
     ? gettext("No table fits these filters just now.")
-    : gettext("The café is quiet. Open the first table, and the others will come.");
+    : gettext("The tea is fresh. Open the first table, and the others will come.");
   return h("p", { class: "no-tables" }, text);
 }
 
@@ -78,9 +78,14 @@ function TableCard({ card, viewer }) {
 }
 
 /** @param {Card} card */
-function stage({ status, free, parked }) {
+function stage({ status, free, parked, seats }) {
   if (parked) return gettext("Stopped");
-  if (status !== "waiting") return free ? gettext("Needs a substitute") : gettext("In play");
+  if (status !== "waiting") {
+    if (free) return gettext("Needs a substitute");
+    const count = seats.filter(({ state, bot }) => state === "taken" && !bot).length;
+    if (!count) return gettext("Bots are playing");
+    return format(ngettext("{count} person playing", "{count} people playing", count), { count });
+  }
   if (!free) return gettext("About to start");
   return format(ngettext("{count} free seat", "{count} free seats", free), { count: free });
 }

@@ -98,6 +98,7 @@ export function Terms({ card }) {
     ...ruleLabels(card),
     format(gettext("{seconds} s a turn"), { seconds: card.turn_seconds }),
     card.min_rating && format(gettext("Rating {rating}+"), { rating: card.min_rating }),
+    card.auto_start && card.status === "waiting" && gettext("Starts by itself"),
     card.private && gettext("Private"),
   ];
   const badges = terms.map((term) => term && h("li", { class: "badge" }, term));

@@ -19,6 +19,8 @@
  * @property {boolean} private
  * @property {boolean} friendly
  * @property {boolean} rated
+ * @property {boolean} friendly
+ * @property {boolean} auto_start
  * @property {number | null} min_rating
  * @property {number} version
  * @property {number | null} owner
