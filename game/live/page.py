@@ -21,6 +21,7 @@ def render_table(
     get_token(request)  # The page's own posts need the CSRF cookie.
     options: dict[str, Any] = {"code": match.code, "languages": settings.LANGUAGES}
     if request.user.is_authenticated:
+        options["playerMenus"] = True
         # For a parked match, whose socket says nothing of the seats.
         options["isSeated"] = match.participants.filter(player=request.user, left=False).exists()
     else:

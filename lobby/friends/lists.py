@@ -28,7 +28,7 @@ def relations_of(player_id: int) -> dict[int, str]:
 def lists_of(player_id: int) -> dict[str, list[Entry]]:
     relations, recent = relations_of(player_id), _recent_opponents(player_id)
     people = _people({*relations, *recent})
-    doing = _doing([pk for pk in people if relations.get(pk) == "friend"])
+    doing = doing_of([pk for pk in people if relations.get(pk) == "friend"])
     lists: dict[str, list[Entry]] = {name: [] for name in _LISTS.values()}
     for pk, person in people.items():
         if name := _LISTS.get(relations.get(pk, "")):
@@ -52,7 +52,7 @@ def _people(ids: Collection[int]) -> dict[int, Entry]:
     }
 
 
-def _doing(friends: list[int]) -> dict[int, Entry]:
+def doing_of(friends: list[int]) -> dict[int, Entry]:
     """Nothing of a private table is read but its stage."""
     online = online_among(friends)
     doing: dict[int, Entry] = {

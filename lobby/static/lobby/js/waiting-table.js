@@ -84,6 +84,15 @@ function Place({ card, visitor, seat, barred, isOwner, act, number }) {
   const isInvitation = state === "held" && name === visitor?.name;
   return [
     h(Sitter, { card, number, detail: isOwner && state === "bot" ? levels : undefined }),
+    visitor &&
+      name &&
+      name !== visitor.name &&
+      h("button", {
+        class: "player-cover",
+        "data-player": name,
+        "aria-label": name,
+        "aria-haspopup": "dialog",
+      }),
     number === seat && h("span", { class: "place-own" }, gettext("You")),
     isOwner && number !== seat && tool(gettext("Remove"), remove),
     isInvitation && !barred && tool(gettext("Sit"), sitHere),
@@ -119,7 +128,9 @@ function status({ card, isOwner, isOffline, isStarting }) {
  * @param {Waiting} props
  */
 function Welcome({ card, visitor, barred, waitsElsewhere, act }) {
-  const isInvited = card.seats.some(({ state, name }) => state === "held" && name === visitor?.name);
+  const isInvited = card.seats.some(
+    ({ state, name }) => state === "held" && name === visitor?.name,
+  );
   const hasRoom = card.free > 0 || isInvited;
   const primary = { class: "button button-primary" };
   const sitDown = visitor
@@ -174,8 +185,6 @@ function Actions(props) {
         gettext("Fill with bots"),
       ),
     // Any tap would do. The owner's start is one.
-    isSilent &&
-      !isOwner &&
-      h("button", { class: "button" }, gettext("Turn on sound")),
+    isSilent && !isOwner && h("button", { class: "button" }, gettext("Turn on sound")),
   );
 }

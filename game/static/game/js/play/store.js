@@ -14,6 +14,7 @@ import { Session } from "./session.js";
  * @property {boolean} [results] False hides the panel at the end of a hand or match.
  * @property {string} [loginUrl] Given to a visitor who must log in before sitting down.
  * @property {boolean} [isSeated] Whether the visitor has a seat, for as long as no snapshot says.
+ * @property {boolean} [playerMenus] The page opens a menu for a button with `data-player`.
  * @property {[string, string][]} [languages] Each code with its name.
  * @property {Partial<Record<"toolbar" | "matchEnd" | "actions", HTMLElement | null>>} [extras]
  *   Elements of the page's own, to be shown in these places.

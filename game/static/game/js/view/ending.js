@@ -6,7 +6,7 @@ import { request } from "../play/moves.js";
 import { inOrder } from "../tiles.js";
 import { arithmetic, figure, finishText, scorerName, seatName, signed } from "../words.js";
 import { Clock } from "./clock.js";
-import { adopt, classes, control, icon } from "./parts.js";
+import { adopt, classes, control, icon, playerButton } from "./parts.js";
 import { TileRow } from "./tile.js";
 import { Verdict } from "./verdict.js";
 
@@ -118,7 +118,8 @@ function matchTitle({ view, session }) {
 }
 
 /** @param {Props} props */
-function Standings({ store: { view, session } }) {
+function Standings({ store }) {
+  const { view, session } = store;
   const { places, changes } = view.outcome ?? {};
   const order = [...SEATS].sort((a, b) => (places ? places[a] - places[b] : 0));
   const rows = order.map((seat) => {
@@ -129,6 +130,7 @@ function Standings({ store: { view, session } }) {
       { class: classes(places?.[seat] === 1 && "is-winner", seat === session.seat && "is-me") },
       places && h("span", { class: "place", "data-place": places[seat] }, places[seat]),
       h("bdi", { class: "who" }, seatName(view, seat), guestTag(view, seat)),
+      playerButton(store, seat, "tool-button", icon("person")),
       change !== null &&
         h(
           "span",

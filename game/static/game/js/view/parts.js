@@ -19,6 +19,7 @@ const ICONS = {
   unfair: "M12 3l10 18H2zM12 10v5M12 18v.1",
   melds: "M3 20v-6h4v6zM10 20V9h4v11zM17 20V4h4v16z",
   pairs: "M3 5h8v14H3zM13 5h8v14h-8zM7 10v4M17 10v4",
+  person: "M10 4a4 4 0 1 0 .1 0M3 21c0-8 14-8 14 0M20 7v6M17 10h6",
   tick: "M5 13l5 5L20 7",
 };
 
@@ -51,6 +52,19 @@ export function control(name, props, ...children) {
 /** @type {(name: string, onClick: () => void) => import("preact").VNode<any>} */
 export const closer = (name, onClick) =>
   control(name, { class: "tool-button", "aria-label": gettext("Close"), onClick }, icon("close"));
+
+/**
+ * Opens the menu of the person in a seat, on a page that has such menus.
+ * @param {Props["store"]} store
+ * @param {number} seat
+ * @param {string} look Its class.
+ * @param {import("preact").ComponentChildren} [face]
+ */
+export function playerButton({ view, session, options }, seat, look, face) {
+  const { name } = view.seats[seat];
+  const props = { class: look, "data-player": name, "aria-label": name, "aria-haspopup": "dialog" };
+  return options.playerMenus && name && seat !== session.seat && control("player", props, face);
+}
 
 /** @type {WeakMap<HTMLElement, (host: HTMLElement | null) => void>} */
 const adopters = new WeakMap();

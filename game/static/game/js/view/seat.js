@@ -5,7 +5,7 @@ import { h } from "../../../site/js/preact.js";
 import { inOrder } from "../tiles.js";
 import { openingText, seatName } from "../words.js";
 import { Clock } from "./clock.js";
-import { classes, icon } from "./parts.js";
+import { classes, icon, playerButton } from "./parts.js";
 import { TileRow } from "./tile.js";
 
 export const SIDES = ["bottom", "right", "top", "left"];
@@ -84,5 +84,6 @@ export function SeatPlate({ store, seat }) {
     view.racks &&
       side !== "bottom" &&
       h(TileRow, { tiles: inOrder(view.racks[seat], view.okey), okey: view.okey }),
+    playerButton(store, seat, "player-cover"),
   );
 }

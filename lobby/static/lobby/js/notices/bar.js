@@ -17,7 +17,11 @@ const dismissed = new Set();
 let standing = { seat: null, notices: [] };
 
 /** @type {(notice: Notice) => string} */
-const keyOf = ({ kind, id, table }) => `${kind}:${id ?? table}`;
+const keyOf = ({ kind, id, table, by }) => `${kind}:${id ?? table ?? by}`;
+
+/** @type {(kind: string, notice: Notice) => Promise<unknown>} */
+const answerFriend = async (kind, { by = "" }) =>
+  (await import("../friends/changes.js")).change(kind, by);
 
 /** @type {Record<string, (notice: Notice) => unknown>} By a button's `data-action`. */
 const ACTIONS = {
@@ -26,6 +30,8 @@ const ACTIONS = {
     location.assign(tablePath(table));
   },
   decline: ({ table }) => api(`/api/tables/${table}/decline/`, {}),
+  befriend: (notice) => answerFriend("accept", notice),
+  refuseFriend: (notice) => answerFriend("decline", notice),
   dismiss(notice) {
     kept.delete(keyOf(notice));
     if (!notice.id) return;
@@ -60,7 +66,8 @@ function newRow(notice) {
   const link = row.querySelector("a");
   if (link) Object.assign(link, { href: tablePath(notice.table), hidden: !notice.table });
   for (const button of row.querySelectorAll("button")) {
-    button.addEventListener("click", () => act(button.dataset.action ?? "", notice));
+    // The second half of a double click would answer the row that takes this one's place.
+    button.onclick = ({ detail }) => detail < 2 && act(button.dataset.action ?? "", notice);
   }
   return row;
 }
@@ -87,10 +94,14 @@ function shownNotices() {
   const offers = notices.filter(
     ({ id, table, after }) => !id && ![table, after ?? ""].some(isPageOf),
   );
+  // One at a time. The friends' page lists them, and over a warm-up they can wait.
+  const isBusy = document.querySelector(seat ? "#friends, #table" : "#friends");
+  const requests = offers.filter(({ kind }) => kind === "friend_request");
+  const laterRequests = requests.slice(isBusy ? 0 : 1);
   const all = [
     ...kept.values(),
     ...notices.filter(({ cost }) => cost),
-    ...offers,
+    ...offers.filter((offer) => !laterRequests.includes(offer)),
     ...(seat && !showsSeat ? [{ kind: "seat", ...seat }] : []),
   ];
   return all.filter(

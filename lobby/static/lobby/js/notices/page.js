@@ -8,6 +8,13 @@ import { goAtTheStart } from "./start.js";
 followStanding(goAtTheStart);
 followStanding(showInBar);
 
+document.addEventListener("click", async ({ target }) => {
+  const name = /** @type {Element} */ (target)
+    .closest?.("[data-player]")
+    ?.getAttribute("data-player");
+  if (name) (await import("../friends/menu.js")).openMenu(name);
+});
+
 const { seat } = atLoad;
 if (seat?.status === "running" && isPageOf(seat.table)) {
   // Nothing needs telling to someone who plays, so a match costs no second socket until it is over.

@@ -11,6 +11,7 @@ import { pageData, tablePath } from "../page.js";
  * @property {string} table
  * @property {string} message
  * @property {string | null} [after] The table whose rematch it offers.
+ * @property {string} [by] A player's name.
  * @property {string} [why] A seat was lost.
  * @property {number} [cost] In rating points.
  * @property {number} [id] Of one that is kept until it is seen.
