@@ -144,6 +144,16 @@ def test_hints_are_for_practice_only(server, untouched):
         assert client.expect(type="refused")["code"] == "no_hints"
 
 
+def test_a_friendly_match_of_four_people_has_no_hints(server):
+    accounts = [new_account(server) for _ in range(4)]
+    with Client(accounts[0], stage_match(server, accounts, friendly=True)) as client:
+        assert (client.view["friendly"], client.view["rated"]) == (True, False)
+        client.send(do="hint")
+        assert client.expect(type="refused")["code"] == "no_hints"
+    for account in accounts:
+        account.post(f"/api/tables/{account.get('/api/seat/').json()['id']}/leave/")
+
+
 def test_another_sites_page_cannot_connect(server, untouched):
     with Client(*untouched, Origin=server.url) as own:
         assert own.seat == 0

@@ -11,6 +11,7 @@ from lobby.notices.signals import alerted
 from lobby.tables import seating
 from lobby.tables.changes import find_table
 from lobby.tables.limits import IDLE_SECONDS, LASTING_SECONDS, SHOWN_IDLE_SECONDS
+from lobby.tables.tasks import free_idle_seats
 from ratings.accounts.lifecycle import delete_account
 from ratings.accounts.signals import exporting
 from ratings.accounts.suspension import set_suspended
@@ -66,6 +67,7 @@ def test_it_lasts_a_day_without_anyone(four, going):
         ayse.do("leave", code)
     elif going == "idles":
         let_pass(IDLE_SECONDS + 1)
+        free_idle_seats()
     else:
         ayse.client.post("/accounts/logout/")
     age(LASTING_SECONDS - 60)

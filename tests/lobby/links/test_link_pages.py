@@ -20,6 +20,7 @@ def test_a_host_shares_a_link_plays_elsewhere_and_comes_back(server, open_page):
     friendly.check()
     private.check()
     private.uncheck()
+    expect(friendly).to_be_checked()
     private.check()
     button(page, "Masayı aç").click()
     expect(page.locator(".waiting .terms")).to_contain_text("Puansız")
