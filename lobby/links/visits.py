@@ -3,12 +3,14 @@
 from contextlib import suppress
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_noop
 
 from config.lib import rates, site_time
 from config.lib.refusal import Refusal
 from lobby.friends.relations import is_blocked
 from lobby.links.limits import VISITS, VISITS_BY_ONE
 from lobby.notices.changes import drop, notify
+from lobby.notices.kinds import add_kind
 from lobby.notices.models import Notice
 from lobby.notices.signals import alerted
 from lobby.tables.limits import SHOWN_IDLE_SECONDS
@@ -16,6 +18,7 @@ from lobby.tables.models import Seat, Table
 from ratings.accounts.models import Player
 
 KIND = "joined"
+add_kind(KIND, gettext_noop("%(by)s has sat down at your table."))
 
 
 def tell_of(table: Table, visitor: Player) -> None:

@@ -11,7 +11,6 @@ from ratings.points import FLIGHT_PENALTY
 TEXTS = {
     "started": _("Your match has started."),
     "rematch": _("%(by)s wants a rematch."),
-    "joined": _("%(by)s has sat down at your table."),
     "owner": _("The owner removed you from the table."),
     "idle": _("You were away for too long, so your seat at the table was freed."),
     "closed": _("The table where you were waiting was closed."),

@@ -37,7 +37,9 @@ def tags(page):
     return {name: html.unescape(content) for name, content in found}
 
 
-def test_an_ended_table_leads_to_its_latest_live_rematch_or_its_result(four, running_table, stranger):
+def test_an_ended_table_leads_to_its_latest_live_rematch_or_its_result(
+    four, running_table, stranger
+):
     result = f"/matches/{running_table}/"
     finish(running_table)
     assert ends_of(stranger, running_table) == [result] * 2
@@ -68,7 +70,9 @@ def test_an_expired_link_offers_a_way_on(db, stranger, way):
     assert "Open a table" in page.text
 
 
-def test_the_preview_names_host_and_rules_in_any_stage_and_changes_nothing(four, stranger, settings):
+def test_the_preview_names_host_and_rules_in_any_stage_and_changes_nothing(
+    four, stranger, settings
+):
     settings.SITE_URL = "https://okey.example"
     name = '"><b>Ayşe'
     Player.objects.filter(pk=four[0].player.pk).update(username=name)
