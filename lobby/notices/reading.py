@@ -7,6 +7,7 @@ from django.db.models import OuterRef, Subquery
 
 from game.storage.models import Match
 from lobby.notices.models import Notice
+from lobby.tables.cards import cards_of
 from lobby.tables.models import Seat, Table
 
 Facts = dict[str, Any]
@@ -24,10 +25,23 @@ def seats_of(players: Collection[int]) -> dict[int, Facts]:
     rows = Seat.objects.filter(player__in=players).values_list(
         "player", *match, "table__match__rated"
     )
-    return {
+    seats = {
         player: {"table": code, "status": status, "parked": parked_at is not None, "rated": rated}
         for player, code, status, parked_at, rated in rows
     }
+    _add_awaited({p: seat for p, seat in seats.items() if seat["status"] == Match.Status.WAITING})
+    return seats
+
+
+def _add_awaited(waiting: dict[int, Facts]) -> None:
+    """To a seat at a table that is about to start by itself: the others whom it waits for."""
+    theirs = Seat.objects.filter(player__in=waiting, table__match__more_options__auto_start=True)
+    places = list(theirs.values_list("player", "table", "number"))
+    cards = cards_of(Table.objects.filter(pk__in=[table for _, table, _ in places]))
+    for player, table, own in places:
+        if (card := cards.get(table)) and card["starts_in"] is not None:
+            others = [number for number in card["awaited"] if number != own]
+            waiting[player]["awaited"] = [card["seats"][number]["name"] for number in others]
 
 
 def _rematches(players: Collection[int]) -> _Found:

@@ -31,7 +31,12 @@ def worded_notice(notice: Facts) -> Facts:
 def worded_seat(seat: Facts | None) -> Facts | None:
     if seat is None:
         return None
-    if seat["status"] == Match.Status.WAITING:
+    if seat.get("awaited"):
+        names = {"names": ", ".join(seat["awaited"])}
+        message = gettext("Your table is full, and waits for %(names)s to come back.") % names
+    elif "awaited" in seat:
+        message = gettext("Your table is full. The match starts in a few seconds.")
+    elif seat["status"] == Match.Status.WAITING:
         message = gettext("Your seat is waiting for you.")
     elif seat["parked"]:
         message = gettext("Your match is stopped by a fault on the server.")

@@ -128,6 +128,7 @@ def _offer(table: Table, number: int) -> dict[str, Any]:
     return {
         "table": table,
         "seat": number,
+        "is_bots": table.seats.filter(number=number).exclude(bot="").exists(),
         "names": list(people.values_list("player__username", flat=True)),
         "played": len(sheet),
         "total": totals_of(sheet)[number],

@@ -87,7 +87,9 @@ def test_a_refused_newcomer_leaves_the_bot_in_its_seat(four, visitor, open_match
 
 def test_the_page_for_sitting_says_whose_seat_it_is(four, open_match):
     path = f"/tables/{open_match}/sit/?seat=2"
-    assert "Take a bot's seat" in four[1].get(path).text
+    page = four[1].get(path).text
+    assert "Botun yerine oturuyor musun?" in page
+    assert "Maç puansız." in page
     four[1].client.post(path, {"substitute": ""})
     assert four[0].names(open_match)[2] == "Burak"
 
@@ -151,7 +153,7 @@ def test_a_newcomer_plays_a_bots_seat_to_the_end(server):
         assert first.expect(kind="join")["changes"]["seats"][2]["name"] == newcomer.name
         assert len(second.expect(type="snapshot", seat=2)["view"]["rack"]) > 0
         play_until([first, second])
-    summary = owner.get(f"/api/matches/{code}/").json()
-    assert summary["players"] == [owner.name, None, newcomer.name, None]
+    [hand, *_] = owner.get(f"/api/matches/{code}/hands/").json()
+    assert referee(hand) == {"refused": [], "over": True, "scores": hand["scores"]}
     assert owner.get(f"/api/players/{newcomer.name}/").json()["rating"] == 1000
     assert newcomer.name in owner.get(f"/matches/{code}/").text

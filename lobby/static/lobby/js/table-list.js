@@ -50,12 +50,15 @@ function TableCard({ card, viewer }) {
     if (card.seats[number].state === "free" && needsAccount) {
       return h(Chair, { number, text: gettext("Sign up"), href: sitPath(card.id, number) });
     }
-    if (card.seats[number].state !== "free" || !maySit) return h(Sitter, { card, number });
+    const isOpenBot = card.open_bots && card.seats[number].state === "bot";
+    const isOpen = isOpenBot || card.seats[number].state === "free";
+    if (!isOpen || !maySit) return h(Sitter, { card, number });
     const action =
       viewer.visitor && isWaiting
         ? { onClick: () => sit(card.id, number, askAndGo) }
         : { href: sitPath(card.id, number), rel: "nofollow" };
-    return h(Chair, { number, text: isWaiting ? gettext("Sit") : gettext("Step in"), ...action });
+    const text = isWaiting ? gettext("Sit") : gettext("Step in");
+    return h(Chair, { number, text, ...action, "data-bot": isOpenBot || undefined });
   };
 
   const visit = isWaiting ? gettext("Look") : gettext("Watch");
@@ -78,8 +81,12 @@ function TableCard({ card, viewer }) {
 }
 
 /** @param {Card} card */
-function stage({ status, free, parked, seats }) {
+function stage({ status, free, parked, seats, open_bots }) {
   if (parked) return gettext("Stopped");
+  if (free && open_bots && seats.some(({ state }) => state === "bot")) {
+    if (status !== "waiting") return gettext("Take a bot's seat, unrated");
+    if (seats.every(({ state }) => state !== "free")) return gettext("Take a bot's seat");
+  }
   if (status !== "waiting") {
     if (free) return gettext("Needs a substitute");
     const count = seats.filter(({ state, bot }) => state === "taken" && !bot).length;

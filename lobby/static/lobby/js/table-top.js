@@ -58,7 +58,7 @@ export function Sitter({ card, number, detail }) {
       h(
         "span",
         { class: "place-detail" },
-        card.idle.includes(number) ? gettext("Not here") : describe(seat),
+        [...card.idle, ...card.awaited].includes(number) ? gettext("Not here") : describe(seat),
       ),
   ];
 }
@@ -78,7 +78,7 @@ function describe(seat) {
 
 /**
  * A free chair that can be pressed: a link if it has an `href`, else a button.
- * @param {{number: number, text: string, href?: string, onClick?: () => void}} props
+ * @param {{number: number, text: string, "data-bot"?: boolean, href?: string, onClick?: () => void}} props
  */
 export function Chair({ number, text, ...action }) {
   const label = format(gettext("{action}: seat {number}"), { action: text, number: number + 1 });

@@ -28,6 +28,10 @@
  * @property {boolean} [parked] The server cannot read its match, and has stopped it.
  * @property {number} free
  * @property {number[]} idle
+ * @property {boolean} open_bots
+ * @property {number | null} starts_in
+ * @property {number[]} awaited
+ * @property {number | null} bots_offered_at
  * @property {Occupant[]} seats
  */
 

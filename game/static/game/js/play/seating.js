@@ -63,7 +63,9 @@ export function takeSeat(store, { seat, place, change }) {
         ? gettext("In this hand it has opened: {opening}.")
         : gettext("In this hand it has not opened.")),
     isInHand && fouls > 0 && gettext("Its fouls add {fouls}."),
-    view.rated && gettext("If you then leave, you lose {cost} rating points."),
+    view.rated
+      ? gettext("If you then leave, you lose {cost} rating points.")
+      : gettext("The match is unrated."),
   ];
   store.ask({
     title: gettext("Take this seat?"),

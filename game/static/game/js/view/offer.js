@@ -1,4 +1,4 @@
-/** An onlooker's way into a fled seat, shown only while the server says that it would take them. */
+/** An onlooker's way into a fled seat or a bot's, shown only while the server would take them. */
 
 import { format, gettext } from "../../../site/js/i18n.js";
 import { Component, h } from "../../../site/js/preact.js";
@@ -15,7 +15,8 @@ const watching = (text = gettext("You are watching this table.")) => h("p", null
 /** @param {Props} props */
 export function Onlooking({ store }) {
   const { view, options, session } = store;
-  const free = [0, 1, 2, 3].filter((seat) => view.seats[seat].state === "free");
+  const open = ["free", view.open_bots && "bot"];
+  const free = [0, 1, 2, 3].filter((seat) => open.includes(view.seats[seat].state));
   if (!free.length || !options.leave || view.outcome || !session.isLive) return watching();
   if (!options.loginUrl) return h(Offer, { key: `${free} ${view.sheet.length}`, store, free });
   return h(
