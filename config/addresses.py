@@ -59,6 +59,18 @@ def site() -> Site | None:
     return Site(f"{parts.scheme}://{host}" + ("" if is_usual_port else f":{parts.port}"), host)
 
 
+def push_origins() -> list[str]:
+    """As a browser writes them at the head of a subscription's address."""
+    typed = environment.text("MINI101_PUSH_ORIGINS").lower().replace(",", " ").split()
+    origins = [origin.removesuffix("/") for origin in typed]
+    if not all(re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]{1,5})?", one) for one in origins):
+        raise ImproperlyConfigured(
+            "MINI101_PUSH_ORIGINS takes only schemes, hosts and ports,"
+            " as in https://push.example.org,https://push.example.net:8443"
+        )
+    return [re.sub("^(https:.*):443$", r"\1", origin) for origin in origins]
+
+
 def _host(name: str, parts: SplitResult) -> str:
     """In ASCII, as it is sent."""
     host = (parts.hostname or "").removesuffix(".")

@@ -133,6 +133,7 @@ CELERY_IMPORTS = [
     "lobby.invitations.tasks",
     "lobby.friends.tasks",
     "lobby.links.tasks",
+    "lobby.push.tasks",
     "lobby.tables.tasks",
     "lobby.warm_ups.tasks",
     "ratings.accounts.tasks",
@@ -188,6 +189,13 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+# Web Push.
+
+SENDS_PUSH = bool(environment.count("MINI101_PUSH", 1))
+PUSH_ORIGINS = addresses.push_origins()
+# Whom a push service may turn to. Apple's takes no local name.
+PUSH_CONTACT = SITE_URL if SITE_URL.startswith("https:") else "mailto:mini101@localhost"
 
 # The pace of play, in seconds.
 

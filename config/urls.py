@@ -7,6 +7,7 @@ from django.views.generic import RedirectView
 from config import api_docs, errors
 from config.health import healthz
 from config.manifest import manifest
+from lobby.push.pages import set_language
 from lobby.tables.logging_out import LogoutView
 
 admin.site.site_header = admin.site.site_title = "mini101"
@@ -15,7 +16,7 @@ urlpatterns = [
     path("healthz", healthz),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}site/images/icon-192.png")),
-    path("i18n/", include("django.conf.urls.i18n")),
+    path("i18n/setlang/", set_language, name="set_language"),
     # Staff use the players' forms for their passwords, with their limits and their queue.
     path("admin/login/", secure_admin_login(RedirectView.as_view(pattern_name="admin:index"))),
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),

@@ -22,3 +22,5 @@ class LobbyConfig(AppConfig):
         import_module("lobby.links.refusals")
         for module in ("partners", "receivers"):
             import_module(f"lobby.invitations.{module}")
+        import_module("lobby.push.receivers")
+        import_module("lobby.push.refusals")

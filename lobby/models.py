@@ -5,6 +5,7 @@ from lobby.directory.models import Presence
 from lobby.friends.models import Tie
 from lobby.invitations.models import Invitation
 from lobby.notices.models import Notice
+from lobby.push.models import PushKey, Subscription
 from lobby.tables.models import BotLevel, Seat, Table
 
 __all__ = [
@@ -14,9 +15,11 @@ __all__ = [
     "Mute",
     "Notice",
     "Presence",
+    "PushKey",
     "Report",
     "Seat",
     "Silence",
+    "Subscription",
     "Table",
     "Tie",
 ]

@@ -10,6 +10,7 @@ from lobby.directory.presence import PresencePart
 from lobby.directory.pulse import PulsePart
 from lobby.directory.socket_part import DirectoryPart
 from lobby.notices.socket_part import NoticesPart
+from lobby.push.looking import LookingPart
 from lobby.starting.socket_parts import AtTablePart, OnSitePart
 from lobby.tables.guest_part import GuestPart
 from lobby.tables.logging_out import DevicePart
@@ -18,7 +19,7 @@ from lobby.tables.substitute_part import SubstitutePart
 from lobby.warm_ups.socket_part import WarmUpPart
 
 LOBBY_PARTS = (DirectoryPart, PulsePart, PresencePart)
-OWN_PARTS = (NoticesPart, PresencePart, OnSitePart)
+OWN_PARTS = (NoticesPart, PresencePart, OnSitePart, LookingPart)
 TABLE_PARTS = (
     MatchPart,
     AdvicePart,

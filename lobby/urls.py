@@ -38,6 +38,7 @@ urlpatterns = [
     path("tables/<str:code>/qr.svg", sharing.qr_code, name="qr_code"),
     path("accounts/logout/", LogoutView.as_view(), name="account_logout"),
     path("", include("lobby.friends.urls")),
+    path("", include("lobby.push.urls")),
     path("api/tables/", TablesView.as_view()),
     path("api/tables/<str:code>/", include(table_api)),
     path("api/online/", OnlineView.as_view()),

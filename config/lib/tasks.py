@@ -3,6 +3,7 @@
 import logging
 import queue
 import threading
+import time
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -16,38 +17,43 @@ logger = logging.getLogger(__name__)
 
 MOST_WAITING = 10_000
 
-# A thread for each kind of task, so that a slow kind never holds up the ratings.
-_lanes: dict[str, queue.Queue[tuple[Any, ...]]] = {}
+# A thread for each kind of task, so that a slow kind never holds up the ratings. Each delay
+# has its own too, which keeps a lane in the order in which its calls fall due.
+_Lane = queue.Queue[tuple[float, tuple[Any, ...]]]
+_lanes: dict[tuple[str, float], _Lane] = {}
 _lanes_lock = threading.Lock()
 
 
-def dispatch(task: "Task[Any, Any]", *args: Any) -> None:
-    """After the commit, hands `task` to the broker, or without one runs it on a thread.
+def dispatch(task: "Task[Any, Any]", *args: Any, after: float = 0) -> None:
+    """On commit, hands `task` to the broker, or without one runs it on a thread.
 
-    It is lost if the broker is down or this process dies, so what matters needs a sweep.
+    It first waits `after` seconds. It is lost if the broker is down or this process dies, so what
+    matters needs a sweep.
     """
 
     def enqueue() -> None:
         try:
-            _lane(task).put_nowait(args)
+            _lane(task, after).put_nowait((time.monotonic() + after, args))
         except queue.Full:
             logger.warning("Dropped %s: too many are waiting", task.name)
 
     transaction.on_commit(enqueue, robust=True)
 
 
-def _lane(task: "Task[Any, Any]") -> queue.Queue[tuple[Any, ...]]:
+def _lane(task: "Task[Any, Any]", delay: float) -> _Lane:
     with _lanes_lock:
-        if task.name not in _lanes:
-            lane: queue.Queue[tuple[Any, ...]] = queue.Queue(MOST_WAITING)
+        if (task.name, delay) not in _lanes:
+            lane = _Lane(MOST_WAITING)
             threading.Thread(target=_work, args=(task, lane), name=task.name, daemon=True).start()
-            _lanes[task.name] = lane
-        return _lanes[task.name]
+            _lanes[task.name, delay] = lane
+        return _lanes[task.name, delay]
 
 
-def _work(task: "Task[Any, Any]", lane: queue.Queue[tuple[Any, ...]]) -> None:
+def _work(task: "Task[Any, Any]", lane: _Lane) -> None:
     while True:
-        args = lane.get()
+        due, args = lane.get()
+        if (rest := due - time.monotonic()) > 0:
+            time.sleep(rest)
         try:
             if settings.REDIS_URL:
                 task.apply_async(args, retry=False)

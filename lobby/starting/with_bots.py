@@ -20,4 +20,4 @@ def start_with_bots(table: Table, owner: Player, level: str) -> None:
         )
         table.match.options = table.match.options._replace(open_bots=True)
         table.match.save(update_fields=["more_options"])
-        start_locked(table)
+        start_locked(table, by=owner)

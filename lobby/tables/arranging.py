@@ -11,6 +11,7 @@ from lobby.tables.changes import announce_change
 from lobby.tables.limits import SEATS, SOURCE_LENGTH
 from lobby.tables.models import BotLevel, Seat, Table
 from lobby.tables.seating import take_seat
+from lobby.tables.signals import table_started
 from ratings.accounts.models import Player
 
 
@@ -50,4 +51,6 @@ def _arrange(
             take_seat(table, holder, number)
     services.start_match(table.match, seats, rated)
     announce_change(table)
+    people = [seat.pk for seat in seats if isinstance(seat, Player)]
+    table_started.send(Table, table=table, player_ids=people)
     return table

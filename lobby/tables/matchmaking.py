@@ -17,7 +17,7 @@ from lobby.tables.changes import announce_change, locked, rematch_offer, table_o
 from lobby.tables.choosing import Party
 from lobby.tables.models import Seat, Table
 from lobby.tables.seating import open_table, sit
-from lobby.tables.signals import partner_wanted, party_forming
+from lobby.tables.signals import partner_wanted, party_forming, rematch_offered
 from ratings.accounts.models import Player
 
 SHORTEST_MATCH = HANDS[0]
@@ -105,7 +105,7 @@ def _join_rematch(old: Table, new: Table, player: Player) -> Table:
         if new.is_waiting and new.owner_id is None:  # Everyone left it, so all are asked anew.
             number = old.lineup.index(player.pk)
             sit(new, player, None if new.seats.filter(number=number).exists() else number)
-            _keep_seats(old, new)
+            _keep_seats(old, new, player)
             if offer := rematch_offer(old.pk):
                 bus.announce(table_topic(old.pk), offer)
         elif new.is_waiting:
@@ -123,11 +123,11 @@ def _open_rematch(old: Table, player: Player) -> Table:
     if Player.objects.filter(pk__in=people, is_active=True, is_guest=True).exists():
         options = options._replace(friendly=True)  # A guest may have taken over a bot's seat.
     new = open_table(player, options, old.lineup.index(player.pk), old.min_rating)
-    _keep_seats(old, new)
+    _keep_seats(old, new, player)
     return new
 
 
-def _keep_seats(old: Table, new: Table) -> None:
+def _keep_seats(old: Table, new: Table, by: Player) -> None:
     """For the last match's bots and people, as far as their seats are free."""
     there = {seat.number: seat.player_id or seat.held_for_id for seat in new.seats.all()}
     others = [who for who in old.lineup if isinstance(who, int) and who not in there.values()]
@@ -140,3 +140,5 @@ def _keep_seats(old: Table, new: Table) -> None:
         elif who in invited:
             Seat.objects.create(table=new, number=number, held_for=invited[who])
     announce_change(new)
+    held = new.seats.filter(held_for__in=invited).values_list("held_for", flat=True)
+    rematch_offered.send(Table, table=new, by=by.username, player_ids=held)

@@ -9,7 +9,7 @@ from lobby.tables.changes import announce_change, locked
 from lobby.tables.limits import SEATS
 from lobby.tables.models import Table
 from lobby.tables.seating import unseat
-from lobby.tables.signals import hold_cleared
+from lobby.tables.signals import hold_cleared, table_started
 from ratings.accounts.models import Player
 
 
@@ -63,12 +63,14 @@ def set_min_rating(table: Table, owner: Player, min_rating: int | None) -> None:
 
 def start(table: Table, owner: Player) -> None:
     with owned(table, owner) as table:
-        start_locked(table)
+        start_locked(table, by=owner)
 
 
-def start_locked(table: Table) -> None:
+def start_locked(table: Table, by: Player | None = None) -> None:
     seats = table.seats.filter(held_for=None).select_related("player").order_by("number")
     if len(seats) < len(SEATS):
         raise Refusal("seats_free")
     services.start_match(table.match, [seat.player or seat.bot for seat in seats])
     announce_change(table)
+    others = [seat.player_id for seat in seats if seat.player not in (None, by)]
+    table_started.send(Table, table=table, player_ids=others)

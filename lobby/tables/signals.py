@@ -13,3 +13,5 @@ partner_wanted = Signal()  # table, party, and the seat to hold for its partner.
 seat_sought = Signal()
 declined = Signal()  # table, player_id, who will not come, whether or not they were asked
 hold_cleared = Signal()  # table, player_id, whose held seat the owner has cleared
+table_started = Signal()  # table, and player_ids: its people, but for whoever started it
+rematch_offered = Signal()  # table, the new one; by, a name; player_ids, whose seats are held

@@ -53,5 +53,10 @@ export const forgetSeat = () => tell({ ...standing, seat: null });
 export function connect() {
   const socket = openSocket("/ws/me/");
   socket.on("me", tell);
+  // An answer spares the player a push about what they can see here.
+  socket.on("alert", ({ id, shown_at }) => {
+    const isLooking = !document.hidden && document.hasFocus();
+    if (isLooking && location.pathname.startsWith(shown_at)) socket.send({ do: "noticed", id });
+  });
   socket.on("status", ({ code }) => code === 4401 && tell({ seat: null, notices: [] }));
 }
