@@ -26,7 +26,7 @@ def test_a_name_and_two_taps_give_a_seat_that_outlasts_signing_up_in_another_tab
     sign_up(opened.value)
     expect(place(page, 2)).to_contain_text("1000Sen")
     page.get_by_label("Masaya yaz").fill("üye oldum")
-    button(page, "Gönder").click()
+    page.keyboard.press("Enter")
     expect(page.get_by_role("log", name="Sohbet")).to_contain_text("üye oldum")
     opened.value.close()
     button(page, "Masadan kalk").click()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 
 from allauth.account import mixins
 from allauth.account import views as allauth
@@ -57,8 +57,10 @@ class OpenToGuests(mixins.RedirectAuthenticatedUserMixin):  # type: ignore[misc]
     """Listed after an allauth view, it keeps that from sending a guest on as logged in."""
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        after = mixins.RedirectAuthenticatedUserMixin if is_guest(request) else OpenToGuests
-        return super(after, self).dispatch(request, *args, **kwargs)
+        if is_guest(request):
+            past_the_redirect: Any = super(mixins.RedirectAuthenticatedUserMixin, self)
+            return past_the_redirect.dispatch(request, *args, **kwargs)
+        return super().dispatch(request, *args, **kwargs)
 
 
 class LoginView(allauth.LoginView, OpenToGuests):  # type: ignore[misc]
@@ -85,7 +87,7 @@ class NameView(
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         for page in ("login", "signup"):
             kwargs[f"{page}_url"] = self.passthrough_next_url(reverse(f"account_{page}"))
-        return cast(dict[str, Any], super().get_context_data(**kwargs))
+        return super().get_context_data(**kwargs)
 
     def form_valid(self, form: GuestForm) -> HttpResponse:
         browser = self.request.META.get("CSRF_COOKIE", "")

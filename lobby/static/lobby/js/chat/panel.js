@@ -53,7 +53,8 @@ export class ChatPanel extends Component {
       this.#lastRead = last;
     }
     this.#lastShown = last;
-    if (conversation.unsent && this.#input.current) this.#input.current.value ||= conversation.unsent;
+    if (conversation.unsent && this.#input.current)
+      this.#input.current.value ||= conversation.unsent;
     conversation.unsent = "";
   }
 
