@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from config.lib.api_errors import errors
 from lobby.links import keeping
-from lobby.links.moving import move_to
+from lobby.tables import seating
 from lobby.tables.api import LobbyView, changes_a_seat
 from lobby.tables.changes import find_table
 from lobby.tables.serializers import Shape, TableCard
@@ -49,5 +49,5 @@ class MoveHereView(LobbyView):
     @changes_a_seat("move_here")
     def post(self, request: Request, code: str) -> Response:
         """Gives up your seat at another waiting table for one at this. Both happen, or neither."""
-        move_to(find_table(code), self.player)
+        seating.move(find_table(code), self.player)
         return self.place()

@@ -25,9 +25,3 @@ def hand_over(table: Table, newcomer: Player) -> None:
     if is_theirs and table.is_waiting and table.lasts_until is not None:
         table.owner = newcomer
         table.save(update_fields=["owner"])
-
-
-def call_off_rematch(table: Table) -> None:
-    """Nobody is asked to a rematch that everyone has left, though its link stays."""
-    for lineup in Table.objects.filter(rematch=table).values_list("lineup", flat=True):
-        table.seats.filter(held_for__in=[who for who in lineup if isinstance(who, int)]).delete()

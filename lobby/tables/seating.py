@@ -159,7 +159,7 @@ def vacate(table: Table, number: int) -> None:
         Table.objects.filter(pk=table.pk).update(owner=next(iter(remaining), None))
     is_deserted = table.is_waiting and not remaining
     if is_deserted:
-        lasting.call_off_rematch(table)
+        table.seats.filter(held_for__isnull=False).delete()  # Nobody is left to ask for them.
     announce_change(table)
     if is_deserted and not lasting.lasts(table):
         services.discard_match(table.match)
@@ -186,7 +186,8 @@ def _choose_seat(table: Table, player: Player, wanted: int | None) -> tuple[Seat
         return own, own.number
     # The bots keep their seats for people, so not for another bot.
     bots_yield = table.match.chosen["open_bots"] and not player.is_bot
-    return own, _free_seat(seats, wanted, bots_yield)
+    is_makers_return = table.is_waiting and table.maker_id == player.pk and not own
+    return own, _free_seat(seats, wanted, bots_yield or is_makers_return)
 
 
 def _free_seat(seats: dict[int, Seat], wanted: int | None, bots_yield: bool) -> int:

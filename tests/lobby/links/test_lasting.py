@@ -108,6 +108,15 @@ def test_its_maker_gets_it_back_whatever_was_done_meanwhile(four):
     assert ayse.post("/api/quick-play/").json()["code"] == "seated_elsewhere"
 
 
+def test_a_bot_makes_room_for_its_maker(four, empty):
+    ayse, burak, cem, _ = four
+    burak.do("sit", empty)
+    for seat in 1, 2, 3:
+        burak.do("bots", empty, seat=seat, level="regular")
+    assert cem.refusal("sit", empty) == "table_full"
+    assert ayse.do("sit", empty)["seat"] == ayse.card(empty)["owner"] == 1
+
+
 def test_one_from_before_the_upgrade_lasts_too(four):
     code = four[0].open(private=True)
     Table.objects.update(maker=None, lasts_until=None)
@@ -187,4 +196,4 @@ def test_moving_to_a_table_is_all_or_nothing(four, empty):
     assert not exists(own)
     burak.do("leave", empty)
     practice = burak.post("/api/practice/").json()["id"]
-    assert (burak.refusal("move-here", empty), burak.table) == ("already_started", practice)
+    assert (burak.refusal("move-here", empty), burak.table) == ("seated_elsewhere", practice)
