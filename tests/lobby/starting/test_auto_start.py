@@ -1,11 +1,20 @@
 """A full table starts by itself, but never with someone who is not there."""
 
+import json
+from contextlib import ExitStack
+
 import pytest
 from django.db.models import F
 
 from lobby.models import Seat, Table
+from lobby.notices.reading import seats_of
 from lobby.notices.signals import alerted
 from lobby.starting.auto_start import call_the_roll
+from tests.support.accounts import new_account
+from tests.support.countdown import card_at, skip, socket_at
+from tests.support.matches import open_table
+from tests.support.server import wait_for
+from tests.support.sockets import Client
 
 
 class Process:
@@ -67,6 +76,16 @@ def test_it_names_whom_it_waits_for_and_then_only_looks(four, code, django_asser
     with django_assert_num_queries(1):
         call_the_roll(lambda: Process(*four[:3]).here, set())
     assert Process(*four).call()
+
+
+def test_other_pages_are_told_of_the_countdown(four, code):
+    players = [visitor.player.pk for visitor in four]
+    assert [seat["awaited"] for seat in seats_of(players).values()] == [[]] * 4
+    assert "birkaç saniye içinde" in four[0].get("/").text
+    wait(12)
+    Process(*four[:3]).call()
+    seats = seats_of(players)
+    assert [seats[player]["awaited"] for player in players] == [["Derya"]] * 3 + [[]]
 
 
 def test_a_socket_at_another_table_does_not_count(four, code):
@@ -137,3 +156,28 @@ def test_the_others_are_alerted_when_the_table_fills(four):
     finally:
         alerted.disconnect(note)
     assert alerts == [([four[0].player.pk, four[1].player.pk], {"table": code})]
+
+
+def test_which_sockets_count(server):
+    at_table, warming_up, on_site, late = people = [new_account(server) for _ in range(4)]
+    elsewhere = new_account(server)
+    other_table = open_table([elsewhere], private=True)
+    code = open_table([at_table, warming_up, on_site], auto_start=True, private=True)
+    warm_up = warming_up.post(f"/api/tables/{code}/warm-up/").json()["id"]
+    with ExitStack() as stack:
+        watching = stack.enter_context(Client(at_table, code))
+        stack.enter_context(Client(warming_up, warm_up))
+        own = stack.enter_context(socket_at(on_site, "/ws/me/"))
+        stack.enter_context(Client(late, other_table))
+        stack.enter_context(socket_at(late, "/ws/lobby/"))
+        Client(late, code).close()
+        late.post(f"/api/tables/{code}/sit/").raise_for_status()
+        server.call(skip, code, 10)
+        wait_for(lambda: card_at(at_table, code)["awaited"] == [3])
+        while late.name not in (json.loads(own.recv(30)).get("seat") or {}).get("message", ""):
+            pass
+        stack.enter_context(Client(late, code))
+        watching.expect(kind="start")
+    for account in people:
+        account.post(f"/api/tables/{code}/leave/").raise_for_status()
+    elsewhere.post(f"/api/tables/{other_table}/leave/")

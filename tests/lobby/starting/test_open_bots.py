@@ -4,13 +4,19 @@ import pytest
 from django.db.models import F
 
 from config.lib import site_time
-from game.match.seating import void
+from game.commands.referee import judge
+from game.engine.actions import parse_action
+from game.engine.proof import unfairness
+from game.match.duties import next_duty
+from game.match.playing import play_action
+from game.match.seating import Person, join, void
 from game.models import Match
 from game.storage import log
 from game.storage.loading import load
 from lobby.models import Seat, Table
 from tests.support.accounts import new_account
 from tests.support.matches import open_table, play_until
+from tests.support.paper_match import PaperMatch
 from tests.support.sockets import Client
 
 
@@ -85,6 +91,23 @@ def test_a_refused_newcomer_leaves_the_bot_in_its_seat(four, visitor, open_match
     assert four[0].names(open_match) == ["Ayşe", "regular", "regular", "regular"]
 
 
+def test_a_turn_that_a_bot_began_is_the_newcomers_to_end():
+    match = PaperMatch(people=1)
+    match.state.open_bots = True
+    match.play_turn()
+    hand = match.state.hand
+    match.store(
+        play_action(match.state, hand, parse_action({"do": "draw"}), 1, "bot", match.now)[1]
+    )
+    thinking = next_duty(match.state)
+    match.store(join(match.state, Person(2, 1000, False), 1, match.now))
+    match.connect(2)
+    # The clock drops what a bot has thought of once that is no longer the duty.
+    assert (thinking.kind, next_duty(match.state).kind) == ("bot", "time_out")
+    match.play_turn()
+    assert (match.log[-1].by, match.state.hand.board.turn.seat) == ("player", 2)
+
+
 def test_the_page_for_sitting_says_whose_seat_it_is(four, open_match):
     path = f"/tables/{open_match}/sit/?seat=2"
     page = four[1].get(path).text
@@ -140,7 +163,7 @@ def test_four_people_play_a_rated_rematch(four, open_match):
     assert state_of(rematch).rated
 
 
-def test_a_newcomer_plays_a_bots_seat_to_the_end(server):
+def test_a_newcomer_plays_on_in_a_bots_seat(server):
     owner, newcomer = new_account(server), new_account(server)
     code = open_table([owner], private=True)
     # Both sockets, and so the room, are older than the option.
@@ -152,8 +175,10 @@ def test_a_newcomer_plays_a_bots_seat_to_the_end(server):
         newcomer.post(f"/api/tables/{code}/sit/", seat=2).raise_for_status()
         assert first.expect(kind="join")["changes"]["seats"][2]["name"] == newcomer.name
         assert len(second.expect(type="snapshot", seat=2)["view"]["rack"]) > 0
-        play_until([first, second])
+        play_until([first, second], lambda view: view["sheet"])
     [hand, *_] = owner.get(f"/api/matches/{code}/hands/").json()
-    assert referee(hand) == {"refused": [], "over": True, "scores": hand["scores"]}
-    assert owner.get(f"/api/players/{newcomer.name}/").json()["rating"] == 1000
-    assert newcomer.name in owner.get(f"/matches/{code}/").text
+    assert judge(hand) == {"refused": [], "over": True, "scores": hand["scores"]}
+    assert unfairness(hand) is None
+    assert f"Bot 3 → {newcomer.name}" in owner.get(f"/matches/{code}/").text
+    for account in (owner, newcomer):
+        account.post(f"/api/tables/{code}/leave/").raise_for_status()

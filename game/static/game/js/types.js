@@ -62,6 +62,7 @@
  * @property {number} turn_seconds
  * @property {boolean} rated
  * @property {boolean} [friendly] Four people began it, and chose that no rating moves.
+ * @property {boolean} open_bots
  * @property {string} indicator
  * @property {string} okey
  * @property {string[]} pair_wilds The tiles that pair with any tile.
