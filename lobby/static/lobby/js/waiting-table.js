@@ -6,6 +6,7 @@ import { sitPath } from "./page.js";
 import { askToRemove } from "./removal.js";
 import { ask, sit } from "./requests.js";
 import { share } from "./sharing.js";
+import { countdownStatus } from "./starting.js";
 import { Chair, LEVELS, Sitter, TableTop, Terms } from "./table-top.js";
 
 /**
@@ -15,6 +16,7 @@ import { Chair, LEVELS, Sitter, TableTop, Terms } from "./table-top.js";
  * @property {number | null} seat The visitor's own.
  * @property {string} barred Why they would be refused a seat, or nothing.
  * @property {boolean} isOwner
+ * @property {import("./starting.js").Outlook} outlook
  * @property {boolean} isOffline
  * @property {boolean} isStarting
  * @property {boolean} waitsElsewhere They have a seat at another table that has not started.
@@ -81,6 +83,8 @@ function Place({ card, visitor, seat, barred, isOwner, act, number }) {
     },
     Object.entries(LEVELS).map(([value, text]) => h("option", { value }, text)),
   );
+  const isOpenBot = state === "bot" && card.open_bots;
+  const takeBotsSeat = visitor ? sitHere : () => location.assign(sitPath(card.id, number));
   const isInvitation = state === "held" && name === visitor?.name;
   return [
     h(Sitter, { card, number, detail: isOwner && state === "bot" ? levels : undefined }),
@@ -96,6 +100,7 @@ function Place({ card, visitor, seat, barred, isOwner, act, number }) {
     number === seat && h("span", { class: "place-own" }, gettext("You")),
     isOwner && number !== seat && tool(gettext("Remove"), remove),
     isInvitation && !barred && tool(gettext("Sit"), sitHere),
+    isOpenBot && !isOwner && !barred && tool(gettext("Take its seat"), takeBotsSeat),
   ];
 }
 
@@ -104,11 +109,22 @@ function missing(card) {
   return card.seats.filter(({ state }) => state === "free" || state === "held").length;
 }
 
+/** @param {import("./types.js").Card} card */
+function whoStarts(card) {
+  return card.auto_start
+    ? gettext("The match starts by itself once everyone is here.")
+    : gettext("The table's owner starts the match.");
+}
+
 /** @param {Waiting} props */
-function status({ card, isOwner, isOffline, isStarting }) {
+function status({ card, isOwner, isOffline, isStarting, outlook }) {
   const count = missing(card);
   if (isStarting) return gettext("Shuffling the tiles…");
   if (isOffline) return gettext("Reconnecting…");
+  if (card.starts_in !== null) return countdownStatus(card, outlook.secondsLeft);
+  if (isOwner && outlook.offersBots) {
+    return gettext("Start now, unrated: whoever comes takes a bot's seat.");
+  }
   if (count) {
     const text = ngettext(
       "Waiting for {count} more player",
@@ -144,7 +160,7 @@ function Welcome({ card, visitor, barred, waitsElsewhere, act }) {
       ? h("button", move, gettext("Leave your other table, and sit here"))
       : hasRoom && !barred
         ? sitDown
-        : h("p", { role: "status" }, barred || gettext("The table's owner starts the match.")),
+        : h("p", { role: "status" }, barred || whoStarts(card)),
     h("a", { class: "button button-quiet", href: "/" }, gettext("Back to the lobby")),
   );
 }
@@ -156,21 +172,23 @@ function Welcome({ card, visitor, barred, waitsElsewhere, act }) {
 function Actions(props) {
   const { card, visitor, seat, isOwner, isStarting, isSilent, act, leave } = props;
   if (seat === null) return h(Welcome, props);
+  const begin = () => act(offersBots ? "start-with-bots" : "start");
   const fill = async () => {
     for (const [number, { state }] of card.seats.entries()) {
       if (state === "free") await act("bots", { seat: number, level: USUAL_LEVEL });
     }
   };
-  const disabled = missing(card) > 0 || isStarting;
-  const start = { class: "button button-primary", disabled, onClick: () => act("start") };
+  const { offersBots } = props.outlook;
+  const disabled = (missing(card) > 0 && !offersBots) || isStarting;
+  const start = { class: "button button-primary", disabled, onClick: begin };
   const invite = { class: `button ${card.free ? "button-primary" : ""}`, onClick: share };
   return h(
     "div",
     { class: "waiting-actions" },
     h("button", invite, gettext("Send the link")),
     isOwner
-      ? h("button", start, gettext("Start the match"))
-      : h("p", { role: "status" }, gettext("The table's owner starts the match.")),
+      ? h("button", start, offersBots ? gettext("Start with bots") : gettext("Start the match"))
+      : h("p", { role: "status" }, whoStarts(card)),
     h(
       "button",
       { class: "button button-quiet waiting-leave", onClick: leave },
@@ -181,7 +199,11 @@ function Actions(props) {
     isOwner &&
       h(
         "button",
-        { class: "button", disabled: !card.free, onClick: fill },
+        {
+          class: "button",
+          disabled: card.seats.every(({ state }) => state !== "free"),
+          onClick: fill,
+        },
         gettext("Fill with bots"),
       ),
     // Any tap would do. The owner's start is one.

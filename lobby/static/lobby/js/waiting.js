@@ -13,6 +13,7 @@ import { turnIntoMatch } from "./into-match.js";
 import { followStanding } from "./notices/standing.js";
 import { element, pageData } from "./page.js";
 import { ask, notify } from "./requests.js";
+import { Outlook } from "./starting.js";
 import { WaitingTable } from "./waiting-table.js";
 
 // A practice match waits this long for the player's share in its first deal.
@@ -36,6 +37,7 @@ const room = element("waiting-table");
 const ratingForm = /** @type {HTMLFormElement} */ (element("min-rating"));
 
 let { table: card, barred } = tableData;
+const outlook = new Outlook(card, () => hasStarted || draw());
 let isOffline = false;
 let isStarting = tableData.startsItself;
 let isLeaving = false;
@@ -62,7 +64,7 @@ function draw() {
   const isOwner = seat !== null && seat === card.owner;
   const { visitor } = tableData;
   const props = { card, visitor, seat, isOwner, isOffline, isStarting, waitsElsewhere, act, leave };
-  render(h(WaitingTable, { ...props, isSilent, barred: barred?.message ?? "" }), room);
+  render(h(WaitingTable, { ...props, outlook, isSilent, barred: barred?.message ?? "" }), room);
   // What the owner is typing stays, until the minimum itself changes.
   if (!isOwner || shownMinimum !== card.min_rating) {
     ratingForm.min_rating.value = shownMinimum = card.min_rating;
@@ -105,6 +107,7 @@ unlockSoundOnTap(() => {
 });
 contributeNonces(socket, tableData.code);
 socket.on("snapshot", ({ view }) => view && enterMatch());
+socket.on("snapshot", ({ now }) => outlook.setClock(now));
 socket.on("event", ({ kind }) => kind === "start" && enterMatch());
 socket.on("refused", ({ code }) => code === "parked" && enterMatch());
 socket.on("status", ({ online, code, cause }) => {
@@ -118,6 +121,7 @@ socket.on("table", (news) => {
   const wasSeated = ownSeat() !== null;
   const wasOwner = wasSeated && ownSeat() === card.owner;
   ({ table: card, barred } = news);
+  outlook.learn(card, ownSeat() !== null);
   if (document.hidden) attend(); // A new connection begins with this message.
   if (wasSeated && ownSeat() !== null && wasOwner !== (ownSeat() === card.owner)) {
     notify(
