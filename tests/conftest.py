@@ -2,15 +2,23 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import FLAGS, find_chromium, watch_console
+from tests.support.push_service import PushService
 from tests.support.server import QUICK, Server
 
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def push_service():
+    with PushService() as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, push_service):
     """One embedded server with quick bots, shared by the tests that do it no harm."""
-    with Server(tmp_path_factory.mktemp("server"), **QUICK) as running:
+    settings = QUICK | {"MINI101_PUSH_ORIGINS": push_service.origin}
+    with Server(tmp_path_factory.mktemp("server"), **settings) as running:
         yield running
     assert "Traceback" not in running.log, running.log
 

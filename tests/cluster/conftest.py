@@ -6,8 +6,9 @@ from tests.support.leaks import assert_logs_are_clean
 
 
 @pytest.fixture(scope="package")
-def shared_cluster(tmp_path_factory):
-    with Cluster(tmp_path_factory.mktemp("cluster"), **SETTINGS) as running:
+def shared_cluster(tmp_path_factory, push_service):
+    settings = SETTINGS | {"MINI101_PUSH_ORIGINS": push_service.origin}
+    with Cluster(tmp_path_factory.mktemp("cluster"), **settings) as running:
         yield running
         assert_logs_are_clean(running.start().webs[0], running.parts)
 

@@ -68,7 +68,9 @@ if (state() === "on") {
   isBusy = true;
   draw();
   subscribe(key, true)
-    .catch(() => {})
+    .catch((error) => {
+      isOn = error?.code === "unreachable";
+    })
     .then(() => {
       isBusy = false;
       draw();
