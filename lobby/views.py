@@ -25,6 +25,7 @@ from lobby.tables.changes import find_table, table_of
 from lobby.tables.models import BotLevel
 from lobby.tables.signs_of_life import note_sign_of_life
 from lobby.tables.welcome import refusal_at
+from lobby.warm_ups.page import render_warm_up
 
 # The two shelves of the rack on the front page.
 SHOW_RACK = (
@@ -87,6 +88,8 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "chatLength": CHAT_LENGTH,
         "isPrivate": table.match.private,
     }
+    if page := render_warm_up(request, table.match, data):
+        return page
     if not table.is_waiting:
         context = {"table_data": data, "table": table}
         return render_table(request, table.match, "lobby/table.html", context)

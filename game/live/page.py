@@ -20,6 +20,8 @@ def render_table(
 ) -> HttpResponse:
     get_token(request)  # The page's own posts need the CSRF cookie.
     options: dict[str, Any] = {"code": match.code, "languages": settings.LANGUAGES}
+    if match.warm_up_of_id:
+        options["replay"] = False
     if request.user.is_authenticated:
         options["playerMenus"] = True
         # For a parked match, whose socket says nothing of the seats.

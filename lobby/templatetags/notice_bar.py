@@ -34,4 +34,5 @@ def notice_bar(context: template.Context) -> dict[str, Any]:
     get_token(request)  # The bar's own posts need the CSRF cookie.
     seat = own_seat(request)
     is_elsewhere = seat and request.path not in ("/", f"/tables/{seat['table']}/")
+    is_elsewhere = is_elsewhere and not context.get("waits_at")  # A warm-up shows it already.
     return {"page": {"seat": seat, "isKnown": True}, "seat": seat if is_elsewhere else None}

@@ -44,6 +44,12 @@ export function mountTable(root, connection, options = {}) {
   listen(store, (event, isShown) => reactions.toEvent(event, isShown));
   watchPointer(root, store);
   watchKeyboard(root, store);
-  addEventListener("storage", () => store.rack.differsFromSave && store.refresh());
+  const { signal } = options;
+  addEventListener("storage", () => store.rack.differsFromSave && store.refresh(), { signal });
+  signal?.addEventListener("abort", () => {
+    store.onChange = () => {};
+    reactions.end();
+    render(null, root);
+  });
   return store;
 }

@@ -8,6 +8,28 @@ const PATIENCE_MS = 15_000;
 const OUR_FILES = new URL("../../", import.meta.url).href;
 
 /**
+ * A connection that the match will take over. `giveBack` ends all listening through `socket`.
+ * @param {import("../../game/js/socket.js").Connection} connection
+ */
+export function borrow(connection) {
+  /** @type {(() => void)[]} */
+  const subscriptions = [];
+  /** @type {typeof connection} */
+  const socket = {
+    send: connection.send,
+    on(type, handler) {
+      const stop = connection.on(type, handler);
+      subscriptions.push(stop);
+      return stop;
+    },
+  };
+  const giveBack = () => {
+    for (const stop of subscriptions) stop();
+  };
+  return { socket, giveBack };
+}
+
+/**
  * Falls back on a reload if any part cannot be had.
  * @param {() => void} leaveWait Called just before the waiting page's elements go.
  */

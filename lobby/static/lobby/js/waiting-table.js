@@ -23,6 +23,7 @@ import { Chair, LEVELS, Sitter, TableTop, Terms } from "./table-top.js";
  * @property {boolean} isSilent The page may not play sound until it is tapped.
  * @property {(action: string, body?: object) => Promise<unknown>} act
  * @property {() => void} leave
+ * @property {() => void} warmUp
  */
 
 const USUAL_LEVEL = "regular";
@@ -181,10 +182,16 @@ function Actions(props) {
   const { offersBots } = props.outlook;
   const disabled = (missing(card) > 0 && !offersBots) || isStarting;
   const start = { class: "button button-primary", disabled, onClick: begin };
-  const invite = { class: `button ${card.free ? "button-primary" : ""}`, onClick: share };
+  const warm = {
+    class: `button ${missing(card) ? "button-primary" : ""}`,
+    disabled: isStarting,
+    onClick: props.warmUp,
+  };
+  const invite = { class: `button ${card.free && card.private ? "button-primary" : ""}`, onClick: share };
   return h(
     "div",
     { class: "waiting-actions" },
+    h("button", warm, gettext("Warm up meanwhile")),
     h("button", invite, gettext("Send the link")),
     isOwner
       ? h("button", start, offersBots ? gettext("Start with bots") : gettext("Start the match"))

@@ -2,16 +2,16 @@
 
 import { contributeNonces } from "../../game/js/fairness/nonce.js";
 import { unlockSoundOnTap } from "../../game/js/feel/sound.js";
-import { FINAL_CODES, openSocket } from "../../game/js/socket.js";
+import { closeSocket, FINAL_CODES, openSocket } from "../../game/js/socket.js";
 import { recall } from "../../game/js/storage.js";
 import { gettext } from "../../site/js/i18n.js";
 import { h, render } from "../../site/js/preact.js";
 import { showBubble } from "./chat/bubbles.js";
 import { Conversation } from "./chat/conversation.js";
 import { ChatPanel } from "./chat/panel.js";
-import { turnIntoMatch } from "./into-match.js";
+import { borrow, turnIntoMatch } from "./into-match.js";
 import { followStanding } from "./notices/standing.js";
-import { element, pageData } from "./page.js";
+import { element, pageData, tablePath } from "./page.js";
 import { ask, notify } from "./requests.js";
 import { Outlook } from "./starting.js";
 import { WaitingTable } from "./waiting-table.js";
@@ -21,18 +21,8 @@ const NONCE_WAIT_MS = 4000;
 
 /** @type {import("./types.js").TableData & import("./types.js").WaitingData} */
 const tableData = pageData("table-data");
-const connection = openSocket(`/ws/tables/${tableData.code}/`);
-/** @type {(() => void)[]} */
-const subscriptions = [];
-/** @type {import("../../game/js/socket.js").Connection} The match takes the connection over. */
-const socket = {
-  send: connection.send,
-  on(type, handler) {
-    const stop = connection.on(type, handler);
-    subscriptions.push(stop);
-    return stop;
-  },
-};
+const socketPath = `/ws/tables/${tableData.code}/`;
+const { socket, giveBack } = borrow(openSocket(socketPath));
 const room = element("waiting-table");
 const ratingForm = /** @type {HTMLFormElement} */ (element("min-rating"));
 
@@ -64,7 +54,8 @@ function draw() {
   const isOwner = seat !== null && seat === card.owner;
   const { visitor } = tableData;
   const props = { card, visitor, seat, isOwner, isOffline, isStarting, waitsElsewhere, act, leave };
-  render(h(WaitingTable, { ...props, outlook, isSilent, barred: barred?.message ?? "" }), room);
+  const more = { outlook, isSilent, warmUp, barred: barred?.message ?? "" };
+  render(h(WaitingTable, { ...props, ...more }), room);
   // What the owner is typing stays, until the minimum itself changes.
   if (!isOwner || shownMinimum !== card.min_rating) {
     ratingForm.min_rating.value = shownMinimum = card.min_rating;
@@ -85,10 +76,18 @@ async function enterMatch() {
   draw();
   // The table is first drawn from the latest snapshot, whose time must not be the wait's.
   socket.send({ do: "sync" });
-  await turnIntoMatch(() => {
-    for (const stop of subscriptions) stop();
-  });
+  await turnIntoMatch(giveBack);
   socket.send({ do: "sync" });
+}
+
+async function warmUp() {
+  const match = await act("warm-up");
+  if (!match || hasStarted) return;
+  hasStarted = isStarting = true;
+  draw();
+  history.replaceState(null, "", tablePath(match.id));
+  // The warm-up's page connects anew, and so is greeted with the latest card.
+  await turnIntoMatch(() => closeSocket(socketPath));
 }
 
 /** A full table does not wait for an owner who is looking elsewhere. */

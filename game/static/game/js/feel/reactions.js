@@ -50,6 +50,11 @@ export class Reactions {
     this.#awake.want(isRunning && !isClosed && !options.readOnly);
   }
 
+  end() {
+    this.#awake.want(false);
+    document.title = this.#title;
+  }
+
   /** Makes the start of the player's turn unmistakable. */
   toTurn() {
     const store = this.#store;

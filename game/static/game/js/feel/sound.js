@@ -18,6 +18,10 @@ const SOUNDS = {
       ring(audio, 5230, delay, 0.18, 0.03);
     }
   },
+  arrival(audio) {
+    ring(audio, 659, 0, 0.35, 0.06);
+    ring(audio, 880, 0.14, 0.5, 0.06);
+  },
   tick: (audio) => ring(audio, 1200, 0, 0.06, 0.08),
   refusal(audio) {
     ring(audio, 220, 0, 0.14, 0.2);
@@ -33,7 +37,7 @@ const SOUNDS = {
 
 /**
  * @param {{settings: {sound: boolean}}} store
- * @param {"tile" | "meld" | "shuffle" | "turn" | "tick" | "refusal" | "end"} name
+ * @param {"tile" | "meld" | "shuffle" | "turn" | "arrival" | "tick" | "refusal" | "end"} name
  */
 export function sound({ settings }, name) {
   // A browser refuses sound, and complains, until the page has been touched.

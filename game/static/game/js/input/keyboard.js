@@ -65,7 +65,7 @@ export function watchKeyboard(root, store) {
       event.preventDefault();
     }
   }
-  addEventListener("keydown", onKey);
+  addEventListener("keydown", onKey, { signal: store.options.signal });
 }
 
 /** @type {(root: ParentNode, store: Store) => void} */

@@ -12,7 +12,7 @@ const post = (store, route, body) => api(`/api/tables/${store.options.code}/${ro
 /** @type {(store: Store, route: string) => Promise<void>} */
 const postAndGo = (store, route) =>
   post(store, route, {}).then(
-    () => location.assign("/"),
+    () => location.assign(store.options.exit.path),
     (error) => store.notify(error.message),
   );
 

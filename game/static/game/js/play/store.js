@@ -1,5 +1,6 @@
 /** All that one mounted table knows: the match, the rack, and what the player is in the middle of. */
 
+import { gettext } from "../../../site/js/i18n.js";
 import { Rack } from "../rack/rack.js";
 import { recall, remember } from "../storage.js";
 import { Session } from "./session.js";
@@ -12,6 +13,9 @@ import { Session } from "./session.js";
  * @property {boolean} [clock] False hides the time left.
  * @property {boolean} [fairness] False hides the check of each deal, and sends no nonces.
  * @property {boolean} [results] False hides the panel at the end of a hand or match.
+ * @property {boolean} [replay] False hides the link to the replay.
+ * @property {{path: string, label: string}} [exit] The way out, if not to the lobby.
+ * @property {AbortSignal} [signal] Takes the table down. Closing the connection is the caller's.
  * @property {string} [loginUrl] Given to a visitor who must log in before sitting down.
  * @property {boolean} [isSeated] Whether the visitor has a seat, for as long as no snapshot says.
  * @property {boolean} [playerMenus] The page opens a menu for a button with `data-player`.
@@ -82,7 +86,9 @@ export class Store {
    */
   constructor(connection, options) {
     this.connection = connection;
-    this.options = { leave: true, clock: true, fairness: true, results: true, ...options };
+    const shown = { leave: true, clock: true, fairness: true, results: true, replay: true };
+    const exit = { path: "/", label: gettext("Back to the lobby") };
+    this.options = { ...shown, exit, ...options };
     this.session = new Session(connection);
     this.rack = new Rack(options.readOnly ? undefined : options.code);
   }

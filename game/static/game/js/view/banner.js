@@ -29,15 +29,15 @@ export function banner(store) {
     const login = `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
     return show("closed", gettext("You have been logged out."), link(login, gettext("Log in")));
   }
-  const toLobby = link("/", gettext("Back to the lobby"));
-  if (code === 4404) return show("closed", cause || gettext("This table has closed."), toLobby);
+  const exit = link(store.options.exit.path, store.options.exit.label);
+  if (code === 4404) return show("closed", cause || gettext("This table has closed."), exit);
   if (session.isParked) {
     const text = gettext(
       "The match is stopped because of a fault on the server. The clocks are stopped too, and nobody loses anything. It will go on by itself once the fault is mended.",
     );
     const isSeated = view ? seat !== null : store.options.isSeated;
     const way = control("give-up", { onClick: () => giveUp(store) }, gettext("Give the match up"));
-    return show("parked", text, h("span", { class: "ways-out" }, toLobby, isSeated && way));
+    return show("parked", text, h("span", { class: "ways-out" }, exit, isSeated && way));
   }
   if (session.offlineSince !== null) {
     const text = gettext("The connection is lost. Reconnecting…");

@@ -172,9 +172,10 @@ function Onwards({ store: { view, options } }) {
   const replay = `/matches/${options.code}/hands/1/`;
   return [
     options.code &&
+      options.replay &&
       view.results.length > 0 &&
       h("a", { class: "table-button", href: replay }, gettext("Watch the replay")),
     adopt(options.extras?.matchEnd),
-    h("a", { class: "table-button is-primary", href: "/" }, gettext("Back to the lobby")),
+    h("a", { class: "table-button is-primary", href: options.exit.path }, options.exit.label),
   ];
 }

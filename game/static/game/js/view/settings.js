@@ -56,7 +56,7 @@ export function Settings({ store }) {
             { class: "table-button is-danger", onClick: () => leave(store) },
             gettext("Leave the match"),
           )
-        : h("a", { class: "table-button", href: "/" }, gettext("Back to the lobby")),
+        : h("a", { class: "table-button", href: options.exit.path }, options.exit.label),
     ),
   ];
 }

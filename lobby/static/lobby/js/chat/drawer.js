@@ -12,13 +12,14 @@ const ICON = "M5 4h14a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2h-7l-5 4v-4H5a2 2 0 0 1-2-2V6
 /**
  * @param {import("../../../game/js/socket.js").Connection} socket
  * @param {import("../types.js").TableData} tableData
+ * @param {typeof showBubble} onLine
  */
-export function addChatDrawer(socket, tableData) {
+export function addChatDrawer(socket, tableData, onLine = showBubble) {
   const [slot, drawer] = [element("table-extras"), element("chat-drawer")];
   let unread = 0;
 
   const conversation = new Conversation(socket, tableData, (line) => {
-    showBubble(line);
+    onLine(line);
     if (!drawer.hidden || line.name === tableData.visitor?.name) return;
     unread += 1;
     element("chat-spoken").textContent = `${line.name}: ${line.text}`;

@@ -29,8 +29,14 @@ let standing = { seat: atLoad.seat, notices: [] };
 /** @type {((standing: Standing) => void)[]} */
 const followers = [];
 
+/** A warm-up's page counts as that of the table which is waited at. */
+function shownPath() {
+  const code = document.getElementById("real-table")?.dataset.waitsAt;
+  return code ? tablePath(code) : location.pathname;
+}
+
 /** @param {string} code */
-export const isPageOf = (code) => location.pathname === tablePath(code);
+export const isPageOf = (code) => shownPath() === tablePath(code);
 
 /** @param {(standing: Standing) => void} follower Called now, and after each change. */
 export function followStanding(follower) {
@@ -56,7 +62,7 @@ export function connect() {
   // An answer spares the player a push about what they can see here.
   socket.on("alert", ({ id, shown_at }) => {
     const isLooking = !document.hidden && document.hasFocus();
-    if (isLooking && location.pathname.startsWith(shown_at)) socket.send({ do: "noticed", id });
+    if (isLooking && shownPath().startsWith(shown_at)) socket.send({ do: "noticed", id });
   });
   socket.on("status", ({ code }) => code === 4401 && tell({ seat: null, notices: [] }));
 }

@@ -1,0 +1,141 @@
+/** The page of a warm-up. It follows the real table too, and turns into its match. */
+
+import { contributeNonces } from "../../../game/js/fairness/nonce.js";
+import { sound, unlockSoundOnTap } from "../../../game/js/feel/sound.js";
+import { closeSocket, FINAL_CODES, openSocket } from "../../../game/js/socket.js";
+import { forgetOldMatches } from "../../../game/js/storage.js";
+import { mountTable } from "../../../game/js/table.js";
+import { ApiError, api } from "../../../site/js/api.js";
+import { format, gettext } from "../../../site/js/i18n.js";
+import { h, render } from "../../../site/js/preact.js";
+import { addChatDrawer } from "../chat/drawer.js";
+import { borrow, turnIntoMatch } from "../into-match.js";
+import { element, pageData, tablePath } from "../page.js";
+import { countDown } from "./countdown.js";
+import { RealTable } from "./real-table.js";
+
+/** @type {import("../types.js").TableData & {table: import("../types.js").Card}} */
+const tableData = pageData("table-data");
+const options = pageData("table-options");
+const waitingRoom = tablePath(tableData.code);
+const { socket, giveBack } = borrow(openSocket(`/ws/tables/${tableData.code}/`));
+
+let card = tableData.table;
+let heardAt = Date.now();
+let isOffline = false;
+let isAsking = false;
+let hasStarted = false;
+let warmUp = play(options.code);
+
+/** @param {string} code The warm-up's. */
+function play(code) {
+  const path = `/ws/tables/${code}/`;
+  const [connection, ending] = [openSocket(path), new AbortController()];
+  // A new root, since a table leaves its listeners on the old one.
+  const root = /** @type {HTMLElement} */ (element("table").cloneNode());
+  element("table").replaceWith(root);
+  const store = mountTable(root, connection, {
+    ...options,
+    code,
+    signal: ending.signal,
+    exit: { path: waitingRoom, label: gettext("Back to the waiting room") },
+    extras: { toolbar: element("table-extras"), matchEnd: element("match-end-extras") },
+  });
+  connection.on("snapshot", () => document.hidden && attend());
+  connection.on("status", ({ code }) => code === 4404 && !isAsking && findOutWhy());
+  ending.signal.addEventListener("abort", () => closeSocket(path));
+  return { store, connection, end: () => ending.abort() };
+}
+
+/** The warm-up was dropped, and word of a start may still be on its way. */
+async function findOutWhy() {
+  const now = await api(`/api/tables/${tableData.code}/`).catch(() => null);
+  if (now?.status === "running") enterMatch();
+  else if (!hasStarted) location.replace(waitingRoom);
+}
+
+/** @param {string} action At the real table. Resolves to nothing if it is refused. */
+async function act(action) {
+  try {
+    return await api(`/api/tables/${tableData.code}/${action}/`, {});
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (!hasStarted) warmUp.store.notify(error.message);
+  }
+}
+
+async function playAnother() {
+  if (isAsking) return;
+  isAsking = true;
+  const next = await act("warm-up");
+  isAsking = false;
+  if (!next || hasStarted) return;
+  warmUp.end();
+  history.replaceState(null, "", tablePath(next.id));
+  warmUp = play(next.id);
+}
+
+async function enterMatch() {
+  if (hasStarted) return;
+  hasStarted = true;
+  history.replaceState(null, "", waitingRoom);
+  await countDown(warmUp.store);
+  // The table is first drawn from the latest snapshot, whose time must not be the wait's.
+  socket.send({ do: "sync" });
+  await turnIntoMatch(() => {
+    warmUp.end();
+    giveBack();
+    render(null, element("real-table"));
+    // The match's page has these too, and what shares an id would stay.
+    for (const id of ["table", "table-options", "table-data"]) element(id).remove();
+  });
+  socket.send({ do: "sync" });
+}
+
+function attend() {
+  if (hasStarted) return;
+  for (const each of [socket, warmUp.connection]) {
+    each.send({ do: "attend", present: !document.hidden });
+  }
+}
+
+function draw() {
+  const props = { card, heardAt, isOffline, act, visitor: tableData.visitor };
+  render(h(RealTable, props), element("real-table"));
+}
+
+/** @param {import("../types.js").Card} news */
+function greetNewcomers(news) {
+  const people = (/** @type {typeof news} */ { seats }) =>
+    seats.filter(({ state }) => state === "taken").map(({ name }) => name ?? "");
+  for (const name of people(news).filter((name) => !people(card).includes(name))) {
+    sound(warmUp.store, "arrival");
+    warmUp.store.notify(format(gettext("{name} sat down at your table."), { name }), "headline");
+  }
+}
+
+forgetOldMatches();
+unlockSoundOnTap(() => {});
+contributeNonces(socket, tableData.code);
+// The seats that its lines name are not those on the screen, so they get no bubbles.
+addChatDrawer(socket, tableData, () => sound(warmUp.store, "tick"));
+document.addEventListener("visibilitychange", attend);
+socket.on("snapshot", ({ view }) => view && enterMatch());
+socket.on("event", ({ kind }) => kind === "start" && enterMatch());
+socket.on("refused", ({ code }) => code === "parked" && enterMatch());
+socket.on("status", ({ online, code }) => {
+  if (FINAL_CODES.includes(code)) location.replace(waitingRoom);
+  isOffline = !online;
+  draw();
+});
+socket.on("table", ({ table }) => {
+  if (document.hidden) attend(); // A new connection begins with this message.
+  if (table.status !== "waiting") return;
+  greetNewcomers(table);
+  [card, heardAt] = [table, Date.now()];
+  draw();
+});
+
+const another = { class: "table-button is-primary", onClick: playAnother };
+render(h("button", another, gettext("Another warm-up")), element("match-end-extras"));
+draw();

@@ -1,0 +1,79 @@
+/** The table that a player waits at, as a small panel beside their warm-up. */
+
+import { Countdown } from "../../../game/js/view/countdown.js";
+import { classes } from "../../../game/js/view/parts.js";
+import { format, gettext } from "../../../site/js/i18n.js";
+import { h } from "../../../site/js/preact.js";
+import { tablePath } from "../page.js";
+
+/**
+ * @typedef {object} Props
+ * @property {import("../types.js").Card} card
+ * @property {import("../types.js").Visitor} visitor
+ * @property {number} heardAt When the card came, by `Date.now`.
+ * @property {boolean} isOffline
+ * @property {(action: string) => unknown} act
+ */
+
+const ARROW = "M14 5l-7 7 7 7";
+
+/** @type {(seat: import("../types.js").Occupant) => boolean} */
+const isFilled = ({ state }) => state === "taken" || state === "bot";
+
+/** @param {Props} props */
+export function RealTable(props) {
+  const { card, visitor, act } = props;
+  const isFull = card.seats.every(isFilled);
+  const isOwner = card.owner !== null && card.seats[card.owner].name === visitor?.name;
+  const label = gettext("Back to the waiting room");
+  const back = { class: "real-back", href: tablePath(card.id), "aria-label": label, title: label };
+  const start = { class: "real-go", onClick: () => act("start") };
+  return [
+    h("a", back, h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ARROW }))),
+    h("b", { class: "real-title" }, gettext("Warm-up")),
+    h("p", { class: classes("real-status", isFull && "is-full"), role: "status" }, status(props)),
+    h(
+      "ul",
+      { class: "real-seats" },
+      card.seats.map((_, number) => seat(card, number)),
+    ),
+    isFull && isOwner && h("button", start, gettext("Start")),
+  ];
+}
+
+/** @type {(card: Props["card"], number: number) => import("preact").ComponentChild} */
+function seat(card, number) {
+  const { state, name, bot } = card.seats[number];
+  const text = name ?? (bot ? gettext("Bot") : gettext("Free seat"));
+  const isAway = card.idle.includes(number) || card.awaited.includes(number);
+  const note = state === "held" ? gettext("Invited") : isAway && gettext("Not here");
+  // A new key for a new occupant, who then lights up once.
+  const props = { key: `${number}:${state}:${text}`, "data-state": note ? "away" : state };
+  return h(
+    "li",
+    { ...props, title: note ? `${text}: ${note}` : text },
+    h("bdi", null, text),
+    note && h("span", { class: "visually-hidden" }, note),
+  );
+}
+
+/** @param {Props} props */
+function status({ card, heardAt, isOffline }) {
+  const { seats, starts_in, awaited } = card;
+  if (isOffline) return gettext("Reconnecting…");
+  if (!seats.every(isFilled)) {
+    return format(gettext("Your table: {count}/4"), { count: seats.filter(isFilled).length });
+  }
+  if (starts_in === null) return gettext("Your table is full");
+  if (awaited.length) return gettext("Not everyone is here");
+  const text = () => {
+    const seconds = Math.ceil(starts_in - (Date.now() - heardAt) / 1000);
+    return seconds > 0
+      ? format(gettext("Starts in {seconds} s"), { seconds })
+      : gettext("Starting…");
+  };
+  return [
+    h("span", { class: "visually-hidden" }, gettext("Your table is full")),
+    h(Countdown, { text }),
+  ];
+}
