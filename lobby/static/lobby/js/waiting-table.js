@@ -187,7 +187,10 @@ function Actions(props) {
     disabled: isStarting,
     onClick: props.warmUp,
   };
-  const invite = { class: `button ${card.free && card.private ? "button-primary" : ""}`, onClick: share };
+  const invite = {
+    class: `button ${card.free && card.private ? "button-primary" : ""}`,
+    onClick: share,
+  };
   return h(
     "div",
     { class: "waiting-actions" },
