@@ -2,7 +2,7 @@
 
 import { ApiError, api } from "../../../site/js/api.js";
 import { element, tablePath } from "../page.js";
-import { isPageOf, markSeen } from "./standing.js";
+import { isPageOf, markSeen, waitsAt } from "./standing.js";
 
 /** @typedef {import("./standing.js").Notice} Notice */
 
@@ -79,6 +79,8 @@ const isToldByTable = ({ table, why }) => (why === "fled" || why === "absent") &
 function takeStored() {
   for (const notice of document.hidden ? [] : standing.notices) {
     if (!notice.id || !templateOf(notice.kind)) continue;
+    // That seat's loss ends the warm-up, so it is for the next page to tell.
+    if (notice.kind === "removed" && notice.table === waitsAt()) continue;
     if (!notice.cost) kept.set(keyOf(notice), notice);
     // A dismissal is sent again, since the socket may have been down.
     if (!notice.cost || dismissed.has(keyOf(notice))) markSeen(notice.id);

@@ -29,14 +29,11 @@ let standing = { seat: atLoad.seat, notices: [] };
 /** @type {((standing: Standing) => void)[]} */
 const followers = [];
 
-/** A warm-up's page counts as that of the table which is waited at. */
-function shownPath() {
-  const code = document.getElementById("real-table")?.dataset.waitsAt;
-  return code ? tablePath(code) : location.pathname;
-}
+/** On a warm-up's page, the table that is waited at. */
+export const waitsAt = () => document.getElementById("real-table")?.dataset.waitsAt ?? false;
 
 /** @param {string} code */
-export const isPageOf = (code) => shownPath() === tablePath(code);
+export const isPageOf = (code) => location.pathname === tablePath(code) || code === waitsAt();
 
 /** @param {(standing: Standing) => void} follower Called now, and after each change. */
 export function followStanding(follower) {
@@ -62,7 +59,7 @@ export function connect() {
   // An answer spares the player a push about what they can see here.
   socket.on("alert", ({ id, shown_at }) => {
     const isLooking = !document.hidden && document.hasFocus();
-    if (isLooking && shownPath().startsWith(shown_at)) socket.send({ do: "noticed", id });
+    if (isLooking && location.pathname.startsWith(shown_at)) socket.send({ do: "noticed", id });
   });
   socket.on("status", ({ code }) => code === 4401 && tell({ seat: null, notices: [] }));
 }
