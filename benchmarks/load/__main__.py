@@ -8,7 +8,7 @@ import sys
 import time
 
 from benchmarks.load import crowds
-from benchmarks.load.measure import measure
+from benchmarks.load.measure import SEATS, measure
 from benchmarks.load.peer import run_peer
 from benchmarks.load.site import running_site
 from benchmarks.load.sockets import in_parallel
@@ -51,12 +51,21 @@ async def run_ours(options: argparse.Namespace) -> dict[str, object]:
         figures = await measure(tables, site.pids, options.seconds)
         if lobby and not lobby.cancel():
             lobby.result()
+        if lost := sum(table.lost_sockets for table in tables):
+            figures["failures"]["lost sockets"] = lost
     return figures | extras
+
+
+def _files_needed(options: argparse.Namespace) -> int:
+    """By the server, and as many by this process: two sockets a player, and some to spare."""
+    return int(2 * SEATS * options.tables + options.watchers + 200)
 
 
 def main() -> None:
     options = parse_arguments()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    if most_files != resource.RLIM_INFINITY and most_files < (needed := _files_needed(options)):
+        sys.exit(f"That takes {needed} open files, and the limit (ulimit -Hn) is {most_files}.")
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     print(f"mini101: {options.tables} tables for {options.seconds} s", file=sys.stderr)
     results = {"ours": asyncio.run(run_ours(options))}

@@ -14,13 +14,13 @@ _MOST_LOBBY_CHANGES = 1000
 async def watch_lobby(site: Site, count: int) -> "asyncio.Task[None]":
     """Onlookers in the lobby, where a table opens or closes every second."""
     ports = itertools.cycle(site.ports)
-    await in_parallel(
-        (
-            Socket(lambda _: None).open(f"ws://127.0.0.1:{next(ports)}/ws/lobby/")
-            for _ in range(count)
-        ),
-        at_once=50,
-    )
+
+    async def watch() -> None:
+        socket = Socket(lambda _: None)
+        await socket.open(f"ws://127.0.0.1:{next(ports)}/ws/lobby/")
+        socket.send(b'{"do": "count"}')
+
+    await in_parallel((watch() for _ in range(count)), at_once=50)
     host = await asyncio.to_thread(new_account, site.servers[0])
 
     async def open_and_close_tables() -> None:

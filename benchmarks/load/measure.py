@@ -9,6 +9,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import psutil
 
@@ -85,7 +86,7 @@ def resident_mb(pids: Sequence[int]) -> float:
     return round(total / 2**20, 1)
 
 
-async def measure(tables: Sequence[Table], pids: Sequence[int], seconds: int) -> dict[str, object]:
+async def measure(tables: Sequence[Table], pids: Sequence[int], seconds: int) -> dict[str, Any]:
     gc.collect()
     gc.disable()  # A pause of the generator would count as the server's.
     warm_up = await _offer(tables, WARM_UP_SECONDS)

@@ -1,4 +1,4 @@
-"""mini101's side of the benchmark: four logged-in sockets a table, each keeping its view."""
+"""mini101's side of the benchmark: four players a table, each with its view and its own socket."""
 
 import asyncio
 from collections.abc import Sequence
@@ -17,6 +17,8 @@ class OurTable(Table):
         super().__init__()
         self._code, self._sessions = code, sessions
         self.sockets = [Socket(partial(self._hear, seat)) for seat in range(SEATS)]
+        self._own_sockets = [Socket(partial(self._hear_own, seat)) for seat in range(SEATS)]
+        self._told_seated = [asyncio.Event() for _ in range(SEATS)]
         self._views: list[dict[str, Any]] = [{} for _ in range(SEATS)]
         self._seq = 0
         self._all_present = asyncio.Event()
@@ -24,22 +26,39 @@ class OurTable(Table):
 
     async def connect(self, ports: Sequence[int]) -> None:
         """With several servers, each table's seats are shared out among them."""
-        self._all_present.clear()
+        signs = [self._all_present, *self._told_seated]
+        for sign in signs:
+            sign.clear()
+        paths = {f"tables/{self._code}": self.sockets, "me": self._own_sockets}
         await asyncio.gather(
             *(
                 socket.open(
-                    f"ws://127.0.0.1:{ports[seat % len(ports)]}/ws/tables/{self._code}/",
+                    f"ws://127.0.0.1:{ports[seat % len(ports)]}/ws/{path}/",
                     cookie=f"sessionid={self._sessions[seat]}",
                 )
-                for seat, socket in enumerate(self.sockets)
+                for path, sockets in paths.items()
+                for seat, socket in enumerate(sockets)
             )
         )
-        await self._all_present.wait()
+        for sign in signs:
+            await sign.wait()
+
+    @property
+    def lost_sockets(self) -> int:
+        return sum(not socket.is_open for socket in self.sockets + self._own_sockets)
 
     def disconnect(self) -> None:
-        for socket, view in zip(self.sockets, self._views, strict=True):
+        for socket in self.sockets + self._own_sockets:
             socket.close()
+        for view in self._views:
             view.clear()
+
+    def _hear_own(self, seat: int, text: bytes) -> None:
+        message = orjson.loads(text)
+        if message["type"] == "refused":
+            self.tally.failures[f"refused: {message['code']}"] += 1
+        elif message["type"] == "me" and message["seat"]:
+            self._told_seated[seat].set()
 
     def _hear(self, seat: int, text: bytes) -> None:
         message, view = orjson.loads(text), self._views[seat]

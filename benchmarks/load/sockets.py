@@ -9,13 +9,18 @@ from picows import WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
 class Socket(WSListener):
     transport: WSTransport
+    is_open = False
 
     def __init__(self, on_text: Callable[[bytes], None]) -> None:
         super().__init__()
         self._on_text = on_text
 
     def on_ws_connected(self, transport: WSTransport) -> None:
-        self.transport = transport
+        self.transport, self.is_open = transport, True
+
+    def on_ws_disconnected(self, transport: WSTransport) -> None:
+        if transport is self.transport:
+            self.is_open = False
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         if frame.msg_type == WSMsgType.TEXT:

@@ -17,7 +17,6 @@
  * @property {boolean} partners
  * @property {number} turn_seconds
  * @property {boolean} private
- * @property {boolean} friendly
  * @property {boolean} rated
  * @property {boolean} friendly
  * @property {boolean} auto_start
