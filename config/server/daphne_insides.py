@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from operator import attrgetter
@@ -32,6 +31,12 @@ class BoundedSocket(QuickSocket, WebSocketProtocol):  # type: ignore[misc]
         except Disconnected:
             return  # A closing socket must not break off a message to its table.
 
+    def check_timeouts(self) -> None:
+        if self.state == self.STATE_OPEN:
+            self.check_silence()
+        else:
+            super().check_timeouts()
+
 
 class BoundedRequest(ClippedRequest, WebRequest):  # type: ignore[misc]
     pass
@@ -53,9 +58,6 @@ class BoundedServer(Server):  # type: ignore[misc]
         super().__init__(
             application,
             endpoints=["checked for, but replaced below"],
-            # A silent connection is noticed within half a minute.
-            ping_interval=12,
-            ping_timeout=15,
             websocket_timeout=-1,
             websocket_handshake_timeout=20,
             ready_callable=self._adopt_listener,
@@ -89,10 +91,7 @@ class BoundedServer(Server):  # type: ignore[misc]
         reactor.callLater(tuning.PING_CHECK_SECONDS, self.timeout_checker)
 
     def _check(self, protocols: list[Any]) -> None:
-        now = time.time()
         for protocol in protocols:
-            if getattr(protocol, "last_ping", now) > now:  # The clock was set back.
-                protocol.last_ping = 0
             protocol.check_timeouts()
 
     def kill_all_applications(self) -> Any:

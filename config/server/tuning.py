@@ -11,6 +11,9 @@ from config.server.event_loop import reactor
 
 REAPING_SECONDS = 5
 PING_CHECK_SECONDS = 2
+# Of silence, so that a dead connection is noticed within half a minute.
+PING_AFTER_SECONDS = 7 * PING_CHECK_SECONDS
+DROP_AFTER_SECONDS = 14 * PING_CHECK_SECONDS
 _CHECKED_AT_ONCE = 100
 _FEW_SOCKETS = 200
 

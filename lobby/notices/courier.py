@@ -1,17 +1,19 @@
 """Keeps this process's sockets at /ws/me/ in step with the database.
 
-The bus only says whose standing to read. All are read again now and then, since it may drop that.
+The bus only says whose standing to read. It may drop that, so all are read again now and then:
+those who wait at a table every time, since a start cannot wait, and the others in turns.
 """
 
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from itertools import islice
 
 from config.lib.realtime import bus, database
 from config.lib.realtime.background import report, spawn
 from lobby.notices.changes import TOPIC
-from lobby.notices.limits import PLAYERS_A_QUERY, REREAD_SECONDS
+from lobby.notices.limits import PLAYERS_A_QUERY, REREAD_AT_MOST, REREAD_SECONDS
 from lobby.notices.reading import Standing, standings_of
 from lobby.tables.signs_of_life import note_sign_of_life
 
@@ -22,7 +24,8 @@ class Courier:
     """One task does all the reading, so that no older standing can overtake a newer one."""
 
     def __init__(self) -> None:
-        self._readers: dict[int, list[Reader]] = {}
+        self._readers: dict[int, list[Reader]] = {}  # in the order of their turns
+        self._waiting: set[int] = set()
         self._due: set[int] = set()
         self._has_work = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
@@ -38,6 +41,7 @@ class Courier:
         self._readers[player].remove(reader)
         if not self._readers[player]:
             del self._readers[player]
+            self._waiting.discard(player)
 
     def call_on(self, players: Iterable[int]) -> None:
         self._due.update(player for player in players if player in self._readers)
@@ -56,12 +60,22 @@ class Courier:
                 self._has_work.clear()
                 if self._due:
                     await self._deliver()
-            self.call_on(self._readers)
+            self._reread()
+
+    def _reread(self) -> None:
+        in_turn = list(islice(self._readers, REREAD_AT_MOST))
+        for player in in_turn:
+            self._readers[player] = self._readers.pop(player)
+        self.call_on([*in_turn, *self._waiting])
 
     async def _deliver(self) -> None:
         players = [self._due.pop() for _ in range(min(len(self._due), PLAYERS_A_QUERY))]
         try:
             for player, standing in (await database.run(_visit, players)).items():
+                if standing.is_waiting and player in self._readers:
+                    self._waiting.add(player)
+                else:
+                    self._waiting.discard(player)
                 for reader in list(self._readers.get(player, ())):
                     await reader(standing)
         except Exception as error:
@@ -71,8 +85,8 @@ class Courier:
 
 def _visit(players: list[int]) -> dict[int, Standing]:
     standings = standings_of(players)
-    seats = ((player, standing.seat) for player, standing in standings.items())
-    note_sign_of_life([player for player, seat in seats if seat and seat["status"] == "waiting"])
+    if waiting := [player for player, standing in standings.items() if standing.is_waiting]:
+        note_sign_of_life(waiting)
     return standings
 
 

@@ -19,6 +19,10 @@ class Standing(NamedTuple):
     seat: Facts | None
     notices: list[Facts]
 
+    @property
+    def is_waiting(self) -> bool:
+        return self.seat is not None and self.seat["status"] == Match.Status.WAITING
+
 
 def seats_of(players: Collection[int]) -> dict[int, Facts]:
     match = ("table__match__code", "table__match__status", "table__match__parked_at")

@@ -22,8 +22,7 @@ CALLED = {
 }
 # What we set, read or override, under the library's function that must go on using it.
 USED_BY = {
-    f"{SERVER}.__init__": "ping_interval ping_timeout websocket_timeout"
-    " websocket_handshake_timeout",
+    f"{SERVER}.__init__": "websocket_timeout websocket_handshake_timeout",
     f"{SERVER}.run": "endpoints ready_callable connections ws_factory"
     " application_checker timeout_checker kill_all_applications",
     f"{SERVER}.application_checker": "application_checker",
@@ -34,6 +33,8 @@ USED_BY = {
     f"{SOCKET}.handle_reply": "serverSend",
     "autobahn.websocket.protocol:WebSocketProtocol._connectionMade": "pformat",
     f"{AUTOBAHN}.dataReceived": "_dataReceived",
+    f"{AUTOBAHN}.processData": "data current_frame",
+    f"{SOCKET}.check_timeouts": "state STATE_OPEN",
     f"{AUTOBAHN}.sendFrame": "sendData",
     f"{AUTOBAHN}.sendMessage": "Disconnected",
     f"{TRANSPORT}.write": "connected",
@@ -51,7 +52,7 @@ SUBCLASSES = [
 ]
 NOT_OVERRIDES = {
     *("pauseProducing", "resumeProducing", "stopProducing"),
-    *("queue_or_drop", "write_at_once", "part_to_keep"),
+    *("queue_or_drop", "write_at_once", "part_to_keep", "check_silence"),
 }
 
 

@@ -52,6 +52,9 @@ async def recheck_all() -> None:
 
 
 async def _recheck(player_id: int) -> None:
-    for socket in list(_sockets.get(player_id, ())):
-        if await caller_of(socket.credentials) is None:
+    sockets = list(_sockets.get(player_id, ()))
+    in_use = {socket.credentials for socket in sockets}
+    ended = [credentials for credentials in in_use if await caller_of(credentials) is None]
+    for socket in sockets:
+        if socket.credentials in ended:
             await socket.turn_away(Refusal("logged_out"))
