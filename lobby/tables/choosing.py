@@ -155,5 +155,9 @@ def _is_worth_joining(table: Table) -> bool:
         state = load(table.match)
     except Unreadable:
         return False
-    is_attended = any(seat.servers and seat.away_since is None for seat in state.people)
+    gone_before = site_time.now() - state.options.pace.stand_in
+    is_attended = any(
+        seat.away_since is None and (seat.offline_since is None or seat.offline_since > gone_before)
+        for seat in state.people
+    )
     return is_attended and state.hand_number < table.match.hands

@@ -1,0 +1,240 @@
+import time
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+
+from game.models import Server
+from lobby.invitations import limits
+from lobby.invitations.tasks import prune_invitations
+from lobby.models import Invitation, Seat
+from lobby.notices.reading import standings_of
+from lobby.notices.signals import alerted
+from lobby.tables.limits import HOLD_SECONDS, INVITED_HOLD_SECONDS
+from lobby.tables.tasks import free_idle_seats
+from ratings.accounts.lifecycle import delete_account
+from ratings.accounts.signals import exporting
+from ratings.accounts.suspension import set_suspended
+from ratings.models import Player
+
+
+def notices(visitor):
+    found = standings_of([visitor.player.pk])[visitor.player.pk].notices
+    return [(notice["kind"], notice["table"], notice.get("by")) for notice in found]
+
+
+def age_holds(seconds):
+    Seat.objects.filter(player=None).update(seen_at=F("seen_at") - seconds)
+    Server.objects.create(seen_at=time.time(), up_since=0)
+    free_idle_seats()
+
+
+@pytest.fixture
+def alerts():
+    sent = []
+
+    def note(kind, facts, **_):
+        if kind == "invited":
+            sent.append(facts)
+
+    alerted.connect(note)
+    yield sent
+    alerted.disconnect(note)
+
+
+def test_an_invitation_holds_a_seat_only_if_one_is_named(four, alerts):
+    ayse, burak, cem, derya = four
+    code = ayse.open(private=True)
+    ayse.do("invite", code, username="burak")
+    assert ayse.names(code) == ["Ayşe", None, None, None]
+    burak.do("sit", code)
+    burak.do("invite", code, username="Cem", seat=3)
+    assert (notices(burak), notices(cem)) == ([], [("invited", code, "Burak")])
+    assert alerts == [{"table": code, "by": "Ayşe"}, {"table": code, "by": "Burak"}]
+    assert derya.refusal("sit", code, seat=3) == "seat_held"
+    assert cem.do("sit", code) == {"id": code, "seat": 3}
+    assert notices(cem) == []
+
+
+def test_what_makes_no_sense_is_refused(four, visitor):
+    ayse, burak, _, _ = four
+    code = ayse.open()
+    assert burak.refusal("invite", code, username="Cem") == "not_seated"
+    burak.do("sit", code)
+    ayse.do("invite", code, username="Derya", seat=2)
+    for body, why in (
+        ({}, "invalid"),
+        ({"username": ["Cem"]}, "invalid"),
+        ({"username": "Cem", "seat": 4}, "invalid"),
+        ({"username": "Kimse"}, "no_such_player"),
+        ({"username": "Ayşe"}, "own_name"),
+        ({"username": "Burak"}, "already_here"),
+        ({"username": "Cem", "seat": 1}, "seat_taken"),
+        ({"username": "Cem", "seat": 2}, "seat_held"),
+    ):
+        assert ayse.refusal("invite", code, **body) == why
+    visitor("Ece").do("sit", code)
+    assert ayse.refusal("invite", code, username="Cem") == "table_full"
+    assert Invitation.objects.count() == 1
+
+
+def test_a_decline_frees_the_seat_and_tells_the_sender(four):
+    ayse, burak, _, _ = four
+    code = ayse.open()
+    ayse.do("invite", code, username="Burak", seat=2)
+    for _ in range(2):
+        burak.do("decline", code)
+    assert (notices(burak), notices(ayse)) == ([], [("declined", code, "Burak")])
+    assert ayse.card(code)["free"] == 3
+
+
+def test_it_outlives_its_hold_and_still_leads_to_that_seat(four):
+    ayse, burak, _, _ = four
+    code = ayse.open(partners=True)
+    ayse.do("invite", code, username="Burak", seat=2)
+    age_holds(HOLD_SECONDS + 1)
+    ayse.do("invite", code, username="Burak", seat=2)  # This renews nothing.
+    assert ayse.names(code)[2] == "Burak"
+    age_holds(INVITED_HOLD_SECONDS - HOLD_SECONDS)
+    assert (ayse.names(code)[2], notices(burak)) == (None, [("invited", code, "Ayşe")])
+    assert burak.do("sit", code)["seat"] == 2
+
+
+def test_a_hold_ends_with_its_senders_seat_and_the_owner_can_withdraw_one(four):
+    ayse, burak, cem, derya = four
+    code = ayse.open()
+    burak.do("sit", code)
+    burak.do("invite", code, username="Cem", seat=2)
+    burak.do("invite", code, username="Derya", seat=3)
+    ayse.do("remove", code, seat=2)
+    burak.do("leave", code)
+    assert ayse.card(code)["free"] == 3
+    assert (notices(cem), notices(derya)) == ([], [("invited", code, "Burak")])
+
+
+def test_moving_gives_up_the_old_seat_only_for_a_new_one(four, visitor):
+    ayse, burak, cem, derya = four
+    code, ece = ayse.open(), visitor("Ece")
+    own = ece.open()
+    ayse.do("invite", code, username="Ece")
+    assert ece.refusal("sit", code) == "seated_elsewhere"
+    for other in burak, cem, derya:
+        other.do("sit", code)
+    assert ece.refusal("sit", code, move=True) == "table_full"
+    assert (ece.table, ece.card(own)["owner"]) == (own, 0)
+    derya.do("leave", code)
+    assert ece.do("sit", code, move=True) == {"id": code, "seat": 3}
+    assert derya.refusal("sit", own, move=True) == "no_such_table"
+
+
+def test_it_makes_no_substitute_and_disturbs_no_match(four, full_table, visitor, alerts):
+    ayse, burak, _, derya = four
+    ece = visitor("Ece")
+    derya.do("leave", full_table)
+    ayse.do("invite", full_table, username="Ece")
+    derya.do("sit", full_table)
+    ayse.do("start", full_table)
+    derya.do("leave", full_table)
+    assert notices(ece) == []
+    assert ece.refusal("sit", full_table, move=True) == "already_started"
+    assert ayse.refusal("invite", full_table, username="Ece") == "already_started"
+    code = ece.open()
+    ece.do("invite", code, username="Burak", seat=1)
+    assert burak.refusal("sit", code, move=True) == "seated_elsewhere"
+    assert (burak.table, len(alerts)) == (full_table, 1)
+
+
+def test_it_opens_no_door_but_the_owners_lifts_a_removal(four, new_guest):
+    ayse, burak, cem, derya = four
+    code = ayse.open()
+    burak.do("sit", code)
+    cem.do("sit", code)
+    ayse.do("remove", code, seat=2)
+    assert burak.refusal("invite", code, username="Cem", seat=2) == "removed"
+    ayse.do("invite", code, username="Cem")
+    cem.do("sit", code)
+    answer = ayse.attempt("invite", code, username=new_guest().name).json()
+    assert (answer["code"], answer["message"][:14]) == ("account_needed", "Gül is a guest")
+    burak.do("invite", code, username="Derya", seat=3)
+    ayse.do("min-rating", code, min_rating=1200)
+    assert derya.refusal("sit", code) == "rating_too_low"
+    derya.do("decline", code)
+    assert ayse.refusal("invite", code, username="Derya") == "rating_too_low"
+
+
+def test_a_block_ends_it_and_is_not_told_from_being_declined(four):
+    ayse, burak, cem, _ = four
+    code = ayse.open()
+    ayse.do("invite", code, username="Burak", seat=1)
+    burak.post("/api/friends/Ayşe/block/")
+    assert (notices(burak), ayse.card(code)["free"]) == ([], 3)
+    for _ in range(limits.TO_OTHERS.declines_by_one):
+        ayse.do("invite", code, username="Cem")
+        cem.do("decline", code)
+    for name in "Burak", "Cem":
+        assert ayse.refusal("invite", code, username=name) == "cannot_invite"
+    assert burak.refusal("invite", burak.open(), username="Ayşe") == "unblock_first"
+
+
+@pytest.mark.parametrize("kind", ["TO_FRIENDS", "TO_OTHERS", "FROM_GUEST_TO_OTHERS"])
+def test_new_tables_raise_no_flood(visitor, befriend, alerts, kind):
+    sender, burak = visitor("Ayşe", is_guest="GUEST" in kind), visitor("Burak")
+    if kind == "TO_FRIENDS":
+        befriend(sender, burak)
+    for _ in range(getattr(limits, kind).to_one):
+        code = sender.open(private=True, friendly=True)
+        for _ in range(2):
+            sender.do("invite", code, username="Burak")
+        assert notices(burak) == [("invited", code, "Ayşe")]
+        sender.do("leave", code)
+    code = sender.open(friendly=True)
+    assert sender.refusal("invite", code, username="Burak") == "too_many_invitations"
+    assert len(alerts) == 1
+    Invitation.objects.update(sent_at=F("sent_at") - timedelta(seconds=limits.PERIOD_SECONDS))
+    sender.do("invite", code, username="Burak")
+
+
+def test_one_cannot_ask_everyone_nor_everyone_one(visitor, new_guest, befriend):
+    guest = new_guest()
+    code = guest.open(friendly=True)
+    others = [visitor(f"Oyuncu{number}") for number in range(limits.STANDING_FROM_OTHERS + 1)]
+    for other in others[: limits.FROM_GUEST_TO_OTHERS.in_all]:
+        guest.do("invite", code, username=other.name)
+    assert guest.refusal("invite", code, username=others[-1].name) == "too_many_invitations"
+    *welcome, late = others
+    for other in welcome:
+        other.do("invite", other.open(friendly=True), username="Gül")
+    code = late.open(friendly=True)
+    assert late.refusal("invite", code, username="Gül") == "cannot_invite"
+    befriend(late, guest)
+    late.do("invite", code, username="Gül")
+
+
+def test_holds_cannot_lock_a_public_table(four):
+    ayse = four[0]
+    code = ayse.open()
+    for _ in range(limits.UNTAKEN_HOLDS):
+        ayse.do("invite", code, username="Burak", seat=1)
+        age_holds(INVITED_HOLD_SECONDS + 1)
+    assert ayse.refusal("invite", code, username="Cem", seat=1) == "too_many_holds"
+    assert notices(four[2]) == []
+    ayse.do("invite", code, username="Cem")
+
+
+def test_export_deletion_suspension_and_pruning(four):
+    ayse, burak, cem, derya = four
+    code = ayse.open(private=True)
+    for name, seat in ("Burak", 1), ("Cem", 2), ("Derya", 3):
+        ayse.do("invite", code, username=name, seat=seat)
+    burak.do("decline", code)
+    parts = [part for _, part in exporting.send(Player, player=burak.player)]
+    ((exported,),) = (part["invitations"] for part in parts if "invitations" in part)
+    assert (exported["from"], exported["table"], exported["state"]) == ("Ayşe", code, "declined")
+    delete_account(burak.player)
+    assert (notices(ayse), Invitation.objects.count()) == ([], 2)
+    cem.do("decline", code)
+    Invitation.objects.update(sent_at=F("sent_at") - timedelta(days=2))
+    prune_invitations()
+    assert Invitation.objects.get().invited == derya.player
+    set_suspended(ayse.player, True)
+    assert (notices(derya), derya.card(code)["free"]) == ([], 4)
