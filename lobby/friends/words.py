@@ -22,5 +22,10 @@ WORDS = {
     "blocked": pgettext_lazy("one player", "Blocked"),
     "asked": _("Your request has gone to {name}."),
     "befriended": _("You and {name} are friends."),
+    "invite": _("Invite"),
+    "invited": _("Invitation sent"),
+    "invitedOne": _("You have invited {name}."),
+    "here": _("At this table"),
+    "pairUp": _("Play as partners"),
     "nobodyOnline": _("None of your friends is online."),
 }

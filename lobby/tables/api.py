@@ -83,14 +83,11 @@ class OwnSeatView(LobbyView):
 
 
 class SitView(LobbyView):
-    @changes_a_seat("sit", shapes.SitWish)
+    @changes_a_seat("sit", shapes.SeatWish)
     def post(self, request: Request, code: str) -> Response:
         """Sits down or changes seat. In a running match, takes a fled seat or an open bot's."""
-        table, wish = find_table(code), shapes.SitWish.read(request.data)
-        if wish["move"]:
-            seating.move(table, self.player, wish["seat"])
-        else:
-            seating.sit(table, self.player, wish["seat"], wish["only_before_start"])
+        table, wish = find_table(code), shapes.SeatWish.read(request.data)
+        seating.sit(table, self.player, wish["seat"], wish["only_before_start"])
         return self.place()
 
 

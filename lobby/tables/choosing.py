@@ -94,7 +94,8 @@ def seat_for(party: Party, table: Table) -> int | None:
         def order(number: int) -> tuple[bool, ...]:
             facing = seats.get(across(number))
             is_friend = facing is not None and facing.player_id in party.friends
-            return number not in own, not is_friend, number in bots, facing is None
+            is_person = facing is not None and not facing.bot
+            return number not in own, not is_friend, number in bots, not is_person, facing is None
 
         takeable.sort(key=order)
     return next(iter(takeable), None)

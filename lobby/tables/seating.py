@@ -64,7 +64,7 @@ def sit(
 
 
 @transaction.atomic
-def move(table: Table, player: Player, wanted: int | None = None) -> int:
+def move(table: Table, player: Player) -> int:
     """`sit` before the start, giving up a seat at another waiting table only if it succeeds."""
     old = table_of(player.pk)
     if old and old != table and old.is_waiting:
@@ -78,7 +78,7 @@ def move(table: Table, player: Player, wanted: int | None = None) -> int:
     with locked(table) as table:
         if table.is_running:
             raise Refusal("already_started")  # Also if it is full, since this says more.
-        return sit(table, player, wanted)
+        return sit(table, player)
 
 
 def seat_on_offer(table: Table, player: Player, wanted: int | None = None) -> int:

@@ -81,14 +81,6 @@ class SeatWish(Shape):
     )
 
 
-class SitWish(SeatWish):
-    move = serializers.BooleanField(
-        default=False,
-        help_text="Give up a seat at another waiting table, if you get this one. "
-        "Implies `only_before_start`.",
-    )
-
-
 class Departure(Shape):
     only_before_start = serializers.BooleanField(
         default=False, help_text="Refuse, and do not flee, if the match has started meanwhile."

@@ -25,7 +25,7 @@ def notices(visitor):
 
 def age_holds(seconds):
     Seat.objects.filter(player=None).update(seen_at=F("seen_at") - seconds)
-    Server.objects.create(seen_at=time.time(), up_since=0)
+    Server.objects.create(seen_at=time.time(), up_since=1)
     free_idle_seats()
 
 
@@ -120,11 +120,11 @@ def test_moving_gives_up_the_old_seat_only_for_a_new_one(four, visitor):
     assert ece.refusal("sit", code) == "seated_elsewhere"
     for other in burak, cem, derya:
         other.do("sit", code)
-    assert ece.refusal("sit", code, move=True) == "table_full"
+    assert ece.refusal("move-here", code) == "table_full"
     assert (ece.table, ece.card(own)["owner"]) == (own, 0)
     derya.do("leave", code)
-    assert ece.do("sit", code, move=True) == {"id": code, "seat": 3}
-    assert derya.refusal("sit", own, move=True) == "no_such_table"
+    assert ece.do("move-here", code) == {"id": code, "seat": 3}
+    assert derya.refusal("move-here", own) == "no_such_table"
 
 
 def test_it_makes_no_substitute_and_disturbs_no_match(four, full_table, visitor, alerts):
@@ -136,11 +136,11 @@ def test_it_makes_no_substitute_and_disturbs_no_match(four, full_table, visitor,
     ayse.do("start", full_table)
     derya.do("leave", full_table)
     assert notices(ece) == []
-    assert ece.refusal("sit", full_table, move=True) == "already_started"
+    assert ece.refusal("move-here", full_table) == "already_started"
     assert ayse.refusal("invite", full_table, username="Ece") == "already_started"
     code = ece.open()
     ece.do("invite", code, username="Burak", seat=1)
-    assert burak.refusal("sit", code, move=True) == "seated_elsewhere"
+    assert burak.refusal("move-here", code) == "seated_elsewhere"
     assert (burak.table, len(alerts)) == (full_table, 1)
 
 
@@ -223,7 +223,7 @@ def test_holds_cannot_lock_a_public_table(four):
 
 def test_export_deletion_suspension_and_pruning(four):
     ayse, burak, cem, derya = four
-    code = ayse.open(private=True)
+    code = ayse.open()
     for name, seat in ("Burak", 1), ("Cem", 2), ("Derya", 3):
         ayse.do("invite", code, username=name, seat=seat)
     burak.do("decline", code)
@@ -236,5 +236,6 @@ def test_export_deletion_suspension_and_pruning(four):
     Invitation.objects.update(sent_at=F("sent_at") - timedelta(days=2))
     prune_invitations()
     assert Invitation.objects.get().invited == derya.player
+    cem.do("sit", code)
     set_suspended(ayse.player, True)
-    assert (notices(derya), derya.card(code)["free"]) == ([], 4)
+    assert (notices(derya), derya.card(code)["free"]) == ([], 3)

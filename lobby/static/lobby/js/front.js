@@ -14,7 +14,11 @@ showLife();
 const onClick = (id, action) => document.getElementById(id)?.addEventListener("click", action);
 const dialog = /** @type {HTMLDialogElement | null} */ (document.getElementById("new-table"));
 
-onClick("quick-play", () => askAndGo("/api/quick-play/", { ...list.wishes, auto_start: true }));
+onClick("quick-play", () => {
+  const partner = /** @type {HTMLSelectElement | null} */ (element("quick-partner"))?.value;
+  const pair = partner ? { partner, partners: true } : {};
+  askAndGo("/api/quick-play/", { ...list.wishes, ...pair, auto_start: true });
+});
 onClick("visitor-quick-play", () => {
   const query = new URLSearchParams(/** @type {Record<string, string>} */ (list.wishes));
   element("visitor-quick-play").setAttribute("href", `/quick-play/?${query}`.replace(/\?$/, ""));

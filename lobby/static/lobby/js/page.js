@@ -43,3 +43,8 @@ export function filledFields(form) {
 export function signUpPath(code) {
   return `/accounts/signup/?next=${tablePath(code)}`;
 }
+
+/** Whether the bar is taking this player to the table that invited them. */
+export function isMoving() {
+  return element("notice-bar")?.dataset.moving !== undefined;
+}

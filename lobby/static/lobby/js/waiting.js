@@ -11,7 +11,7 @@ import { Conversation } from "./chat/conversation.js";
 import { ChatPanel } from "./chat/panel.js";
 import { borrow, turnIntoMatch } from "./into-match.js";
 import { followStanding } from "./notices/standing.js";
-import { element, pageData, tablePath } from "./page.js";
+import { element, isMoving, pageData, tablePath } from "./page.js";
 import { ask, notify } from "./requests.js";
 import { Outlook } from "./starting.js";
 import { WaitingTable } from "./waiting-table.js";
@@ -25,6 +25,7 @@ const socketPath = `/ws/tables/${tableData.code}/`;
 const { socket, giveBack } = borrow(openSocket(socketPath));
 const room = element("waiting-table");
 const ratingForm = /** @type {HTMLFormElement} */ (element("min-rating"));
+const invitees = element("invite-panel") ? import("./invitations/panel.js") : null;
 
 let { table: card, barred } = tableData;
 const outlook = new Outlook(card, () => hasStarted || draw());
@@ -61,6 +62,7 @@ function draw() {
     ratingForm.min_rating.value = shownMinimum = card.min_rating;
   }
   ratingForm.hidden = !isOwner;
+  invitees?.then(({ showInvitees }) => showInvitees(card, ownSeat() !== null));
 }
 
 async function leave() {
@@ -110,6 +112,7 @@ socket.on("snapshot", ({ now }) => outlook.setClock(now));
 socket.on("event", ({ kind }) => kind === "start" && enterMatch());
 socket.on("refused", ({ code }) => code === "parked" && enterMatch());
 socket.on("status", ({ online, code, cause }) => {
+  if (isMoving()) return;
   // The same address says that the table has closed, or shows it to someone logged out.
   if (FINAL_CODES.includes(code) && !isLeaving) location.reload();
   else if (cause && !isLeaving) notify(cause);

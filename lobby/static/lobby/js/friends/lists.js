@@ -32,7 +32,8 @@ export function followLists(seconds, follower) {
 
   async function read() {
     clearTimeout(timer);
-    if (document.hidden) return;
+    // The waiting page may have turned into the match.
+    if (document.hidden || !document.getElementById("friends-data")) return;
     const reading = ++latest;
     const lists = await api("/api/friends/").catch((error) => error);
     if (reading !== latest || lists.code === "not_authenticated") return;

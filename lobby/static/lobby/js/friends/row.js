@@ -2,6 +2,7 @@
 
 import { ApiError } from "../../../site/js/api.js";
 import { h } from "../../../site/js/preact.js";
+import { PlayButtons } from "../invitations/friend-buttons.js";
 import { tablePath } from "../page.js";
 import { notify } from "../requests.js";
 import { change } from "./changes.js";
@@ -61,6 +62,7 @@ function FriendActions({ friend: { username, status, table, free }, seat }) {
         },
         word,
       ),
+    !(table && table === seat?.table) && h(PlayButtons, { name: username, seat }),
   ];
 }
 

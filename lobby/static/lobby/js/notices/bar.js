@@ -25,8 +25,11 @@ const answerFriend = async (kind, { by = "" }) =>
 
 /** @type {Record<string, (notice: Notice) => unknown>} By a button's `data-action`. */
 const ACTIONS = {
-  async join({ table }) {
-    await api(`/api/tables/${table}/sit/`, { only_before_start: true });
+  async join({ kind, table }) {
+    // A table that is left may close, and its page must not answer that by going elsewhere.
+    bar.dataset.moving = "";
+    const way = kind === "invited" ? "move-here" : "sit";
+    await api(`/api/tables/${table}/${way}/`, { only_before_start: true });
     location.assign(tablePath(table));
   },
   decline: ({ table }) => api(`/api/tables/${table}/decline/`, {}),
@@ -46,7 +49,8 @@ async function act(action, notice) {
     await ACTIONS[action](notice);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    const message = error.code === "unreachable" ? (bar.dataset.unreachable ?? "") : error.message;
+    delete bar.dataset.moving;
+    const message = bar.dataset[error.code] ?? error.message;
     const isTooLate = ["already_started", "table_full"].includes(error.code);
     const refusal = { kind: "refusal", table: isTooLate ? notice.table : "", message };
     kept.set(keyOf(refusal), refusal);
@@ -123,7 +127,10 @@ export function draw() {
     rows.set(key, row);
     const words = /** @type {HTMLElement} */ (row.firstElementChild);
     if (words.textContent !== notice.message) words.textContent = notice.message;
-    row.querySelector("[data-action=join]")?.toggleAttribute("hidden", Boolean(standing.seat));
+    for (const button of row.querySelectorAll("button")) {
+      const { when } = button.dataset;
+      if (when) button.hidden = when !== (standing.seat?.status ?? "unseated");
+    }
   }
 }
 

@@ -10,7 +10,7 @@ import { format, gettext } from "../../../site/js/i18n.js";
 import { h, render } from "../../../site/js/preact.js";
 import { addChatDrawer } from "../chat/drawer.js";
 import { borrow, turnIntoMatch } from "../into-match.js";
-import { element, pageData, tablePath } from "../page.js";
+import { element, isMoving, pageData, tablePath } from "../page.js";
 import { countDown } from "./countdown.js";
 import { RealTable } from "./real-table.js";
 
@@ -51,7 +51,7 @@ function play(code) {
 async function findOutWhy() {
   const now = await api(`/api/tables/${tableData.code}/`).catch(() => null);
   if (now?.status === "running") enterMatch();
-  else if (!hasStarted) location.replace(waitingRoom);
+  else if (!hasStarted && !isMoving()) location.replace(waitingRoom);
 }
 
 /** @param {string} action At the real table. Resolves to nothing if it is refused. */
@@ -124,7 +124,7 @@ socket.on("snapshot", ({ view }) => view && enterMatch());
 socket.on("event", ({ kind }) => kind === "start" && enterMatch());
 socket.on("refused", ({ code }) => code === "parked" && enterMatch());
 socket.on("status", ({ online, code }) => {
-  if (FINAL_CODES.includes(code)) location.replace(waitingRoom);
+  if (FINAL_CODES.includes(code) && !isMoving()) location.replace(waitingRoom);
   isOffline = !online;
   draw();
 });

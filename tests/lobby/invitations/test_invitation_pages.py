@@ -1,0 +1,54 @@
+"""Inviting, answering and picking a partner, in a browser."""
+
+from playwright.sync_api import expect
+
+from tests.lobby.test_pages import PHONE, assert_sound, button, place
+from tests.support.accounts import new_account
+from tests.support.matches import open_table
+
+
+def two_friends(server):
+    one, other = new_account(server), new_account(server)
+    for asker, asked in (one, other), (other, one):
+        asker.post(f"/api/friends/{asked.name}/").raise_for_status()
+    return one, other
+
+
+def leave(*accounts):
+    for account in accounts:
+        code = account.get("/api/seat/").json()["id"]
+        account.post(f"/api/tables/{code}/leave/").raise_for_status()
+
+
+def test_a_friend_declines_and_then_comes_from_a_table_that_closes(server, open_page):
+    host, friend = two_friends(server)
+    theirs = open_page(f"{server.url}/tables/{open_table([friend])}/", friend, size=PHONE)
+    page = open_page(f"{server.url}/friends/", host, size=PHONE)
+    button(page, f"Davet et: {friend.name}").click()
+    expect(place(page, 1)).to_contain_text(friend.name)
+    bar = theirs.locator("#notice-bar")
+    expect(bar).to_contain_text(f"{host.name} seni masaya davet ediyor.")
+    assert_sound(theirs)
+    button(bar, "Reddet").click()
+    expect(page.locator("#notice-bar")).to_contain_text("davetini geri çevirdi")
+    button(page, f"Davet et: {friend.name}").click()
+    expect(button(page, f"Davet edildi: {friend.name}")).to_be_visible()
+    assert_sound(page)
+    button(bar, "O masaya geç").click()
+    theirs.wait_for_url(page.url)
+    expect(place(theirs, 1)).to_contain_text("Sen")
+    leave(host, friend)
+
+
+def test_the_lobby_queues_with_a_partner(server, open_page):
+    host, friend = two_friends(server)
+    theirs = open_page(f"{server.url}/rules/", friend)
+    page = open_page(f"{server.url}/?hands=9", host, size=PHONE)
+    page.get_by_label("Eşin").select_option(friend.name)
+    assert_sound(page)
+    button(page, "Bana masa bul").click()
+    button(theirs.locator("#notice-bar"), "Katıl").click()
+    expect(theirs.locator(".place-own")).to_be_visible()
+    own, other = (account.get("/api/seat/").json() for account in (host, friend))
+    assert (own["id"], abs(own["seat"] - other["seat"])) == (other["id"], 2)
+    leave(host, friend)
