@@ -6,7 +6,10 @@ import { api } from "../../../site/js/api.js";
 const PATIENCE_MS = 20_000;
 
 export const canPush =
-  isSecureContext && "serviceWorker" in navigator && "PushManager" in self && "Notification" in self;
+  isSecureContext &&
+  "serviceWorker" in navigator &&
+  "PushManager" in self &&
+  "Notification" in self;
 
 /** @param {string} base64url */
 function bytesOf(base64url) {
