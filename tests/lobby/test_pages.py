@@ -41,6 +41,7 @@ def test_a_newcomer_gives_a_name_and_holds_tiles_that_they_helped_to_shuffle(ser
     assert_sound(page)
     page.keyboard.press("Enter")
     expect(page.locator('.seat[data-seat="0"]')).to_contain_text("Misafir")
+    expect(page.locator("#match-end-extras .guest-offer")).to_be_attached()
     expect(page.locator(".chat-button")).to_be_visible()
     expect(page.locator("#table .tile[data-tile]").nth(20)).to_be_visible()
     first_deal = "Object.entries(localStorage).find(([key]) => key.endsWith(':deal:1'))[1]"

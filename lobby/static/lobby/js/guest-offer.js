@@ -12,6 +12,10 @@ export function offerSignUp(socket, code) {
   const line = Object.assign(document.createElement("p"), { className: "guest-offer" });
   const link = h("a", { href: signUpPath(code) }, gettext("Sign up"));
   render([h("span", null, gettext("Keep your name and your matches:")), " ", link], line);
-  element("match-end-extras").append(line);
-  socket.on("signed_up", () => line.remove());
+  // Only once the rematch is drawn there, so that Preact never finds a stranger in its element.
+  const stop = socket.on("snapshot", () => element("match-end-extras").append(line));
+  socket.on("signed_up", () => {
+    stop();
+    line.remove();
+  });
 }
