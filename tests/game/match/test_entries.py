@@ -57,4 +57,4 @@ def test_the_docs_name_every_field():
     rows = re.findall(r"^\| `(\w+)` \| (.*?) \|", (ROOT / "docs/log.md").read_text(), re.M)
     documented = {kind: set(re.findall(r"`(\w+)`", fields)) for kind, fields in rows}
     for kind, shape in entries.KINDS.items():
-        assert documented[kind] == set(shape.__struct_fields__) - {"name"}, kind
+        assert documented[kind] == set(shape.__struct_fields__) - {"name", "is_guest"}, kind

@@ -69,6 +69,7 @@ def test_a_player_is_found_by_any_spelling(client, four, play, spelling):
         "matches_won": 0,
         "fled_games": 0,
         "is_bot": False,
+        "is_guest": False,
     }
 
 
