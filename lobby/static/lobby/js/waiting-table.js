@@ -148,20 +148,28 @@ function Welcome({ card, visitor, barred, waitsElsewhere, act }) {
   const isInvited = card.seats.some(
     ({ state, name }) => state === "held" && name === visitor?.name,
   );
-  const hasRoom = card.free > 0 || isInvited;
+  const botYields = card.maker === visitor?.name && card.seats.some(({ state }) => state === "bot");
+  const hasRoom = card.free > 0 || isInvited || botYields;
   const primary = { class: "button button-primary" };
-  const sitDown = visitor
-    ? h("button", { ...primary, onClick: () => sit(card.id, null, ask) }, gettext("Take a seat"))
-    : h("a", { ...primary, href: sitPath(card.id, null), rel: "nofollow" }, gettext("Take a seat"));
-  const move = { ...primary, onClick: () => act("move-here") };
+  /** @type {(text: string) => import("preact").VNode<any>} */
+  const link = (text) =>
+    h("a", { ...primary, href: sitPath(card.id, null), rel: "nofollow" }, text);
+  /** @type {(text: string, onClick: () => void) => import("preact").VNode<any>} */
+  const button = (text, onClick) => h("button", { ...primary, onClick }, text);
+
+  function way() {
+    if (!visitor) return link(gettext("Take a seat"));
+    if (visitor.guest && !card.friendly) return link(gettext("Sign up to take a seat"));
+    if (waitsElsewhere) {
+      return button(gettext("You wait at another table: move here"), () => act("move-here"));
+    }
+    return !barred && button(gettext("Take a seat"), () => sit(card.id, null, ask));
+  }
+
   return h(
     "div",
     { class: "waiting-actions is-welcome" },
-    hasRoom && waitsElsewhere
-      ? h("button", move, gettext("Leave your other table, and sit here"))
-      : hasRoom && !barred
-        ? sitDown
-        : h("p", { role: "status" }, barred || whoStarts(card)),
+    (hasRoom && way()) || h("p", { role: "status" }, barred || whoStarts(card)),
     h("a", { class: "button button-quiet", href: "/" }, gettext("Back to the lobby")),
   );
 }
@@ -181,16 +189,17 @@ function Actions(props) {
   };
   const { offersBots } = props.outlook;
   const disabled = (missing(card) > 0 && !offersBots) || isStarting;
-  const start = { class: "button button-primary", disabled, onClick: begin };
+  // One stands out at a time: the start, or until then whatever brings or awaits the others.
+  const isGathering = missing(card) > 0 && !(isOwner && offersBots);
+  /** @type {(isNext: boolean) => string} */
+  const look = (isNext) => (isNext ? "button button-primary" : "button");
+  const start = { class: look(!isGathering), disabled, onClick: begin };
   const warm = {
-    class: `button ${missing(card) ? "button-primary" : ""}`,
+    class: look(isGathering && !card.private),
     disabled: isStarting,
     onClick: props.warmUp,
   };
-  const invite = {
-    class: `button ${card.free && card.private ? "button-primary" : ""}`,
-    onClick: share,
-  };
+  const invite = { class: look(isGathering && card.private), onClick: share };
   return h(
     "div",
     { class: "waiting-actions" },
