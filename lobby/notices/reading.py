@@ -25,27 +25,28 @@ class Standing(NamedTuple):
 
 
 def seats_of(players: Collection[int]) -> dict[int, Facts]:
-    match = ("table__match__code", "table__match__status", "table__match__parked_at")
+    match = ("code", "status", "parked_at", "rated", "more_options")
     rows = Seat.objects.filter(player__in=players).values_list(
-        "player", *match, "table__match__rated"
+        "player", "table", "number", *(f"table__match__{column}" for column in match)
     )
-    seats = {
-        player: {"table": code, "status": status, "parked": parked_at is not None, "rated": rated}
-        for player, code, status, parked_at, rated in rows
-    }
-    _add_awaited({p: seat for p, seat in seats.items() if seat["status"] == Match.Status.WAITING})
+    seats, may_start = {}, []
+    for player, table, number, code, status, parked_at, rated, options in rows:
+        seat = {"table": code, "status": status, "parked": parked_at is not None, "rated": rated}
+        seats[player] = seat
+        if status == Match.Status.WAITING and options.get("auto_start"):
+            may_start.append((seat, table, number))
+    if may_start:
+        _add_awaited(may_start)
     return seats
 
 
-def _add_awaited(waiting: dict[int, Facts]) -> None:
-    """To a seat at a table that is about to start by itself: the others whom it waits for."""
-    theirs = Seat.objects.filter(player__in=waiting, table__match__more_options__auto_start=True)
-    places = list(theirs.values_list("player", "table", "number"))
+def _add_awaited(places: list[tuple[Facts, int, int]]) -> None:
+    """To each seat whose table is about to start by itself: the others whom it waits for."""
     cards = cards_of(Table.objects.filter(pk__in=[table for _, table, _ in places]))
-    for player, table, own in places:
+    for seat, table, own in places:
         if (card := cards.get(table)) and card["starts_in"] is not None:
             others = [number for number in card["awaited"] if number != own]
-            waiting[player]["awaited"] = [card["seats"][number]["name"] for number in others]
+            seat["awaited"] = [card["seats"][number]["name"] for number in others]
 
 
 def _rematches(players: Collection[int]) -> _Found:

@@ -114,7 +114,7 @@ def test_the_page_for_sitting_says_whose_seat_it_is(four, open_match):
     path = f"/tables/{open_match}/sit/?seat=2"
     page = four[1].get(path).text
     assert "Botun yerine oturuyor musun?" in page
-    assert "Maç puansız." in page
+    assert "Oyun puansız." in page
     four[1].client.post(path, {"substitute": ""})
     assert four[0].names(open_match)[2] == "Burak"
 

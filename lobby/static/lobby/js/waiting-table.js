@@ -6,7 +6,7 @@ import { sitPath } from "./page.js";
 import { askToRemove } from "./removal.js";
 import { ask, sit } from "./requests.js";
 import { share } from "./sharing.js";
-import { countdownStatus } from "./starting.js";
+import { BotsOffer, countdownStatus } from "./starting.js";
 import { Chair, LEVELS, Sitter, TableTop, Terms } from "./table-top.js";
 
 /**
@@ -123,9 +123,6 @@ function status({ card, isOwner, isOffline, isStarting, outlook }) {
   if (isStarting) return gettext("Shuffling the tiles…");
   if (isOffline) return gettext("Reconnecting…");
   if (card.starts_in !== null) return countdownStatus(card, outlook.secondsLeft);
-  if (isOwner && outlook.offersBots) {
-    return gettext("Start now, unrated: whoever comes takes a bot's seat.");
-  }
   if (count) {
     const text = ngettext(
       "Waiting for {count} more player",
@@ -181,7 +178,6 @@ function Welcome({ card, visitor, barred, waitsElsewhere, act }) {
 function Actions(props) {
   const { card, visitor, seat, isOwner, isStarting, isSilent, act, leave } = props;
   if (seat === null) return h(Welcome, props);
-  const begin = () => act(offersBots ? "start-with-bots" : "start");
   const fill = async () => {
     for (const [number, { state }] of card.seats.entries()) {
       if (state === "free") await act("bots", { seat: number, level: USUAL_LEVEL });
@@ -206,7 +202,9 @@ function Actions(props) {
     h("button", warm, gettext("Warm up meanwhile")),
     h("button", invite, gettext("Send the link")),
     isOwner
-      ? h("button", start, offersBots ? gettext("Start with bots") : gettext("Start the match"))
+      ? offersBots
+        ? h(BotsOffer, { act })
+        : h("button", start, gettext("Start the match"))
       : h("p", { role: "status" }, whoStarts(card)),
     h(
       "button",

@@ -11,6 +11,7 @@ import { h, render } from "../../../site/js/preact.js";
 import { addChatDrawer } from "../chat/drawer.js";
 import { borrow, turnIntoMatch } from "../into-match.js";
 import { element, isMoving, pageData, tablePath } from "../page.js";
+import { Outlook } from "../starting.js";
 import { countDown } from "./countdown.js";
 import { RealTable } from "./real-table.js";
 
@@ -22,6 +23,8 @@ const { socket, giveBack } = borrow(openSocket(`/ws/tables/${tableData.code}/`))
 
 let card = tableData.table;
 let heardAt = Date.now();
+const outlook = new Outlook(card, () => hasStarted || draw());
+let wasOffered = false;
 let isOffline = false;
 let isAsking = false;
 let hasStarted = false;
@@ -100,7 +103,16 @@ function attend() {
 }
 
 function draw() {
-  const props = { card, heardAt, isOffline, act, visitor: tableData.visitor };
+  const isOwner = card.owner !== null && card.seats[card.owner].name === tableData.visitor?.name;
+  const offersBots = isOwner && outlook.offersBots;
+  if (offersBots && !wasOffered) {
+    wasOffered = true;
+    const offer = gettext(
+      "You can start the real match with bots, unrated. Whoever comes takes a bot's seat.",
+    );
+    warmUp.store.notify(offer, "headline");
+  }
+  const props = { card, heardAt, isOffline, offersBots, act, visitor: tableData.visitor };
   render(h(RealTable, props), element("real-table"));
 }
 
@@ -121,6 +133,7 @@ contributeNonces(socket, tableData.code);
 addChatDrawer(socket, tableData, () => sound(warmUp.store, "tick"));
 document.addEventListener("visibilitychange", attend);
 socket.on("snapshot", ({ view }) => view && enterMatch());
+socket.on("snapshot", ({ now }) => outlook.setClock(now));
 socket.on("event", ({ kind }) => kind === "start" && enterMatch());
 socket.on("refused", ({ code }) => code === "parked" && enterMatch());
 socket.on("status", ({ online, code }) => {
@@ -132,6 +145,7 @@ socket.on("table", ({ table }) => {
   if (document.hidden) attend(); // A new connection begins with this message.
   if (table.status !== "waiting") return;
   greetNewcomers(table);
+  outlook.learn(table, false); // A newcomer has a sound of their own.
   [card, heardAt] = [table, Date.now()];
   draw();
 });

@@ -12,6 +12,7 @@ import { tablePath } from "../page.js";
  * @property {import("../types.js").Visitor} visitor
  * @property {number} heardAt When the card came, by `Date.now`.
  * @property {boolean} isOffline
+ * @property {boolean} offersBots
  * @property {(action: string) => unknown} act
  */
 
@@ -28,6 +29,7 @@ export function RealTable(props) {
   const label = gettext("Back to the waiting room");
   const back = { class: "real-back", href: tablePath(card.id), "aria-label": label, title: label };
   const start = { class: "real-go", onClick: () => act("start") };
+  const withBots = { class: "real-go is-offer", onClick: () => act("start-with-bots") };
   return [
     h("a", back, h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ARROW }))),
     h("b", { class: "real-title" }, gettext("Warm-up")),
@@ -38,6 +40,7 @@ export function RealTable(props) {
       card.seats.map((_, number) => seat(card, number)),
     ),
     isFull && isOwner && h("button", start, gettext("Start")),
+    props.offersBots && h("button", withBots, gettext("Start with bots")),
   ];
 }
 

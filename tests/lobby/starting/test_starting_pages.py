@@ -1,0 +1,42 @@
+"""The offer of bots, a newcomer's way to a bot's seat, and the countdown, in a browser."""
+
+from playwright.sync_api import expect
+
+from tests.lobby.test_pages import PHONE, assert_sound, button
+from tests.support.accounts import new_account
+from tests.support.countdown import skip, socket_at
+from tests.support.matches import open_table
+
+
+def test_an_owner_takes_the_offer_in_a_warm_up_and_a_newcomer_takes_a_bots_seat(server, open_page):
+    owner, newcomer = new_account(server), new_account(server)
+    code = open_table([owner], private=True)
+    page = open_page(f"{server.url}/tables/{code}/", owner, PHONE)
+    expect(button(page, "Oyunu başlat")).to_be_disabled()
+    server.call(skip, code, 59)
+    expect(page.locator(".bots-offer")).to_contain_text("Puansız")
+    assert_sound(page)
+    page.goto(f"{server.url}/tables/{owner.post(f'/api/tables/{code}/warm-up/').json()['id']}/")
+    button(page, "Botlarla başla").click()
+
+    other = open_page(f"{server.url}/tables/{code}/", newcomer, PHONE)
+    button(other, "Bot 3 yerine otur").click()
+    expect(other.get_by_role("dialog")).to_contain_text("Oyun puansız.")
+    button(other.get_by_role("dialog"), "Otur").click()
+    expect(page.locator("#table")).to_contain_text(newcomer.name)
+    for account in (owner, newcomer):
+        account.post(f"/api/tables/{code}/leave/").raise_for_status()
+
+
+def test_the_waiting_page_counts_down_and_names_whom_it_waits_for(server, open_page):
+    owner, late = new_account(server), new_account(server)
+    code = open_table([owner, "regular", "regular"], auto_start=True, private=True)
+    page = open_page(f"{server.url}/tables/{code}/", owner, PHONE)
+    late.post(f"/api/tables/{code}/sit/").raise_for_status()
+    expect(page.get_by_role("timer")).to_be_visible()
+    server.call(skip, code, 10)
+    expect(page.locator(".waiting-status")).to_contain_text(late.name)
+    with socket_at(late, "/ws/me/"):
+        expect(page.locator("#table")).to_contain_text(late.name)
+    for account in (owner, late):
+        account.post(f"/api/tables/{code}/leave/").raise_for_status()
