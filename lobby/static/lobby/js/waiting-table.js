@@ -189,7 +189,7 @@ function Actions(props) {
   const isGathering = missing(card) > 0 && !(isOwner && offersBots);
   /** @type {(isNext: boolean) => string} */
   const look = (isNext) => (isNext ? "button button-primary" : "button");
-  const start = { class: look(!isGathering), disabled, onClick: begin };
+  const start = { class: look(!isGathering), disabled, onClick: () => act("start") };
   const warm = {
     class: look(isGathering && !card.private),
     disabled: isStarting,
