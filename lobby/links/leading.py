@@ -27,17 +27,18 @@ def live_rematch(table: Table) -> Table | None:
 
 
 def onward_from(table: Table, player_id: int | None) -> str | None:
-    """None for someone who stays: the last panel is where its players ask for a rematch."""
+    """None for someone who stays: the last panel has the result, and offers or follows a rematch."""
     match = table.match
     if table.is_waiting or table.is_running:
         return None
     has_played = player_id and match.participants.filter(player=player_id).exists()
     lately = timezone.now() - timedelta(seconds=JUST_PLAYED_SECONDS)
-    if has_played and match.ended_at and match.ended_at > lately:
+    is_fresh = match.ended_at is not None and match.ended_at > lately
+    if has_played and is_fresh:
         return None
     if rematch := live_rematch(table):
         return rematch.get_absolute_url()
-    return None if has_played else reverse("match", args=[match.code])
+    return None if has_played or is_fresh else reverse("match", args=[match.code])
 
 
 def leads_on(way_to_sit: Page) -> Page:

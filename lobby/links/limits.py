@@ -3,7 +3,7 @@
 from config.lib.allowance import Rate
 
 TABLES_KEPT = 5
-# How long after its end a match's own players are left at its table, whatever has followed it.
+# How long after a match's end its players may still be looking at it, or asking for a rematch.
 JUST_PLAYED_SECONDS = 600
 # How often a maker hears of visits to one table: three friends at once, but nobody all day long.
 VISITS = Rate(1, 1800, burst=3)

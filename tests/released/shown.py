@@ -129,7 +129,10 @@ def _of_socket(account, code):
 
 
 def _status(account, path):
-    return {f"status {path}": account.get(path).status_code}
+    answer = account.get(path)
+    if answer.is_redirect and path.startswith("/tables/"):  # To its rematch or its result.
+        answer = account.get(answer.headers["Location"])
+    return {f"status {path}": answer.status_code}
 
 
 def _json(account, path):

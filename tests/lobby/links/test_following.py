@@ -27,6 +27,10 @@ def start(four, code):
     four[0].do("start", code)
 
 
+def let_it_cool():
+    Match.objects.update(ended_at=F("ended_at") - timedelta(seconds=JUST_PLAYED_SECONDS))
+
+
 def ends_of(client, code):
     answers = (client.get(f"/tables/{code}/{way}") for way in ("", "sit/?seat=1"))
     return [answer.get("Location") for answer in answers]
@@ -42,6 +46,8 @@ def test_an_ended_table_leads_to_its_latest_live_rematch_or_its_result(
 ):
     result = f"/matches/{running_table}/"
     finish(running_table)
+    assert ends_of(stranger, running_table) == [None, result]
+    let_it_cool()
     assert ends_of(stranger, running_table) == [result] * 2
     second = four[0].do("rematch", running_table)["id"]
     assert ends_of(stranger, running_table) == [f"/tables/{second}/"] * 2
@@ -58,7 +64,7 @@ def test_those_who_just_played_keep_their_last_panel(four, running_table):
     finish(running_table)
     rematch = f"/tables/{four[0].do('rematch', running_table)['id']}/"
     assert ends_of(four[1].client, running_table) == [None, rematch]
-    Match.objects.update(ended_at=F("ended_at") - timedelta(seconds=JUST_PLAYED_SECONDS))
+    let_it_cool()
     assert ends_of(four[1].client, running_table) == [rematch] * 2
 
 

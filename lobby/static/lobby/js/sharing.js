@@ -29,7 +29,9 @@ export function share() {
   // The first is the player's own no, and the second a double tap.
   const isHarmless = (/** @type {Error} */ { name }) =>
     ["AbortError", "InvalidStateError"].includes(name);
-  return navigator.share({ title, url: link.value }).catch((error) => isHarmless(error) || copy());
+  return navigator
+    .share({ title, url: link.value })
+    .catch((error) => (isHarmless(error) ? undefined : copy()));
 }
 
 element("share-link").hidden = !navigator.share;
