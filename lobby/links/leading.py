@@ -27,7 +27,7 @@ def live_rematch(table: Table) -> Table | None:
 
 
 def onward_from(table: Table, player_id: int | None) -> str | None:
-    """None for someone who stays: the last panel has the result, and offers or follows a rematch."""
+    """None for someone who stays: the last panel has the result, and leads to a rematch."""
     match = table.match
     if table.is_waiting or table.is_running:
         return None
