@@ -96,7 +96,8 @@ def quick_play(request: HttpRequest) -> HttpResponse:
         return redirect(own_table)
     if not is_asked:
         return render(request, "lobby/quick_play.html")
-    return redirect(matchmaking.quick_play(player, **wanted | {"auto_start": True}))
+    wanted["auto_start"] = True
+    return redirect(matchmaking.quick_play(player, **wanted))
 
 
 @_way
