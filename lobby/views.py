@@ -79,7 +79,8 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         table = find_table(code)
     except Refusal:
         return render(request, "lobby/no_table.html", status=404)
-    if onward := onward_from(table, request.user.pk):
+    # A warm-up has no page of results to lead on to.
+    if not table.match.warm_up_of_id and (onward := onward_from(table, request.user.pk)):
         return redirect(onward)
     data: dict[str, Any] = {
         "code": code,

@@ -2,6 +2,7 @@
 
 import json
 import time
+from datetime import timedelta
 from unittest import mock
 
 import pytest
@@ -65,6 +66,8 @@ def end(code):
 def test_one_that_has_ended_has_no_rematch_and_gives_way_to_a_new_one(four, full_table):
     first = warm_up(four[0], full_table)
     end(first)
+    Match.objects.filter(code=first).update(ended_at=F("ended_at") - timedelta(days=1))
+    assert full_table in four[0].get(f"/tables/{first}/").content.decode()
     assert four[0].refusal("rematch", first) == "not_in_match"
     second = warm_up(four[0], full_table)
     assert set(Match.objects.values_list("code", flat=True)) == {full_table, second} != {first}
