@@ -1,6 +1,7 @@
 """Opening a table, sitting down and leaving."""
 
 from contextlib import suppress
+from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
@@ -174,8 +175,8 @@ def _choose_seat(table: Table, player: Player, wanted: int | None) -> tuple[Seat
     seats = {seat.number: seat for seat in table.seats.all()}
     own = next((s for s in seats.values() if player.pk in (s.player_id, s.held_for_id)), None)
     if own is None and wanted is None and table.is_waiting:
-        meant = [number for _, number in seat_sought.send(Table, table=table, player=player)]
-        wanted = next((n for n in meant if isinstance(n, int) and n not in seats), None)
+        answers: list[tuple[Any, Any]] = seat_sought.send(Table, table=table, player=player)
+        wanted = next((n for _, n in answers if n is not None and n not in seats), None)
     if own is None or own.held_by_id:
         check_welcome(table, player)
     elif table.is_running:
