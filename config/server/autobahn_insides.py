@@ -18,7 +18,6 @@ class QuickSocket(DirectWriter):
 
     sendData = DirectWriter.write_at_once
     data: bytes  # received, and not yet parsed
-    current_frame: object
 
     _silence = 0  # in seconds, as counted by the checks, so that no clock is asked
 
