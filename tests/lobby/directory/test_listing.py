@@ -101,7 +101,8 @@ def test_the_number_of_queries_is_fixed(client, visitor, django_assert_num_queri
     for path in "/", "/api/tables/":
         with django_assert_num_queries(3):
             client.get(path)
-    with django_assert_num_queries(9):  # And the session, the player, their seat (3) and the doors.
+    # And the session, the player, their seat (3), the doors, and their kept tables and friends (5).
+    with django_assert_num_queries(14):
         ayse.get("/")
 
 
