@@ -183,10 +183,10 @@ function Actions(props) {
       if (state === "free") await act("bots", { seat: number, level: USUAL_LEVEL });
     }
   };
-  const { offersBots } = props.outlook;
-  const disabled = (missing(card) > 0 && !offersBots) || isStarting;
+  const offersBots = isOwner && !isStarting && props.outlook.offersBots;
+  const disabled = missing(card) > 0 || isStarting;
   // One stands out at a time: the start, or until then whatever brings or awaits the others.
-  const isGathering = missing(card) > 0 && !(isOwner && offersBots);
+  const isGathering = missing(card) > 0 && !offersBots;
   /** @type {(isNext: boolean) => string} */
   const look = (isNext) => (isNext ? "button button-primary" : "button");
   const start = { class: look(!isGathering), disabled, onClick: () => act("start") };
