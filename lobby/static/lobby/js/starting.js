@@ -79,14 +79,3 @@ export function countdownStatus({ awaited, seats }, secondsLeft) {
   const timer = h("span", { class: "start-count", role: "timer", "aria-live": "off" }, secondsLeft);
   return h("span", null, gettext("The table is full. Starting…"), secondsLeft > 0 && timer);
 }
-
-/** @param {{act: (action: string) => unknown}} props */
-export function BotsOffer({ act }) {
-  return h(
-    "button",
-    { class: "button button-primary bots-offer", onClick: () => act("start-with-bots") },
-    gettext("Start with bots"),
-    " ",
-    h("small", null, gettext("Unrated, open to newcomers")),
-  );
-}

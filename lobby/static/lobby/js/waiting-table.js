@@ -6,7 +6,7 @@ import { sitPath } from "./page.js";
 import { askToRemove } from "./removal.js";
 import { ask, sit } from "./requests.js";
 import { share } from "./sharing.js";
-import { BotsOffer, countdownStatus } from "./starting.js";
+import { countdownStatus } from "./starting.js";
 import { Chair, LEVELS, Sitter, TableTop, Terms } from "./table-top.js";
 
 /**
@@ -123,6 +123,9 @@ function status({ card, isOwner, isOffline, isStarting, outlook }) {
   if (isStarting) return gettext("Shuffling the tiles…");
   if (isOffline) return gettext("Reconnecting…");
   if (card.starts_in !== null) return countdownStatus(card, outlook.secondsLeft);
+  if (isOwner && outlook.offersBots) {
+    return gettext("Start now, unrated: whoever comes takes a bot's seat.");
+  }
   if (count) {
     const text = ngettext(
       "Waiting for {count} more player",
@@ -184,12 +187,13 @@ function Actions(props) {
     }
   };
   const offersBots = isOwner && !isStarting && props.outlook.offersBots;
-  const disabled = missing(card) > 0 || isStarting;
+  const disabled = (missing(card) > 0 && !offersBots) || isStarting;
   // One stands out at a time: the start, or until then whatever brings or awaits the others.
   const isGathering = missing(card) > 0 && !offersBots;
   /** @type {(isNext: boolean) => string} */
   const look = (isNext) => (isNext ? "button button-primary" : "button");
-  const start = { class: look(!isGathering), disabled, onClick: () => act("start") };
+  const begin = () => act(offersBots ? "start-with-bots" : "start");
+  const start = { class: look(!isGathering), disabled, onClick: begin };
   const warm = {
     class: look(isGathering && !card.private),
     disabled: isStarting,
@@ -202,9 +206,7 @@ function Actions(props) {
     h("button", warm, gettext("Warm up meanwhile")),
     h("button", invite, gettext("Send the link")),
     isOwner
-      ? offersBots
-        ? h(BotsOffer, { act })
-        : h("button", start, gettext("Start the match"))
+      ? h("button", start, offersBots ? gettext("Start with bots") : gettext("Start the match"))
       : h("p", { role: "status" }, whoStarts(card)),
     h(
       "button",
