@@ -10,6 +10,7 @@ from tests.support.server import wait_for
 
 
 def _do(step, who, code=None):
+    from lobby.friends import changes as friends
     from lobby.tables import changes, seating
     from ratings.accounts import lifecycle, suspension
     from ratings.accounts.guests import leaving, signing_up
@@ -25,6 +26,8 @@ def _do(step, who, code=None):
         signing_up.sign_up(guest, guest.username, "demlik-101-cay")
     elif step == "end_guest":
         leaving.end_guest(who)
+    elif step in ("befriend", "block"):
+        getattr(friends, step)(Player.objects.get(pk=who), Player.objects.get(pk=code))
     elif step == "delete":
         lifecycle.delete_account(Player.objects.get(pk=who))
     else:
