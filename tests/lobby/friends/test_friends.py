@@ -127,7 +127,8 @@ def test_a_block_ends_everything_and_does_not_show(four, alerts):
     befriend(ayse, burak)
     assert [act(ayse, burak, "block"), act(ayse, burak, "block")] == ["blocked"] * 2
     one, other = ayse.player.pk, burak.player.pk
-    assert is_blocked(one, other) and is_blocked(other, one) and not are_friends(one, other)
+    assert (is_blocked(one, other), is_blocked(other, one)) == (True, True)
+    assert not are_friends(one, other)
     assert (kept_apart_from(one), kept_apart_from(other)) == ({other}, {one})
     assert act(ayse, burak) == "unblock_first"
     assert act(ayse, burak, "remove") == "blocked"
@@ -231,7 +232,8 @@ def test_the_list_says_what_friends_do_but_never_at_which_private_table(four, vi
         pages = ("/api/friends/", "/friends/", "/friends/Derya/menu/", "/players/Derya/", "/")
         for page in pages:
             answer = ayse.get(page)
-            assert answer.status_code == 200 and private not in answer.text
+            assert answer.status_code == 200
+            assert private not in answer.text
         friends = ayse.get("/api/friends/").json()["friends"]
         return [(f["username"], f["online"], f["status"], f["table"], f["free"]) for f in friends]
 

@@ -39,6 +39,8 @@ def test_a_request_from_a_profile_is_accepted_in_the_bar_and_shows_in_the_list(s
 
 def test_the_menu_opens_at_a_seat_and_at_the_end_and_a_block_silences_the_chat(server, open_page):
     ayse, burak, cem = (new_account(server) for _ in range(3))
+    ended = open_table([ayse, burak, cem, "beginner"])
+    server.call(start_and_end, ended)
     code = open_table([ayse, burak, cem, "beginner"], private=True)
     page = open_page(f"{server.url}/tables/{code}/", ayse, PHONE)
     menu, chat = page.locator(".player-menu"), page.locator("#waiting-chat")
@@ -53,9 +55,14 @@ def test_the_menu_opens_at_a_seat_and_at_the_end_and_a_block_silences_the_chat(s
         expect(chat).not_to_contain_text("çabuk ol")
     page.keyboard.press("Escape")
 
-    server.call(start_and_end, code)
-    page.click(f'.ending [data-player="{cem.name}"]')
+    ayse.post(f"/api/tables/{code}/start/").raise_for_status()
+    page.click(f'.seat [data-player="{cem.name}"]')
     button(menu, "Arkadaş ekle").click()
     expect(menu).to_contain_text("İstek gönderildi")
-    assert cem.get("/api/friends/").json()["incoming"][0]["username"] == ayse.name
-    expect(page.locator(".seat [data-player]")).to_have_count(2)
+    cem.post(f"/api/friends/{ayse.name}/", only_answer=True).raise_for_status()
+    for account in ayse, burak, cem:
+        account.post(f"/api/tables/{code}/leave/")
+
+    page.goto(f"{server.url}/tables/{ended}/")
+    page.click(f'.ending [data-player="{cem.name}"]')
+    expect(menu).to_contain_text("Arkadaşın")
