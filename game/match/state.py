@@ -41,7 +41,6 @@ class Seat:
     name: str | None = None
     rating: int | None = None
     is_bot_account: bool = False
-    is_guest: bool = False
     level: str | None = None  # of a bot that has had the seat since the start
     servers: tuple[int, ...] = ()  # the processes on which its person has a socket
     offline_since: float | None = None
@@ -53,6 +52,7 @@ class Seat:
     is_played_out: bool = False  # its stand-in goes on to the end, so it cannot flee
     drops_rest_at: float = 0  # when its allowance of logged disconnections is whole again
     missed: tuple[Missed, ...] = ()  # by its person, who has not dismissed it yet
+    is_guest: bool = False
 
     @property
     def is_free(self) -> bool:
@@ -88,7 +88,6 @@ class MatchState:
     moved_seq: int = 0  # of the last deal or move: a move sent from before it is stale
     next_deal: NextDeal = field(default_factory=NextDeal)
     rated: bool = False
-    friendly: bool = False  # unrated by choice alone: with a bot at the start, it is practice
     seats: list[Seat] = field(default_factory=list)  # empty before the start
     departed: tuple[int, ...] = ()
 
@@ -110,6 +109,7 @@ class MatchState:
     departures: dict[int, Departure] = field(default_factory=dict)  # of each of `departed`
     sheet_names: list[list[str | None]] = field(default_factory=list)  # as each hand ended
     open_bots: bool = False
+    friendly: bool = False  # unrated by choice alone: with a bot at the start, it is practice
 
     @property
     def is_running(self) -> bool:
