@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from config.lib.refusal import Refusal
 from lobby.friends.changes import find_other
 from lobby.friends.lists import relations_of
-from lobby.friends.relations import kept_apart_from
+from lobby.friends.relations import are_friends, kept_apart_from
 from lobby.invitations.changes import invite
 from lobby.tables.choosing import Party
 from lobby.tables.models import Table
@@ -18,6 +18,7 @@ from lobby.tables.signals import partner_wanted, party_forming
 def form_party(party: Party, partner: str | None, **_: Any) -> None:
     relations = relations_of(party.player.pk)
     party.friends = {other for other, relation in relations.items() if relation == "friend"}
+    party.are_friends = are_friends
     if partner:
         party.partner = find_other(party.player, partner)
         if party.partner.pk not in party.friends:

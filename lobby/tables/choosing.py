@@ -1,6 +1,6 @@
 """Which tables quick play tries, in what order, and which seat it takes at one."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,12 +13,12 @@ from game.storage.unreadable import Unreadable
 from lobby.tables.finding import listed_tables, tables_with
 from lobby.tables.limits import SEATS, SHOWN_IDLE_SECONDS
 from lobby.tables.models import Seat, Table
+from lobby.tables.pairing import Pairing, Seats, across, pairing_with
 from lobby.tables.welcome import doors_of
 from ratings.accounts.models import Player
 
 # Only a match's log says who is there, so no more than these are read.
 MATCHES_READ = 10
-Seats = Mapping[int, Seat]
 
 
 @dataclass
@@ -29,14 +29,15 @@ class Party:
     partner: Player | None = None
     friends: Collection[int] = ()
     kept_apart: Collection[int] = ()
+    are_friends: Callable[[int, int], bool] = lambda _one, _other: False
+
+    @property
+    def wants_to_face(self) -> Collection[int]:
+        return [self.partner.pk] if self.partner else self.friends
 
     @property
     def members(self) -> list[Player]:
         return [self.player, self.partner] if self.partner else [self.player]
-
-
-def across(number: int) -> int:
-    return (number + 2) % len(SEATS)
 
 
 def seats_at(table: Table) -> Seats:
@@ -72,8 +73,8 @@ def running_tables(party: Party, wanted: Mapping[str, Any]) -> Iterable[Table]:
     return filter(_is_worth_joining, found[:MATCHES_READ])
 
 
-def seat_for(party: Party, table: Table) -> int | None:
-    """None if they are not to be put at this table."""
+def seat_for(party: Party, table: Table) -> Pairing | None:
+    """Their seat, and who moves to free it. None if they are not to be put at this table."""
     seats, player = seats_at(table), party.player
     if any({seat.player_id, seat.held_for_id} & set(party.kept_apart) for seat in seats.values()):
         return None
@@ -98,7 +99,15 @@ def seat_for(party: Party, table: Table) -> int | None:
             return number not in own, not is_friend, number in bots, not is_person, facing is None
 
         takeable.sort(key=order)
-    return next(iter(takeable), None)
+    plain = Pairing(takeable[0], []) if takeable else None
+    if own or not (table.is_waiting and table.match.partners) or _faces(party, seats, plain):
+        return plain
+    return pairing_with(party.wants_to_face, seats, party.are_friends) or plain
+
+
+def _faces(party: Party, seats: Seats, place: Pairing | None) -> bool:
+    facing = seats.get(across(place.seat)) if place else None
+    return facing is not None and facing.player_id in party.wants_to_face
 
 
 def _open_to(party: Party, tables: QuerySet[Table]) -> list[Table]:
@@ -127,10 +136,8 @@ def _is_idle(seat: Seat) -> bool:
 
 def _is_joining(party: Party, table: Table) -> bool:
     """Whether they would sit across from the partner that they named, or else from a friend."""
-    number = seat_for(party, table)
-    facing = seats_at(table).get(across(number)) if number is not None else None
-    wanted = [party.partner.pk] if party.partner else party.friends
-    return table.match.partners and facing is not None and facing.player_id in wanted
+    place = seat_for(party, table) if table.match.partners else None
+    return place is not None and (bool(place.moves) or _faces(party, seats_at(table), place))
 
 
 def _rank(party: Party, table: Table, auto_start: bool) -> tuple[float, ...]:

@@ -16,6 +16,7 @@ from lobby.tables import choosing, limits, owner
 from lobby.tables.changes import announce_change, locked, rematch_offer, table_of, table_topic
 from lobby.tables.choosing import Party
 from lobby.tables.models import Seat, Table
+from lobby.tables.pairing import across
 from lobby.tables.seating import open_table, sit
 from lobby.tables.signals import partner_wanted, party_forming, rematch_offered
 from ratings.accounts.models import Player
@@ -62,7 +63,7 @@ def quick_play(
         or _open_for(party, wanted | {"auto_start": bool(auto_start)})
     )
     if party.partner:
-        seat = choosing.across(table.seats.get(player=player).number)
+        seat = across(table.seats.get(player=player).number)
         partner_wanted.send(Table, table=table, party=party, seat=seat)
     return table
 
@@ -70,17 +71,29 @@ def quick_play(
 def _sit_at_one(tables: Iterable[Table], party: Party) -> Table | None:
     for table in islice(tables, QUICK_PLAY_TRIES):
         with suppress(Refusal), locked(table) as current:
-            number = choosing.seat_for(party, current)
-            if number is None or current.match.status != table.match.status:
+            place = choosing.seat_for(party, current)
+            if place is None or current.match.status != table.match.status:
                 raise Refusal("table_full")  # Rolling back lets go of its lock.
-            sit(current, party.player, number)
+            # The rows stay, and with them each warm-up and the time since when each has waited.
+            for old, new in place.moves:
+                current.seats.filter(number=old).update(number=new)
+            is_awaited = current.seats.filter(held_for=party.player).exists()
+            sit(current, party.player, place.seat)
+            if not is_awaited:
+                _mark_as_placed(party.player)
             return current
     return None
 
 
 def _open_for(party: Party, wanted: dict[str, Any]) -> Table:
     has_guest = any(member.is_guest for member in party.members)
-    return open_table(party.player, MatchOptions.of({"friendly": has_guest} | wanted))
+    table = open_table(party.player, MatchOptions.of({"friendly": has_guest} | wanted))
+    _mark_as_placed(party.player)
+    return table
+
+
+def _mark_as_placed(player: Player) -> None:
+    Seat.objects.filter(player=player).update(is_placed=True, sat_facing=None)
 
 
 def rematch(table: Table, player: Player) -> Table:

@@ -81,6 +81,12 @@ class Seat(models.Model):
     )
     # Who invited them. A hold without one is a rematch's.
     held_by = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", editable=False)
+    # Quick play chose it, and so may give its person another before the start.
+    is_placed = models.BooleanField(db_default=False, default=False, editable=False)
+    # Who sat across when its person took it by their own choice. Quick play does not part the two.
+    sat_facing = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", editable=False, db_constraint=False
+    )
     # When its person last showed a sign of life, or when the hold began.
     seen_at = models.FloatField(default=site_time.now, editable=False)
     # Since when it has had this occupant. The latest of a full table's begins its countdown.

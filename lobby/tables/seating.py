@@ -15,6 +15,7 @@ from game.storage.models import Match
 from lobby.tables import lasting, limits
 from lobby.tables.changes import announce_change, locked, table_of
 from lobby.tables.models import Seat, Table
+from lobby.tables.pairing import across
 from lobby.tables.signals import declined, seat_lost, seat_sought
 from lobby.tables.welcome import check_welcome, needs_account
 from ratings.accounts.models import Player
@@ -60,6 +61,10 @@ def sit(
             take_seat(table, player, number)
             if table.is_running:
                 services.join_match(table.match, player, number)
+        if table.match.partners and not (own and own.player_id and own.number == number):
+            facing = table.seats.filter(number=across(number)).values_list("player", "held_for")
+            partner = next(filter(None, facing.first() or ()), None)
+            table.seats.filter(number=number).update(is_placed=False, sat_facing=partner)
         announce_change(table)
         return number
 

@@ -93,6 +93,49 @@ def test_a_newcomer_sits_across_from_a_waiting_friend(four, befriend):
     assert play(cem) == (code, 2)
 
 
+def partner_of(visitor):
+    names = visitor.names(visitor.table)
+    return names[names.index(visitor.name) - 2]
+
+
+@pytest.mark.parametrize("order", ["CAB", "ACB", "CADB", "ACDB", "CDAB", "ACBD"])
+def test_friends_face_each_other_whoever_came_between(four, befriend, order):
+    befriend(*four[:2])
+    codes = {play(four["ABCD".index(letter)], partners=True)[0] for letter in order}
+    assert (len(codes), partner_of(four[0])) == (1, "Burak")
+
+
+@pytest.mark.parametrize("wishes", [{"partners": True}, {"partner": "Ayşe"}])
+@pytest.mark.parametrize("has_fourth", [False, True])
+def test_who_is_moved_keeps_their_wait(four, befriend, wishes, has_fourth):
+    ayse, burak, cem, derya = four
+    befriend(ayse, burak)
+    code = cem.open(partners=True)
+    for other in [ayse, derya][: 1 + has_fourth]:
+        play(other)
+    warm_up = ayse.do("warm-up", code)["id"]
+    since = Seat.objects.get(player=ayse.player).taken_at
+    assert (play(burak, **wishes)[0], partner_of(ayse)) == (code, "Burak")
+    assert (cem.names(code)[0], ayse.card(warm_up)["status"]) == ("Cem", "running")
+    assert Seat.objects.get(player=ayse.player).taken_at == since
+
+
+@pytest.mark.parametrize("tie", ["friends", "by hand", "invited", "held"])
+def test_nobody_is_taken_from_a_partner_they_chose(four, befriend, tie):
+    ayse, burak, cem, _ = four
+    befriend(ayse, burak)
+    code, _ = play(ayse, partners=True)
+    if tie == "friends":
+        befriend(ayse, cem)
+    elif tie == "by hand":
+        cem.do("sit", code, seat=2)
+    else:
+        ayse.do("invite", code, username="Cem", seat=2)
+    if tie in ("friends", "invited"):
+        play(cem)
+    assert (play(burak, partners=True)[0], partner_of(ayse)) == (code, "Cem")
+
+
 def test_a_guest_as_partner_makes_it_friendly(four, new_guest, befriend):
     ayse, burak, _, _ = four
     befriend(ayse, new_guest())
