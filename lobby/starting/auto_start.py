@@ -105,5 +105,7 @@ def _settle(pk: int, present: Callable[[], Collection[Presence]]) -> None:
                 if not missing:
                     start_locked(table)
                 elif _is_news(places, missing):
+                    newly = table.seats.filter(pk__in=missing, is_awaited=False)
+                    newly.update(awaited_since=site_time.now())
                     table.seats.update(is_awaited=Q(pk__in=missing))
                     announce_change(table)

@@ -10,6 +10,7 @@ from config.lib import site_time
 from game.storage.loading import load
 from game.storage.models import Match, having_options
 from game.storage.unreadable import Unreadable
+from lobby.tables.absentees import overdue_at
 from lobby.tables.finding import listed_tables, tables_with
 from lobby.tables.limits import SEATS, SHOWN_IDLE_SECONDS
 from lobby.tables.models import Seat, Table
@@ -41,7 +42,9 @@ class Party:
 
 
 def seats_at(table: Table) -> Seats:
-    return {seat.number: seat for seat in table.seats.all()}
+    """An absentee's counts as free."""
+    overdue = overdue_at(table)
+    return {seat.number: seat for seat in table.seats.all() if seat not in overdue}
 
 
 def waiting_tables(party: Party, wanted: Mapping[str, Any], auto_start: bool) -> list[Table]:
@@ -123,7 +126,7 @@ def _open_to(party: Party, tables: QuerySet[Table]) -> list[Table]:
 
 
 def _people(table: Table) -> list[Seat]:
-    return [seat for seat in table.seats.all() if seat.player_id]
+    return [seat for seat in seats_at(table).values() if seat.player_id]
 
 
 def _players(seats: Iterable[Seat]) -> list[Player]:

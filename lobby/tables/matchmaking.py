@@ -13,6 +13,7 @@ from config.lib.refusal import Refusal
 from game.engine.rules import Rules
 from game.match.options import HANDS, LONGEST_TURN, MatchOptions
 from lobby.tables import choosing, limits, owner
+from lobby.tables.absentees import make_room
 from lobby.tables.changes import announce_change, locked, rematch_offer, table_of, table_topic
 from lobby.tables.choosing import Party
 from lobby.tables.models import Seat, Table
@@ -74,6 +75,7 @@ def _sit_at_one(tables: Iterable[Table], party: Party) -> Table | None:
             place = choosing.seat_for(party, current)
             if place is None or current.match.status != table.match.status:
                 raise Refusal("table_full")  # Rolling back lets go of its lock.
+            make_room(current, party.player)
             # The rows stay, and with them each warm-up and the time since when each has waited.
             for old, new in place.moves:
                 current.seats.filter(number=old).update(number=new)

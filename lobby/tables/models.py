@@ -94,6 +94,7 @@ class Seat(models.Model):
     # Once the countdown is over: when a server last had its person's socket, and whether none has.
     answered_at = models.FloatField(null=True, editable=False)
     is_awaited = models.BooleanField(db_default=False, default=False, editable=False)
+    awaited_since = models.FloatField(null=True, editable=False)
 
     class Meta:
         verbose_name = _("seat")

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from django.db.models import F
 
-from lobby.models import Seat, Table
+from lobby.models import Notice, Seat, Table
 from lobby.notices.reading import seats_of
 from lobby.notices.signals import alerted
 from lobby.starting.auto_start import call_the_roll
@@ -29,7 +29,8 @@ class Process:
 
 
 def wait(seconds):
-    Seat.objects.update(taken_at=F("taken_at") - seconds, answered_at=F("answered_at") - seconds)
+    times = ("taken_at", "answered_at", "awaited_since")
+    Seat.objects.update(**{time: F(time) - seconds for time in times})
 
 
 @pytest.fixture
@@ -76,6 +77,35 @@ def test_it_names_whom_it_waits_for_and_then_only_looks(four, code, django_asser
     with django_assert_num_queries(1):
         call_the_roll(lambda: Process(*four[:3]).here, set())
     assert Process(*four).call()
+
+
+def quick_play(visitor):
+    return visitor.post("/api/quick-play/").json()["id"]
+
+
+def test_quick_play_gives_away_a_seat_that_was_awaited_for_45_seconds(four, code, visitor):
+    wait(100)
+    Process(*four[1:]).call()
+    wait(40)
+    assert quick_play(visitor("Erken")) != code
+    wait(5)
+    assert quick_play(visitor("Robot", is_bot=True)) != code
+    ece = visitor("Ece")
+    assert quick_play(ece) == code
+    assert ece.names(code) == ["Ece", "Burak", "Cem", "Derya"]
+    assert ece.card(code)["owner"] == 1
+    assert Notice.objects.get(player=four[0].player, kind="removed").facts["why"] == "idle"
+    wait(10)
+    assert not Process(*four).call()  # The return came second.
+    assert Process(ece, *four[1:]).call()
+
+
+def test_who_is_back_first_keeps_the_seat(four, code, visitor):
+    wait(12)
+    Process(*four[:3]).call()
+    wait(45)
+    Process(*four[1:]).call()  # Another has gone just now, and has 45 seconds of their own.
+    assert quick_play(visitor("Ece")) != code
 
 
 def test_other_pages_are_told_of_the_countdown(four, code):
