@@ -9,6 +9,7 @@ from lobby.chat.socket_part import ChatPart
 from lobby.directory.presence import PresencePart
 from lobby.directory.pulse import PulsePart
 from lobby.directory.socket_part import DirectoryPart
+from lobby.gathering.socket_part import ElsewherePart
 from lobby.notices.socket_part import NoticesPart
 from lobby.push.looking import LookingPart
 from lobby.starting.socket_parts import AtTablePart, OnSitePart
@@ -32,6 +33,7 @@ TABLE_PARTS = (
     WarmUpPart,
     PresencePart,
     AtTablePart,
+    ElsewherePart,
 )
 
 socket_urlpatterns = [

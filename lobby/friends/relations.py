@@ -1,5 +1,7 @@
 """How two players stand to each other."""
 
+from collections.abc import Collection
+
 from django.db.models import Q, QuerySet
 
 from config.lib.locks import lock_until_commit
@@ -30,6 +32,17 @@ def kept_apart_from(player_id: int) -> set[int]:
     """Those whom this player has blocked, and those who have blocked them."""
     blocks = Tie.objects.filter(Q(player=player_id) | Q(other=player_id), state=Tie.State.BLOCKED)
     return {one for pair in blocks.values_list("player", "other") for one in pair} - {player_id}
+
+
+def kept_apart_among(player_ids: Collection[int]) -> dict[int, set[int]]:
+    """`kept_apart_from` for each of a crowd, within that crowd and in one query."""
+    blocks = Tie.objects.filter(player__in=player_ids, state=Tie.State.BLOCKED)
+    apart: dict[int, set[int]] = {}
+    for one, other in blocks.values_list("player", "other"):
+        if other in player_ids:
+            apart.setdefault(one, set()).add(other)
+            apart.setdefault(other, set()).add(one)
+    return apart
 
 
 def relation(own: str | None, theirs: str | None) -> str:

@@ -44,7 +44,7 @@ export function signUpPath(code) {
   return `/accounts/signup/?next=${tablePath(code)}`;
 }
 
-/** Whether the bar is taking this player to the table that invited them. */
+/** Whether this player is on their way to another table, by an invitation or an offer. */
 export function isMoving() {
   return element("notice-bar")?.dataset.moving !== undefined;
 }

@@ -81,7 +81,7 @@ function TableCard({ card, viewer }) {
 }
 
 /** @param {Card} card */
-function stage({ status, free, parked, seats, open_bots }) {
+function stage({ status, free, parked, seats, open_bots, awaited, idle }) {
   if (parked) return gettext("Stopped");
   if (free && open_bots && seats.some(({ state }) => state === "bot")) {
     if (status !== "waiting") return gettext("Take a bot's seat, unrated");
@@ -93,6 +93,7 @@ function stage({ status, free, parked, seats, open_bots }) {
     if (!count) return gettext("Bots are playing");
     return format(ngettext("{count} person playing", "{count} people playing", count), { count });
   }
+  if (!free && (awaited.length || idle.length)) return gettext("Someone is away");
   if (!free) return gettext("About to start");
   return format(ngettext("{count} free seat", "{count} free seats", free), { count: free });
 }

@@ -9,6 +9,7 @@ import { h, render } from "../../site/js/preact.js";
 import { showBubble } from "./chat/bubbles.js";
 import { Conversation } from "./chat/conversation.js";
 import { ChatPanel } from "./chat/panel.js";
+import { offerOtherTables } from "./elsewhere.js";
 import { borrow, turnIntoMatch } from "./into-match.js";
 import { followStanding } from "./notices/standing.js";
 import { element, isMoving, pageData, tablePath } from "./page.js";
@@ -107,6 +108,7 @@ unlockSoundOnTap(() => {
   draw();
 });
 contributeNonces(socket, tableData.code);
+if (tableData.visitor) offerOtherTables(socket, tableData.code, notify);
 socket.on("snapshot", ({ view }) => view && enterMatch());
 socket.on("snapshot", ({ now }) => outlook.setClock(now));
 socket.on("event", ({ kind }) => kind === "start" && enterMatch());

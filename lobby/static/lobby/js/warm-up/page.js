@@ -9,6 +9,7 @@ import { ApiError, api } from "../../../site/js/api.js";
 import { format, gettext } from "../../../site/js/i18n.js";
 import { h, render } from "../../../site/js/preact.js";
 import { addChatDrawer } from "../chat/drawer.js";
+import { offerOtherTables } from "../elsewhere.js";
 import { borrow, turnIntoMatch } from "../into-match.js";
 import { element, isMoving, pageData, tablePath } from "../page.js";
 import { Outlook } from "../starting.js";
@@ -45,7 +46,7 @@ function play(code) {
     extras: { toolbar: element("table-extras"), matchEnd: element("match-end-extras") },
   });
   connection.on("snapshot", () => document.hidden && attend());
-  connection.on("status", ({ code }) => code === 4404 && !isAsking && findOutWhy());
+  connection.on("status", ({ code }) => code === 4404 && !isAsking && !isMoving() && findOutWhy());
   ending.signal.addEventListener("abort", () => closeSocket(path));
   return { store, connection, end: () => ending.abort() };
 }
@@ -58,9 +59,9 @@ async function findOutWhy() {
 }
 
 /** @param {string} action At the real table. Resolves to nothing if it is refused. */
-async function act(action) {
+async function act(action, body = {}) {
   try {
-    return await api(`/api/tables/${tableData.code}/${action}/`, {});
+    return await api(`/api/tables/${tableData.code}/${action}/`, body);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (!hasStarted) warmUp.store.notify(error.message);
@@ -129,6 +130,7 @@ function greetNewcomers(news) {
 forgetOldMatches();
 unlockSoundOnTap(() => {});
 contributeNonces(socket, tableData.code);
+offerOtherTables(socket, tableData.code, (text) => warmUp.store.notify(text));
 // The seats that its lines name are not those on the screen, so they get no bubbles.
 addChatDrawer(socket, tableData, () => sound(warmUp.store, "tick"));
 document.addEventListener("visibilitychange", attend);

@@ -13,13 +13,19 @@ import { tablePath } from "../page.js";
  * @property {number} heardAt When the card came, by `Date.now`.
  * @property {boolean} isOffline
  * @property {boolean} offersBots
- * @property {(action: string) => unknown} act
+ * @property {(action: string, body?: object) => unknown} act
  */
 
 const ARROW = "M14 5l-7 7 7 7";
 
 /** @type {(seat: import("../types.js").Occupant) => boolean} */
 const isFilled = ({ state }) => state === "taken" || state === "bot";
+
+/** @type {(props: Props) => number[]} The seats of the others who are not here. */
+const absentees = ({ card, visitor }) =>
+  [...new Set([...card.awaited, ...card.idle])].filter(
+    (number) => card.seats[number].name !== visitor?.name,
+  );
 
 /** @param {Props} props */
 export function RealTable(props) {
@@ -30,6 +36,15 @@ export function RealTable(props) {
   const back = { class: "real-back", href: tablePath(card.id), "aria-label": label, title: label };
   const start = { class: "real-go", onClick: () => act("start") };
   const withBots = { class: "real-go is-offer", onClick: () => act("start-with-bots") };
+  const [absent] = absentees(props);
+  const free = {
+    class: "real-go is-offer is-quiet",
+    onClick: () => act("remove", { seat: absent, name: card.seats[absent].name, may_return: true }),
+  };
+  const ownersButton =
+    absent === undefined
+      ? h("button", { ...start, key: "start" }, gettext("Start"))
+      : h("button", { ...free, key: "free" }, gettext("Free the seat"));
   return [
     h("a", back, h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ARROW }))),
     h("b", { class: "real-title" }, gettext("Warm-up")),
@@ -39,7 +54,7 @@ export function RealTable(props) {
       { class: "real-seats" },
       card.seats.map((_, number) => seat(card, number)),
     ),
-    isFull && isOwner && h("button", start, gettext("Start")),
+    isFull && isOwner && ownersButton,
     props.offersBots && h("button", withBots, gettext("Start with bots")),
   ];
 }
@@ -61,14 +76,18 @@ function seat(card, number) {
 }
 
 /** @param {Props} props */
-function status({ card, heardAt, isOffline }) {
-  const { seats, starts_in, awaited } = card;
+function status(props) {
+  const { card, heardAt, isOffline } = props;
+  const { seats, starts_in } = card;
   if (isOffline) return gettext("Reconnecting…");
   if (!seats.every(isFilled)) {
     return format(gettext("Your table: {count}/4"), { count: seats.filter(isFilled).length });
   }
+  const [absent] = absentees(props);
+  if (absent !== undefined && !starts_in) {
+    return format(gettext("{name} is not here"), { name: seats[absent].name ?? "" });
+  }
   if (starts_in === null) return gettext("Your table is full");
-  if (awaited.length) return gettext("Not everyone is here");
   const text = () => {
     const seconds = Math.ceil(starts_in - (Date.now() - heardAt) / 1000);
     return seconds > 0

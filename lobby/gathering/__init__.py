@@ -1,0 +1,1 @@
+"""Bringing together people who wait at different public tables."""

@@ -1,0 +1,33 @@
+"""An account in a warm-up and a guest at another table find each other, in a browser."""
+
+from playwright.sync_api import expect
+
+from tests.lobby.test_pages import PHONE, button
+from tests.support.accounts import new_account
+from tests.support.matches import open_table
+
+
+def close_public_tables():
+    from lobby.tables.finding import listed_tables
+    from lobby.tables.seating import close
+
+    for table in listed_tables().filter(match__status="waiting"):
+        close(table)
+
+
+def test_the_account_moves_to_the_guests_table_at_a_tap(server, open_page):
+    server.call(close_public_tables)
+    account, guest = new_account(server), new_account(server, is_guest=True)
+    page = open_page(f"{server.url}/tables/{open_table([account])}/", account, PHONE)
+    button(page, "Beklerken ısın").click()
+    expect(page.locator("#real-table")).to_be_visible()
+    code = open_table([guest], friendly=True)
+    guests = open_page(f"{server.url}/tables/{code}/", guest, PHONE)
+    expect(guests.get_by_role("link", name="Üye ol, katıl")).to_be_visible()
+    expect(page.locator(".elsewhere")).to_contain_text("Puansız")
+    button(page, "Oraya geç").click()
+    page.wait_for_url(f"**/tables/{code}/")
+    expect(guests.locator("#waiting-table")).to_contain_text(account.name)
+    expect(guests.locator(".elsewhere")).to_have_count(0)
+    for one in (account, guest):
+        one.post(f"/api/tables/{code}/leave/").raise_for_status()
