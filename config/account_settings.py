@@ -16,7 +16,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
-TAKES_GUESTS = bool(environment.count("MINI101_GUESTS", 1))
+TAKES_GUESTS = environment.switch("MINI101_GUESTS", default=True)
 
 ACCOUNT_ADAPTER = "ratings.accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {

@@ -68,6 +68,11 @@ def push_origins() -> list[str]:
             "MINI101_PUSH_ORIGINS takes only schemes, hosts and ports,"
             " as in https://push.example.org,https://push.example.net:8443"
         )
+    ports = [one.split(":")[2] for one in origins if one.count(":") == 2]
+    if wrong := [port for port in ports if port.startswith("0") or int(port) > 65535]:
+        raise ImproperlyConfigured(
+            f"in MINI101_PUSH_ORIGINS a port is a number from 1 to 65535, not {wrong[0]}"
+        )
     return [re.sub("^(https:.*):443$", r"\1", origin) for origin in origins]
 
 

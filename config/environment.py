@@ -26,6 +26,10 @@ _QUOTES = ('""', "''", "“”", "‘’")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202c"))
 _THOUSANDS_OR_DECIMALS = re.compile(r"\+?(\d{1,3})[.,]\d{3}")
 _LEFT_FOR_A_SHELL = re.compile(r"""^["'“‘]|["'”’]$|\$[\w{]|%\w+%|\s#""")
+_SWITCH = {
+    **dict.fromkeys(("1", "true", "on", "yes"), True),
+    **dict.fromkeys(("0", "false", "off", "no"), False),
+}
 _OUR_NAME = re.compile(r"MINI_?101_?(.+)")
 
 # Compose reads the first, and the API's example client the second.
@@ -65,6 +69,15 @@ def count(name: str, default: int) -> int:
     if value % 1:
         raise ImproperlyConfigured(f"{name} must be a whole number, not {text(name)!r}")
     return int(value)
+
+
+def switch(name: str, default: bool) -> bool:
+    typed = text(name)
+    if typed and typed.lower() not in _SWITCH:
+        raise ImproperlyConfigured(
+            f"{name} is a switch: write 1, true, on or yes, or 0, false, off or no, not {typed!r}"
+        )
+    return _SWITCH.get(typed.lower(), default)
 
 
 def _number(name: str, default: float, may_be_thousands: bool) -> float:

@@ -192,7 +192,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 # Web Push.
 
-SENDS_PUSH = bool(environment.count("MINI101_PUSH", 1))
+SENDS_PUSH = environment.switch("MINI101_PUSH", default=True)
 PUSH_ORIGINS = addresses.push_origins()
 # Whom a push service may turn to. Apple's takes no local name.
 PUSH_CONTACT = SITE_URL if SITE_URL.startswith("https:") else "mailto:mini101@localhost"

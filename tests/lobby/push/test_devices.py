@@ -67,7 +67,8 @@ def test_a_host_adds_exactly_the_origins_that_it_names(monkeypatch):
     assert service_of("http://b.example:81/x", added) == "http://b.example:81"
     for near in ("http://push.example", "https://a.push.example", "http://b.example:811"):
         assert service_of(f"{near}/x", added) is None
-    for typed in ("push.example", "https://push.example/path", "https://*.example"):
+    ports = [f"https://push.example:{port}" for port in ("0", "080", "65536", "99999")]
+    for typed in ("push.example", "https://push.example/path", "https://*.example", *ports):
         monkeypatch.setenv("MINI101_PUSH_ORIGINS", typed)
         with pytest.raises(ImproperlyConfigured, match="MINI101_PUSH_ORIGINS"):
             push_origins()
