@@ -6,7 +6,10 @@ import sys
 import pytest
 from django.db import IntegrityError, OperationalError
 from django.urls import resolve
+from kombu.exceptions import OperationalError as BrokerError
 
+from config.beat import Scheduler
+from config.celery import app
 from config.logs import DiscreetFormatter
 
 
@@ -50,3 +53,16 @@ def test_an_outage_takes_one_line_and_any_other_error_keeps_its_traceback():
     outage = line("any", "It failed", error=OperationalError("no connection"))
     assert outage == "It failed: OperationalError: no connection"
     assert "Traceback" in line("any", "It failed", error=KeyError("seat"))
+
+
+@pytest.mark.parametrize("is_outage", [True, False])
+def test_beat_takes_one_line_for_an_outage(tmp_path, monkeypatch, caplog, is_outage):
+    def fail(*_args, **_options):
+        raise BrokerError("Connection refused.") if is_outage else KeyError("task")
+
+    beat = Scheduler(app, schedule_filename=str(tmp_path / "schedule"), lazy=True)
+    monkeypatch.setattr(beat, "send_task", fail)
+    monkeypatch.setattr(beat, "should_sync", lambda: False)
+    beat.apply_entry(beat.Entry("sweep", "elsewhere.sweep", schedule=5, app=app))
+    assert ("Traceback" in caplog.text) != is_outage
+    assert ("did not take elsewhere.sweep: Connection refused." in caplog.text) == is_outage
