@@ -13,6 +13,7 @@ from config.lib.allowance import Rate
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
 from config.lib.times import labelled
+from game.storage import log
 from game.storage.models import Match
 from lobby.chat import limits
 from lobby.chat.models import ChatLine, Silence
@@ -71,6 +72,7 @@ def say(table_id: int, author_id: int, words: dict[str, str]) -> None:
     rate = Rate(limits.CHAT_LINES, limits.CHAT_SECONDS, "chat_too_fast")
     rates.spend_after(ChatLine.objects.filter(author=author_id), "said_at", rate)
     with transaction.atomic():
+        log.lock(table_id)  # Or it could close, and leave the line without a table.
         author = hold_active(author_id)
         players = _players(table_id)
         if author.is_guest and "text" in words and not _is_private(table_id):

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
+from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -13,6 +14,7 @@ from config.lib.refusal import Refusal
 from lobby.chat import admin_log, limits
 from lobby.chat.lines import heard_by
 from lobby.chat.models import ChatLine, Mute, Report, Silence
+from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
 
 EARLIER_LINES = 10
@@ -22,6 +24,7 @@ def muted_by(player_id: int) -> dict[int, str]:
     return dict(Mute.objects.filter(player=player_id).values_list("muted", "muted__username"))
 
 
+@transaction.atomic
 def set_mute(player_id: int, name: str, *, is_muted: bool) -> None:
     other = Player.objects.named(name).first()
     if other is None:
@@ -29,11 +32,13 @@ def set_mute(player_id: int, name: str, *, is_muted: bool) -> None:
     if other.pk == player_id:
         raise Refusal("yourself")
     if is_muted:
+        _hold_both(player_id, other.pk, "no_such_player")
         Mute.objects.get_or_create(player_id=player_id, muted=other)
     else:
         Mute.objects.filter(player=player_id, muted=other).delete()
 
 
+@transaction.atomic
 def report(table_id: int, reporter_id: int, line_id: int) -> None:
     lines = ChatLine.objects.filter(table=table_id)
     line = heard_by(table_id, reporter_id).filter(pk=line_id).first()
@@ -41,6 +46,7 @@ def report(table_id: int, reporter_id: int, line_id: int) -> None:
         raise Refusal("no_such_line")
     if line.author_id == reporter_id:
         raise Refusal("yourself")
+    _hold_both(reporter_id, line.author_id, "no_such_line")
     rate = Rate(limits.REPORTS_A_DAY, 24 * 3600, "too_many_reports")
     rates.spend_after(Report.objects.filter(reporter=reporter_id), "made_at", rate)
     earlier = lines.filter(author=line.author_id, pk__lt=line_id).order_by("-pk")[:EARLIER_LINES]
@@ -48,6 +54,15 @@ def report(table_id: int, reporter_id: int, line_id: int) -> None:
     Report.objects.get_or_create(
         reporter_id=reporter_id, line=line_id, defaults={"accused_id": line.author_id, **copy}
     )
+
+
+def _hold_both(player_id: int, other_id: int, if_other_is_gone: str) -> None:
+    """So that no row is written about an account that is being deleted."""
+    players = lock_players(player_id, other_id)
+    if players[player_id].is_deleted:
+        raise Refusal("account_closed")
+    if players[other_id].is_deleted:
+        raise Refusal(if_other_is_gone)
 
 
 def silence(player_id: int, days: int) -> None:

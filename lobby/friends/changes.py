@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from config.lib import rates, site_time
 from config.lib.allowance import Rate
+from config.lib.locks import retry_deadlocks
 from config.lib.realtime import bus, topics
 from config.lib.refusal import Refusal
 from lobby.chat.models import Mute
@@ -17,6 +18,7 @@ from lobby.friends.models import Tie
 from lobby.friends.relations import between, lock_ties
 from lobby.notices.changes import refresh
 from lobby.notices.signals import alerted
+from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
 
 State = Tie.State
@@ -32,6 +34,7 @@ def find_other(player: Player, name: str) -> Player:
     return other
 
 
+@retry_deadlocks
 def befriend(player: Player, other: Player, *, only_answer: bool = False) -> None:
     """Accepts the other's request, or else makes one."""
     with _pair(player, other) as (own, theirs):
@@ -49,6 +52,7 @@ def befriend(player: Player, other: Player, *, only_answer: bool = False) -> Non
             _ask(own, theirs)
 
 
+@retry_deadlocks
 def remove(player: Player, other: Player, *, only_answer: bool = False) -> None:
     """Declines the other's request, withdraws one's own, or ends a friendship."""
     with _pair(player, other) as (own, theirs):
@@ -56,6 +60,7 @@ def remove(player: Player, other: Player, *, only_answer: bool = False) -> None:
             _part(own, theirs)
 
 
+@retry_deadlocks
 def block(player: Player, other: Player) -> None:
     with _pair(player, other) as (own, theirs):
         if own.state != State.BLOCKED:
@@ -68,6 +73,7 @@ def block(player: Player, other: Player) -> None:
     signals.blocked.send(Tie, player_id=player.pk, other_id=other.pk)
 
 
+@retry_deadlocks
 def unblock(player: Player, other: Player) -> None:
     """A request that the block has kept out is dropped."""
     with _pair(player, other) as (own, theirs):
@@ -90,8 +96,8 @@ def forget(player: Player, *, keep_blocks: bool = False) -> None:
 def _pair(player: Player, other: Player) -> Iterator[tuple[Tie, Tie]]:
     """A transaction with both sides as they are now, the player's first."""
     with transaction.atomic():
+        active = {pk: one for pk, one in lock_players(player.pk, other.pk).items() if one.is_active}
         lock_ties(player.pk, other.pk)
-        active = Player.objects.filter(is_active=True).in_bulk([player.pk, other.pk])
         if player.pk not in active:
             raise Refusal("account_closed")
         if other.pk not in active:

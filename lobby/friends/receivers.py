@@ -13,7 +13,7 @@ from lobby.notices.changes import refresh
 from lobby.notices.kinds import add_kind
 from lobby.notices.reading import Facts
 from ratings.accounts.models import Player
-from ratings.accounts.signals import becoming_bot, deleting, exporting, suspension_changed
+from ratings.accounts.signals import becoming_bot, deleting, exporting, renamed, suspension_changed
 
 
 def _requests(players: Collection[int]) -> Iterator[tuple[int, Facts]]:
@@ -27,7 +27,7 @@ def _requests(players: Collection[int]) -> Iterator[tuple[int, Facts]]:
 add_kind("friend_request", gettext_noop("%(by)s wants to be your friend."), _requests)
 
 
-@receiver(suspension_changed)
+@receiver([suspension_changed, renamed])
 def refresh_asked(player: Player, **_: Any) -> None:
     asked = Tie.objects.filter(player=player, state=Tie.State.ASKED)
     refresh(asked.values_list("other", flat=True))

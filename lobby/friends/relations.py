@@ -9,7 +9,7 @@ from lobby.friends.models import Tie
 
 
 def lock_ties(*player_ids: int) -> None:
-    """Until the commit, nobody befriends or blocks these players. Lock any table first."""
+    """Until the commit, nobody befriends or blocks these players."""
     for player_id in sorted(player_ids):
         lock_until_commit(f"ties:{player_id}")
 

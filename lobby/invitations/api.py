@@ -19,7 +19,7 @@ class Invitee(Shape):
         max_value=SEATS[-1],
         default=None,
         allow_null=True,
-        help_text="A free seat to hold for them. Without one, nothing is held.",
+        help_text="A seat to hold for them: a free one, or a bot's with `open_bots`.",
     )
 
 

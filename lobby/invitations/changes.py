@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.db.models import Q, QuerySet
 
+from config.lib.locks import retry_deadlocks
 from config.lib.refusal import Refusal
 from game.storage.models import Match
 from lobby.friends.relations import are_friends, lock_ties
@@ -12,17 +13,18 @@ from lobby.invitations.models import Invitation, standing
 from lobby.invitations.refusals import Unwelcome
 from lobby.notices.changes import drop, notify, refresh
 from lobby.notices.signals import alerted
-from lobby.tables.cards import card_of
 from lobby.tables.changes import announce_change, locked
 from lobby.tables.models import Seat, Table
-from lobby.tables.seating import vacate
+from lobby.tables.seating import check_room, vacate
 from lobby.tables.welcome import check_welcome
+from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
 from ratings.accounts.suspension import hold_active
 
 State = Invitation.State
 
 
+@retry_deadlocks
 def invite(table: Table, sender: Player, invited: Player, seat: int | None = None) -> None:
     """Safe to repeat: that raises no notice and renews no hold, though it may move one."""
     with locked(table) as table:
@@ -38,9 +40,9 @@ def invite(table: Table, sender: Player, invited: Player, seat: int | None = Non
             invitation = _open_invitation(table, sender, invited)
             if seat is not None:
                 _hold(table, invitation, seat)
-        elif hold.held_by_id == sender.pk and seat not in (None, hold.number):
-            _check_free(table, seat)
-            table.seats.filter(pk=hold.pk).update(number=seat)
+        elif hold.held_by_id == sender.pk and seat is not None and seat != hold.number:
+            check_room(table, invited, seat)
+            _move_hold(table, hold, seat)
             standing().filter(sender=sender, invited=invited).update(seat=seat)
             announce_change(table)
 
@@ -58,6 +60,8 @@ def close(invitations: QuerySet[Invitation], state: Invitation.State) -> list[In
 def decline(table: Table, player_id: int) -> None:
     """The table is locked."""
     theirs = Invitation.objects.filter(table=table, invited=player_id)
+    # Or the notice could outlive an account, or miss a change of name.
+    lock_players(player_id, *theirs.values_list("sender", flat=True))
     for invitation in close(theirs, State.DECLINED):
         if table.is_waiting:
             name = invitation.invited.username
@@ -65,6 +69,7 @@ def decline(table: Table, player_id: int) -> None:
             notify(invitation.sender_id, "declined", table=table.match.code, by=name)
 
 
+@retry_deadlocks
 def end_between(a_id: int, b_id: int) -> None:
     """Their invitations to each other, with the holds."""
     for sender, invited in (a_id, b_id), (b_id, a_id):
@@ -88,15 +93,7 @@ def _check_place(table: Table, sender: Player, invited: Player, seat: int | None
         check_welcome(table, invited)
     except Refusal as refusal:
         raise Unwelcome(refusal.code, name=invited.username, **refusal.details) from None
-    if seat is not None:
-        _check_free(table, seat)
-    elif not (card_of(table.pk) or {}).get("free"):
-        raise Refusal("table_full")
-
-
-def _check_free(table: Table, number: int) -> None:
-    if occupant := table.seats.filter(number=number).first():
-        raise Refusal("seat_held" if occupant.held_for_id else "seat_taken")
+    check_room(table, invited, seat)
 
 
 def _open_invitation(table: Table, sender: Player, invited: Player) -> Invitation:
@@ -122,5 +119,16 @@ def _hold(table: Table, invitation: Invitation, number: int) -> None:
     pestering.check_hold(invitation)
     invitation.seat, invitation.holds = number, invitation.holds + 1
     invitation.save(update_fields=["seat", "holds"])
+    table.seats.filter(number=number).delete()  # A bot that gives way, if any.
     table.seats.create(number=number, held_for=invitation.invited, held_by=invitation.sender)
     announce_change(table)
+
+
+def _move_hold(table: Table, hold: Seat, number: int) -> None:
+    """It changes places with a bot that sits there, as a person does."""
+    bot = table.seats.filter(number=number).first()
+    if bot:
+        bot.delete()
+    table.seats.filter(pk=hold.pk).update(number=number)
+    if bot:
+        table.seats.create(number=hold.number, bot=bot.bot)

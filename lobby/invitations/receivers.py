@@ -13,12 +13,11 @@ from lobby.invitations import changes
 from lobby.invitations.models import Invitation, standing
 from lobby.notices.changes import drop, refresh
 from lobby.notices.kinds import add_kind
-from lobby.notices.models import Notice
 from lobby.notices.reading import Facts
 from lobby.tables.models import Seat, Table
 from lobby.tables.signals import declined, hold_cleared, seat_sought, table_changed
 from ratings.accounts.models import Player
-from ratings.accounts.signals import deleting, exporting, suspension_changed
+from ratings.accounts.signals import deleting, exporting, renamed, suspension_changed
 
 State = Invitation.State
 
@@ -46,7 +45,7 @@ def refresh_invited(table: Table, **_: Any) -> None:
     _refresh_invited(table=table)
 
 
-@receiver(suspension_changed)
+@receiver([suspension_changed, renamed])
 def refresh_invited_by(player: Player, **_: Any) -> None:
     _refresh_invited(sender=player)
 
@@ -86,9 +85,6 @@ def forget_invitations(player: Player, **_: Any) -> None:
     """Their holds went with their seats."""
     _refresh_invited(sender=player)
     Invitation.objects.filter(Q(sender=player) | Q(invited=player)).delete()
-    naming = Notice.objects.filter(kind="declined", facts__by=player.username)
-    for number, told in naming.values_list("pk", "player"):
-        drop(told, pk=number)
 
 
 @receiver(exporting)

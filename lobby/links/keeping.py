@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 
 from config.lib import site_time
+from config.lib.locks import retry_deadlocks
 from config.lib.refusal import Refusal
 from game.storage.models import Match
 from lobby.links.limits import TABLES_KEPT
@@ -47,6 +48,7 @@ def make_room(newest: Table) -> None:
         Table.objects.filter(pk__in=ending).update(lasts_until=now)
 
 
+@retry_deadlocks
 def close_own(table: Table, maker: Player) -> None:
     """For good. Whoever else sits there is told."""
     with locked(table) as table:
@@ -58,6 +60,7 @@ def close_own(table: Table, maker: Player) -> None:
         seating.close(table)
 
 
+@retry_deadlocks
 def close_spent() -> None:
     for seen in list(_spent()):
         with suppress(Refusal), locked(seen) as table:

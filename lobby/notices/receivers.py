@@ -10,7 +10,7 @@ from lobby.notices.models import Notice
 from lobby.tables.models import Seat, Table
 from lobby.tables.signals import seat_lost, table_changed
 from ratings.accounts.models import Player
-from ratings.accounts.signals import deleting, exporting
+from ratings.accounts.signals import deleting, exporting, renamed
 
 
 @receiver(table_changed)
@@ -38,6 +38,15 @@ def forget_lost_seats(instance: Seat, created: bool, raw: bool, **_: Any) -> Non
 @receiver(deleting)
 def forget_notices(player: Player, **_: Any) -> None:
     drop(player.pk)
+    for notice in Notice.objects.filter(facts__by=player.username):
+        drop(notice.player_id, pk=notice.pk)
+
+
+@receiver(renamed)
+def rename_in_notices(player: Player, name: str, **_: Any) -> None:
+    for notice in Notice.objects.filter(facts__by=player.username):
+        Notice.objects.filter(pk=notice.pk).update(facts=notice.facts | {"by": name})
+        refresh([notice.player_id])
 
 
 @receiver(exporting)

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import transaction
 
-from config.lib.locks import lock_until_commit
+from config.lib.locks import lock_until_commit, retry_deadlocks
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
 from game.engine.rules import Rules
@@ -20,6 +20,7 @@ from lobby.tables.models import Seat, Table
 from lobby.tables.pairing import across
 from lobby.tables.seating import open_table, sit
 from lobby.tables.signals import partner_wanted, party_forming, rematch_offered
+from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
 
 SHORTEST_MATCH = HANDS[0]
@@ -29,6 +30,7 @@ QUICK_PLAY_TRIES = 5
 _NO_HOUSE_RULES = {name: False for name in Rules._fields if name not in ("partners", "raising")}
 
 
+@retry_deadlocks
 @transaction.atomic
 def open_practice(player: Player, level: str) -> Table:
     """A table with three bots, ready to start. Nobody is waiting, so its turns are the longest."""
@@ -40,6 +42,7 @@ def open_practice(player: Player, level: str) -> Table:
     return table
 
 
+@retry_deadlocks
 @transaction.atomic
 def quick_play(
     player: Player,
@@ -76,6 +79,7 @@ def _sit_at_one(tables: Iterable[Table], party: Party) -> Table | None:
             if place is None or current.match.status != table.match.status:
                 raise Refusal("table_full")  # Rolling back lets go of its lock.
             make_room(current, party.player)
+            lock_players(*(member.pk for member in party.members))
             # The rows stay, and with them each warm-up and the time since when each has waited.
             for old, new in place.moves:
                 current.seats.filter(number=old).update(number=new)
@@ -88,6 +92,7 @@ def _sit_at_one(tables: Iterable[Table], party: Party) -> Table | None:
 
 
 def _open_for(party: Party, wanted: dict[str, Any]) -> Table:
+    lock_players(*(member.pk for member in party.members))
     has_guest = any(member.is_guest for member in party.members)
     table = open_table(party.player, MatchOptions.of({"friendly": has_guest} | wanted))
     _mark_as_placed(party.player)
@@ -98,6 +103,7 @@ def _mark_as_placed(player: Player) -> None:
     Seat.objects.filter(player=player).update(is_placed=True, sat_facing=None)
 
 
+@retry_deadlocks
 def rematch(table: Table, player: Player) -> Table:
     """The first to ask opens the new table and owns it. The others take the seats held there."""
     with locked(table) as table:
@@ -118,6 +124,7 @@ def _join_rematch(old: Table, new: Table, player: Player) -> Table:
     """Too late, it makes no substitute: that takes a `sit` of their own."""
     with locked(new) as new:
         if new.is_waiting and new.owner_id is None:  # Everyone left it, so all are asked anew.
+            lock_players(*_people_of(old))
             number = old.lineup.index(player.pk)
             sit(new, player, None if new.seats.filter(number=number).exists() else number)
             _keep_seats(old, new, player)
@@ -133,19 +140,23 @@ def _join_rematch(old: Table, new: Table, player: Player) -> Table:
 
 
 def _open_rematch(old: Table, player: Player) -> Table:
-    people = [who for who in old.lineup if isinstance(who, int)]
+    people = lock_players(*_people_of(old)).values()
     options = old.match.options
-    if Player.objects.filter(pk__in=people, is_active=True, is_guest=True).exists():
+    if any(one.is_active and one.is_guest for one in people):
         options = options._replace(friendly=True)  # A guest may have taken over a bot's seat.
     new = open_table(player, options, old.lineup.index(player.pk), old.min_rating)
     _keep_seats(old, new, player)
     return new
 
 
+def _people_of(old: Table) -> list[int]:
+    return [who for who in old.lineup if isinstance(who, int)]
+
+
 def _keep_seats(old: Table, new: Table, by: Player) -> None:
     """For the last match's bots and people, as far as their seats are free."""
     there = {seat.number: seat.player_id or seat.held_for_id for seat in new.seats.all()}
-    others = [who for who in old.lineup if isinstance(who, int) and who not in there.values()]
+    others = [who for who in _people_of(old) if who not in there.values()]
     invited = Player.objects.filter(is_active=True).in_bulk(others)
     for number, who in enumerate(old.lineup):
         if number in there:

@@ -4,13 +4,14 @@ from typing import Any
 
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.core.exceptions import ValidationError
-from django.db.models import Q
+from django.db.models import F, Q, QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
 from config.lib.realtime import bus, topics
 from game.signals import match_ended, parking_changed, seat_freed
+from game.storage.models import Match
 from lobby.tables import seating, wishes
 from lobby.tables.changes import announce_change, table_of
 from lobby.tables.limits import SEATS
@@ -24,6 +25,7 @@ from ratings.accounts.signals import (
     exporting,
     guest_signed_up,
     is_seated,
+    matches_sought,
     suspension_changed,
 )
 
@@ -60,6 +62,18 @@ def show_parking(match_id: int, **_: Any) -> None:
 def carry_wish(request: HttpRequest, **_: Any) -> None:
     if address := request.POST.get("next") or request.GET.get("next"):
         wishes.grant(request, wishes.SEAT, address)
+
+
+@receiver(matches_sought)
+def find_matches(player_id: int, **_: Any) -> QuerySet[Match]:
+    seats = Seat.objects.filter(Q(player=player_id) | Q(held_for=player_id))
+    made = Table.objects.filter(maker=player_id, match__status=Match.Status.WAITING)
+    theirs = [
+        *seats.values_list("table", flat=True),
+        *made.values_list("pk", flat=True),
+        *Match.objects.filter(warm_up_of=player_id).values_list("pk", flat=True),
+    ]
+    return Match.objects.filter(pk__in=theirs).order_by(F("warm_up_of").asc(nulls_first=True), "pk")
 
 
 @receiver(suspension_changed)

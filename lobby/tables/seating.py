@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from config.lib import rates
 from config.lib.allowance import Rate
+from config.lib.locks import retry_deadlocks
 from config.lib.refusal import Refusal
 from game import services
 from game.match.options import MatchOptions
@@ -18,10 +19,12 @@ from lobby.tables.models import Seat, Table
 from lobby.tables.pairing import across
 from lobby.tables.signals import declined, seat_lost, seat_sought
 from lobby.tables.welcome import check_welcome, needs_account
+from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
 from ratings.accounts.suspension import hold_active
 
 
+@retry_deadlocks
 @transaction.atomic
 def open_table(
     owner: Player, options: MatchOptions, number: int = 0, min_rating: int | None = None
@@ -37,6 +40,7 @@ def open_table(
     return table
 
 
+@retry_deadlocks
 def sit(
     table: Table, player: Player, wanted: int | None = None, only_before_start: bool = False
 ) -> int:
@@ -54,7 +58,7 @@ def sit(
                 bot.number = own.number
                 Seat.objects.bulk_create([bot])
         elif own:
-            # Whoever suspends or deletes them waits for this table, so it must not wait for them.
+            # Whoever suspends or deletes them locks this table first.
             own.delete()
             _fill_seat(table, player, number)
         else:
@@ -69,15 +73,18 @@ def sit(
         return number
 
 
+@retry_deadlocks
 @transaction.atomic
 def move(table: Table, player: Player) -> int:
     """`sit` before the start, giving up a seat at another waiting table only if it succeeds."""
     old = table_of(player.pk)
     if old and old != table and old.is_waiting:
         # In one order everywhere, or two who swap tables would wait for each other.
-        for one in sorted((old, table), key=lambda one: one.pk):
+        both = sorted((old.match, table.match), key=lambda match: match.pk)
+        for match in *both, *Match.objects.filter(warm_up_of=player):
             with suppress(Refusal):
-                services.lock_match(one.match)
+                services.lock_match(match)
+        lock_players(player.pk)
         # If it has started meanwhile they keep that seat, and so `sit` refuses.
         with suppress(Refusal):
             leave(old, player, only_before_start=True)
@@ -96,6 +103,7 @@ def seat_on_offer(table: Table, player: Player, wanted: int | None = None) -> in
     return _choose_seat(table, player, wanted)[1]
 
 
+@retry_deadlocks
 def leave(table: Table, player: Player, only_before_start: bool = False) -> None:
     """Gives up a seat, or the hold on one. In a running rated match this is fleeing."""
     if table.match.warm_up_of_id == player.pk:
@@ -115,6 +123,7 @@ def leave(table: Table, player: Player, only_before_start: bool = False) -> None
             vacate(table, seat[0].number)
 
 
+@retry_deadlocks
 def decline(table: Table, player: Player) -> None:
     """Says no to a rematch or an invitation. Unlike `leave`, it never costs a seat."""
     with locked(table) as table:
@@ -122,6 +131,7 @@ def decline(table: Table, player: Player) -> None:
         release(table, player)
 
 
+@retry_deadlocks
 def release(table: Table, player: Player) -> None:
     """Ends the hold on a seat, if there still is one."""
     with locked(table) as table:
@@ -137,6 +147,7 @@ def leave_everywhere(player: Player) -> None:
             leave(table, player)
 
 
+@retry_deadlocks
 def close(table: Table) -> None:
     """Sends everyone away from a table that has not started."""
     with locked(table) as table:
@@ -190,10 +201,19 @@ def _choose_seat(table: Table, player: Player, wanted: int | None) -> tuple[Seat
         raise Refusal("account_needed")  # A rematch opens every door but this one.
     if own and wanted in (None, own.number):
         return own, own.number
-    # The bots keep their seats for people, so not for another bot.
-    bots_yield = table.match.chosen["open_bots"] and not player.is_bot
     is_makers_return = table.is_waiting and table.maker_id == player.pk and not own
-    return own, _free_seat(seats, wanted, bots_yield or is_makers_return)
+    return own, _free_seat(seats, wanted, _bots_yield(table, player) or is_makers_return)
+
+
+def check_room(table: Table, player: Player, wanted: int | None) -> None:
+    """Refuses unless that seat, or else any, is free or has a bot that would give it up."""
+    seats = {seat.number: seat for seat in table.seats.all()}
+    _free_seat(seats, wanted, _bots_yield(table, player))
+
+
+def _bots_yield(table: Table, player: Player) -> bool:
+    """The bots keep their seats for people, so not for another bot."""
+    return bool(table.match.chosen["open_bots"]) and not player.is_bot
 
 
 def _free_seat(seats: dict[int, Seat], wanted: int | None, bots_yield: bool) -> int:

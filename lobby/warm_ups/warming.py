@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from config.lib import rates
 from config.lib.allowance import Rate
+from config.lib.locks import retry_deadlocks
 from config.lib.refusal import Refusal
 from game import services
 from game.match.options import HANDS, LONGEST_TURN, MatchOptions
@@ -16,6 +17,7 @@ from ratings.accounts.models import Player
 WARM_UPS_A_MINUTE = 20
 
 
+@retry_deadlocks
 def warm_up(table: Table, player: Player) -> Match:
     """Their running warm-up, or else a new one. The table's lock orders this with its start."""
     with locked(table) as table:

@@ -6,7 +6,9 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
 
+from config.lib.locks import retry_deadlocks
 from ratings.accounts import admin_log, signals
+from ratings.accounts.locking import lock_with_tables
 from ratings.accounts.models import Player
 from ratings.accounts.superusers import refuse_if_only_superuser
 
@@ -34,6 +36,7 @@ def set_email(player: Player, email: str) -> None:
     EmailAddress.objects.filter(user=player).delete()
 
 
+@retry_deadlocks
 @transaction.atomic
 def become_bot(player: Player) -> None:
     """For good. Raises ValidationError while the player is seated, or the only superuser."""
@@ -43,6 +46,7 @@ def become_bot(player: Player) -> None:
     signals.becoming_bot.send(sender=Player, player=player)
 
 
+@retry_deadlocks
 @transaction.atomic
 def delete_account(player: Player) -> None:
     """Leaves a row without a name, which others' matches and the ledger go on pointing to.
@@ -51,7 +55,7 @@ def delete_account(player: Player) -> None:
     """
     refuse_if_only_superuser(player)
     # From here on, another tab that sits down or speaks waits, and is then refused.
-    name = Player.objects.select_for_update(no_key=True).get(pk=player.pk).username
+    name = player.username = lock_with_tables(player.pk).username
     signals.deleting.send(sender=Player, player=player)
     admin_log.erase_names(LogEntry.objects.all(), Player.objects.all(), {player.pk: name})
     set_email(player, "")

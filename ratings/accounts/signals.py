@@ -15,6 +15,10 @@ deleting = Signal()
 becoming_bot = Signal()
 # player. Once a guest has become an account, perhaps under another name, and that is committed.
 guest_signed_up = Signal()
+# player, name. Inside the transaction in which a guest signs up, before they take this other name.
+renamed = Signal()
+# player_id. A receiver returns the matches that closing the account would change, in lock order.
+matches_sought = Signal()
 # player. Asked of an idle guest, who keeps their name if a receiver returns True.
 is_seated = Signal()
 

@@ -5,9 +5,11 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext_noop as _
 
+from config.lib.locks import retry_deadlocks
 from config.lib.reasons import Why, declare
 from config.lib.refusal import Refusal
 from ratings.accounts import signals
+from ratings.accounts.locking import lock_with_tables
 from ratings.accounts.models import Player
 from ratings.accounts.superusers import ONLY_SUPERUSER, refuse_if_only_superuser
 
@@ -29,6 +31,7 @@ def hold_active(player_id: int) -> Player:
     return player
 
 
+@retry_deadlocks
 @transaction.atomic
 def set_suspended(player: Player, is_suspended: bool, by: Player | None = None) -> None:
     """Suspended, a player loses their seat, sockets and place. `by` is None for the site itself."""
@@ -41,6 +44,8 @@ def set_suspended(player: Player, is_suspended: bool, by: Player | None = None) 
             refuse_if_only_superuser(player)  # Two may suspend each other at once.
         except ValidationError:
             raise Refusal("only_superuser") from None
+    if is_suspended:
+        lock_with_tables(player.pk)
     player.is_active = not is_suspended
     Player.objects.filter(pk=player.pk).update(is_active=player.is_active)
     if by:

@@ -1,15 +1,19 @@
 """Runs, against a server's PostgreSQL, one change while another's transaction is still open."""
 
 from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 from django.core.exceptions import ValidationError
 from django.db import connection, transaction
 
+from config.lib.locks import lock_until_commit, retry_deadlocks
 from config.lib.refusal import Refusal
 from tests.support.server import wait_for
 
 
 def _do(step, who, code=None):
+    from game.services import lock_match
+    from lobby.chat import lines, moderation
     from lobby.friends import changes as friends
     from lobby.tables import changes, seating
     from ratings.accounts import lifecycle, suspension
@@ -21,6 +25,16 @@ def _do(step, who, code=None):
         Player.objects.create_user(who)
     elif step == "sit":
         seating.sit(changes.find_table(code), Player.objects.get(pk=who))
+    elif step == "move":
+        seating.move(changes.find_table(code), Player.objects.get(pk=who))
+    elif step == "leave":
+        seating.leave(changes.find_table(code), Player.objects.get(pk=who))
+    elif step == "lock":
+        lock_match(changes.find_table(code).match)
+    elif step == "say":
+        lines.say(changes.find_table(code).pk, who, {"text": "selam"})
+    elif step == "mute":
+        moderation.set_mute(who, Player.objects.get(pk=code).username, is_muted=True)
     elif step == "sign_up":
         guest = Player.objects.get(pk=who)
         signing_up.sign_up(guest, guest.username, "demlik-101-cay")
@@ -53,12 +67,14 @@ def _someone_waits():
         return cursor.fetchone()
 
 
-def race(first, second):
-    """The code with which the second step is refused, if it is."""
+def race(first, second, then=None):
+    """The code with which the second step is refused, if it is. `then` continues the first."""
     with ThreadPoolExecutor(1) as other, transaction.atomic():
         _do(*first)
         outcome = other.submit(_refusal_of, second)
         wait_for(lambda: outcome.done() or _someone_waits())
+        if then:
+            _do(*then)
     return outcome.result()
 
 
@@ -66,3 +82,33 @@ def seat_of(player_id):
     from lobby.models import Seat
 
     return Seat.objects.filter(player=player_id).values_list("number", flat=True).first()
+
+
+def mutes_of(player_id):
+    from lobby.models import Mute
+
+    return Mute.objects.filter(player=player_id).count()
+
+
+def tries_in_a_deadlock():
+    """Two transactions take two locks in opposite orders. Returns how often they began."""
+    both_hold_one, begun = Barrier(2), []
+
+    @retry_deadlocks
+    @transaction.atomic
+    def change(first, second):
+        begun.append(first)
+        lock_until_commit(first)
+        if begun.count(first) == 1:
+            both_hold_one.wait(20)
+        lock_until_commit(second)
+
+    def run(names):
+        try:
+            change(*names)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(run, ["ab", "ba"]))
+    return len(begun)

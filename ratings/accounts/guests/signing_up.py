@@ -3,12 +3,14 @@
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
+from config.lib.locks import retry_deadlocks
 from config.lib.refusal import Refusal
 from ratings.accounts import hashing, repeats, signals
 from ratings.accounts.models import NAME_TAKEN, Player
 from ratings.accounts.suspension import hold_active
 
 
+@retry_deadlocks
 def sign_up(guest: Player, name: str, password: str, email: str = "") -> Player:
     """Raises ValidationError for the name, and a Refusal if they are no guest any more.
 
@@ -22,6 +24,8 @@ def sign_up(guest: Player, name: str, password: str, email: str = "") -> Player:
             player = hold_active(guest.pk)
             if not player.is_guest:
                 raise Refusal("signed_up_already", name=player.username)
+            if name != player.username:
+                signals.renamed.send(Player, player=player, name=name)
             player.username, player.password, player.email = name, hashed, email
             player.is_guest = False
             player.save(update_fields=["username", "password", "email", "is_guest"])

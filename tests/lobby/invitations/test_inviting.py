@@ -7,11 +7,12 @@ from django.db.models import F
 from game.models import Server
 from lobby.invitations import limits
 from lobby.invitations.tasks import prune_invitations
-from lobby.models import Invitation, Seat
+from lobby.models import Invitation, Notice, Seat
 from lobby.notices.reading import standings_of
 from lobby.notices.signals import alerted
 from lobby.tables.limits import HOLD_SECONDS, INVITED_HOLD_SECONDS
 from lobby.tables.tasks import free_idle_seats
+from ratings.accounts.guests.signing_up import sign_up
 from ratings.accounts.lifecycle import delete_account
 from ratings.accounts.signals import exporting
 from ratings.accounts.suspension import set_suspended
@@ -239,3 +240,34 @@ def test_export_deletion_suspension_and_pruning(four):
     cem.do("sit", code)
     set_suspended(ayse.player, True)
     assert (notices(derya), derya.card(code)["free"]) == ([], 3)
+
+
+def test_a_bot_that_gives_way_does_so_for_a_hold(four):
+    ayse, burak, cem, _ = four
+    code, strict = ayse.open(open_bots=True), cem.open()
+    cem.do("bots", strict, seat=1, level="expert")
+    assert cem.refusal("invite", strict, username="Burak", seat=1) == "seat_taken"
+    for seat, level in (1, "beginner"), (2, "regular"), (3, "expert"):
+        ayse.do("bots", code, seat=seat, level=level)
+    ayse.do("invite", code, username="Burak", seat=1)
+    ayse.do("invite", code, username="Burak", seat=2)
+    bots = Seat.objects.filter(table__match__code=code).exclude(bot="")
+    assert dict(bots.values_list("number", "bot")) == {1: "regular", 3: "expert"}
+    assert burak.do("sit", code) == {"id": code, "seat": 2}
+
+
+@pytest.mark.parametrize("kind", ["declined", "joined"])
+def test_a_notice_follows_a_guests_new_name_and_goes_with_the_account(four, kind):
+    ayse, burak, _, _ = four
+    Player.objects.filter(pk=burak.player.pk).update(is_guest=True)
+    code = ayse.open(private=True, friendly=True)
+    if kind == "declined":
+        ayse.do("invite", code, username="Burak")
+        burak.do("decline", code)
+    else:
+        ayse.do("leave", code)
+        burak.do("sit", code)
+    sign_up(burak.player, "Bora", "demlik-101-cay")
+    assert notices(ayse) == [(kind, code, "Bora")]
+    delete_account(burak.player)  # As a request that began before the sign-up would.
+    assert not Notice.objects.exists()
