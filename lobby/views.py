@@ -92,13 +92,18 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     if page := render_warm_up(request, table.match, data):
         return page
     if not table.is_waiting:
-        context = {"table_data": data, "table": table}
+        context = {
+            "table_data": data,
+            "table": table,
+            "greets": wishes.use(request, wishes.GREETING),
+        }
         return render_table(request, table.match, "lobby/table.html", context)
     refusal = refusal_at(table.pk, request.user.pk) if request.user.is_authenticated else None
     data |= {
         "table": card_of(table.pk),
         "barred": refusal and refusal.as_json(),
         "startsItself": wishes.use(request, wishes.START),
+        "warmsUp": wishes.use(request, wishes.WARM_UP),
     }
     context = {"table_data": data, "table": table, "limits": limits}
     return render(request, "lobby/waiting.html", context)

@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from config.lib.api_errors import errors
 from config.lib.refusal import Refusal
 from game.services import give_up_match
-from lobby.tables import matchmaking, owner, seating
+from lobby.tables import matchmaking, owner, seating, wishes
 from lobby.tables import serializers as shapes
 from lobby.tables.cards import card_of
 from lobby.tables.changes import find_table
@@ -162,7 +162,9 @@ class QuickPlayView(LobbyView):
     @changes_a_seat("quick_play", shapes.QuickWishes)
     def post(self, request: Request) -> Response:
         """Sits down at the best open table, or opens one."""
-        matchmaking.quick_play(self.player, **shapes.QuickWishes.read(request.data))
+        table = matchmaking.quick_play(self.player, **shapes.QuickWishes.read(request.data))
+        if table.is_running and request.session.session_key:  # A token's caller opens no page.
+            wishes.grant(request, wishes.GREETING, table.get_absolute_url())
         return self.place()
 
 

@@ -97,7 +97,10 @@ def quick_play(request: HttpRequest) -> HttpResponse:
     if not is_asked:
         return render(request, "lobby/quick_play.html")
     wanted["auto_start"] = True
-    return redirect(matchmaking.quick_play(player, **wanted))
+    table = matchmaking.quick_play(player, **wanted)
+    wish = wishes.WARM_UP if table.is_waiting else wishes.GREETING
+    wishes.grant(request, wish, table.get_absolute_url())
+    return redirect(table)
 
 
 @_way

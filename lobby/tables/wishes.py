@@ -7,6 +7,8 @@ from django.http import HttpRequest
 
 # What a visitor set out to do before they logged in, and a practice table's start.
 SEAT, START = "wish_to_sit", "wish_to_start"
+# After quick play: a warm-up while the table fills, or a word on the match that is under way.
+WARM_UP, GREETING = "wish_to_warm_up", "wish_for_greeting"
 
 
 def grant(request: HttpRequest, wish: str, address: str) -> None:

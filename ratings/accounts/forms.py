@@ -16,7 +16,7 @@ from ratings.accounts.adapter import WRONG_PASSWORD
 # Anyone can give a stranger's address, so one request must not flood it.
 MOST_RESET_MAILS = 5
 
-_NAME_HINT = _("3 to 20 characters. Turkish letters are welcome.")
+_NAME_HINT = _("3 to 20 characters, no spaces. Turkish letters are welcome.")
 _NEW_PASSWORD_HINT = _("At least 8 characters.")
 _EMAIL_HINT = _("Optional. It is only used if you forget your password.")
 _NEW_PASSWORD = {

@@ -31,7 +31,10 @@ def validate_name(name: str) -> None:
         raise ValidationError(_("A name has 3 to 20 characters."), "name_length")
     if not _SHAPE.fullmatch(name):
         raise ValidationError(
-            _("Use letters, digits, dots, hyphens and underscores; begin with a letter or digit."),
+            _(
+                "No spaces. Use letters, digits, dots, hyphens and underscores; "
+                "begin with a letter or digit."
+            ),
             "name_characters",
         )
     if re.fullmatch(RESERVED, without_separators(name_key(name))):

@@ -37,6 +37,6 @@ def test_an_empty_site_invites_and_comes_to_life_without_moving(tmp_path, open_p
             expect(visitor.get_by_label("İzlenecek maç")).to_be_checked()
             card = visitor.locator(".table-card")
             expect(card).to_have_attribute("data-table", watched)
-            expect(card.get_by_text("1 kişi oynuyor")).to_be_in_viewport()
+            expect(card.get_by_text("Masada 1 kişi var")).to_be_in_viewport()
         for opened in page, visitor:
             opened.close()  # Their sockets would complain of the server's going.

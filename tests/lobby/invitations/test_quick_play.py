@@ -181,6 +181,8 @@ def test_a_bots_seat_comes_after_waiting_tables_and_before_a_new_one(four, visit
     assert play(cem)[0] == waiting
     assert play(new_guest()) == (running, 2)
     assert play(derya, partners=True) == (running, 1)
+    pages = [derya.client.get(f"/tables/{running}/").text for _ in range(2)]
+    assert ['id="greeting"' in page for page in pages] == [True, False]
 
 
 def test_no_match_is_joined_in_its_last_hand_or_once_its_people_have_gone(four, settings):

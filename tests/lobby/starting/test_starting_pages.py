@@ -16,15 +16,17 @@ def test_an_owner_takes_the_offer_in_a_warm_up_and_a_newcomer_takes_a_bots_seat(
     server.call(skip, code, 59)
     expect(button(page, "Botlarla başla")).to_be_enabled()
     expect(page.locator(".waiting-status")).to_contain_text("puansız")
+    expect(button(page, "Botlarla doldur")).to_be_hidden()
     assert_sound(page)
     page.goto(f"{server.url}/tables/{owner.post(f'/api/tables/{code}/warm-up/').json()['id']}/")
-    button(page, "Botlarla başla").click()
+    button(page, "Asıl oyuna botlarla başla").click()
 
     other = open_page(f"{server.url}/tables/{code}/", newcomer, PHONE)
     button(other, "Bot 3 yerine otur").click()
     expect(other.get_by_role("dialog")).to_contain_text("Oyun puansız.")
     button(other.get_by_role("dialog"), "Otur").click()
     expect(page.locator("#table")).to_contain_text(newcomer.name)
+    expect(page.locator(".facts")).to_contain_text("Puansız")
     for account in (owner, newcomer):
         account.post(f"/api/tables/{code}/leave/").raise_for_status()
 

@@ -51,9 +51,12 @@ def test_a_wish_is_granted_once(four, newcomer, way):
     assert seat()
 
 
-def test_a_practice_table_starts_itself_only_on_its_first_showing(newcomer):
-    assert log_in_for(newcomer, "/practice/").context["table_data"]["startsItself"]
-    assert not newcomer.get(f"/tables/{seat()[0]}/").context["table_data"]["startsItself"]
+@pytest.mark.parametrize(
+    ("way", "deed"), [("/practice/", "startsItself"), ("/quick-play/", "warmsUp")]
+)
+def test_a_table_goes_on_by_itself_only_on_its_first_showing(newcomer, way, deed):
+    assert log_in_for(newcomer, way).context["table_data"][deed]
+    assert not newcomer.get(f"/tables/{seat()[0]}/").context["table_data"][deed]
 
 
 @pytest.mark.parametrize(

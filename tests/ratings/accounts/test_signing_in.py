@@ -41,6 +41,7 @@ def test_signing_up_logs_in_at_once(client, name):
         ("ab", "3 ile 20"),
         ("a" * 21, "20"),
         *[(name, "Yalnızca harf") for name in ("a b c", "a/b", "...", "a?b", "<b>x</b>", "a%2F")],
+        ("Şükrü Can", "Boşluk"),
         ("Аyşe", "Yalnızca harf"),  # A Cyrillic А
         ("ab\u200bc", "Yalnızca harf"),
         ("deleted:1", "Yalnızca harf"),

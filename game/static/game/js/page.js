@@ -8,7 +8,9 @@ const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.
 const options = JSON.parse(byId("table-options").textContent ?? "{}");
 
 forgetOldMatches();
-mountTable(byId("table"), openSocket(`/ws/tables/${options.code}/`), {
+const store = mountTable(byId("table"), openSocket(`/ws/tables/${options.code}/`), {
   ...options,
   extras: { toolbar: byId("table-extras"), matchEnd: byId("match-end-extras") },
 });
+const greeting = byId("greeting")?.textContent;
+if (greeting) store.notify(greeting, "hint");

@@ -3,7 +3,7 @@
  * to play sound in Firefox and WebKit.
  */
 
-const PATIENCE_MS = 15_000;
+const STALLED_MS = 45_000;
 // After an upgrade of the server, the match's files lie elsewhere and must not be mixed with ours.
 const OUR_FILES = new URL("../../", import.meta.url).href;
 
@@ -30,17 +30,40 @@ export function borrow(connection) {
 }
 
 /**
- * Falls back on a reload if any part cannot be had.
- * @param {() => void} leaveWait Called just before the waiting page's elements go.
+ * Fetches the match's files while people wait, since the first turn's clock will not.
+ * @param {HTMLTemplateElement} files It is emptied, so each is fetched once.
  */
-export async function turnIntoMatch(leaveWait) {
-  const timer = setTimeout(() => location.reload(), PATIENCE_MS);
+export function fetchAhead({ content }) {
+  const addresses = ["href", "src"].flatMap((name) => takeAddresses(content, `[${name}]`, name));
+  Promise.allSettled(addresses.map(cache));
+}
+
+/**
+ * Falls back on a reload if any part cannot be had, or if nothing at all arrives for long.
+ * @param {() => void} leaveWait Called just before the waiting page's elements go.
+ * @param {Promise<unknown>} [pause] The old page stays until it is over, while the new one loads.
+ */
+export async function turnIntoMatch(leaveWait, pause) {
+  let timer = 0;
+  const waitAnew = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => location.reload(), STALLED_MS);
+  };
+  const arrivals = new PerformanceObserver(waitAnew);
+  arrivals.observe({ type: "resource" });
+  waitAnew();
   try {
-    await replacePage(await fetchPage(), leaveWait);
+    await replacePage(await fetchPage(), leaveWait, pause);
   } catch {
     location.reload();
   }
+  arrivals.disconnect();
   clearTimeout(timer);
+}
+
+/** @param {string} address */
+async function cache(address) {
+  await (await fetch(address)).blob();
 }
 
 async function fetchPage() {
@@ -53,20 +76,21 @@ async function fetchPage() {
 /**
  * @param {Document} page
  * @param {() => void} leaveWait
+ * @param {Promise<unknown>} [pause]
  */
-async function replacePage(page, leaveWait) {
+async function replacePage(page, leaveWait, pause) {
   const sheets = takeAddresses(page, "link[rel=stylesheet]", "href");
   const modules = takeAddresses(page, "script[src]", "src");
   if (!modules.every((src) => src.startsWith(OUR_FILES))) throw new Error("Another version");
   for (const unscripted of page.querySelectorAll("noscript")) unscripted.remove();
 
   // Or on a slow line the page would stand empty until they have come.
-  const cached = Promise.allSettled(modules.map(async (src) => (await fetch(src)).blob()));
+  const cached = Promise.allSettled(modules.map(cache));
   const oldHead = [...document.head.children];
   const links = await Promise.all(
     sheets.map((href) => load("link", { rel: "stylesheet", media: "not all", href })),
   );
-  await cached;
+  await Promise.all([cached, pause]);
   leaveWait();
   for (const old of oldHead) old.remove();
   for (const link of links) link.removeAttribute("media");
@@ -79,7 +103,7 @@ async function replacePage(page, leaveWait) {
   await Promise.all(modules.map((src) => load("script", { type: "module", async: false, src })));
 }
 
-/** @type {(page: Document, selector: string, attribute: string) => string[]} */
+/** @type {(page: ParentNode, selector: string, attribute: string) => string[]} */
 function takeAddresses(page, selector, attribute) {
   return [...page.querySelectorAll(selector)].map((found) => {
     found.remove();

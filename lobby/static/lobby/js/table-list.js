@@ -91,7 +91,7 @@ function stage({ status, free, parked, seats, open_bots, awaited, idle }) {
     if (free) return gettext("Needs a substitute");
     const count = seats.filter(({ state, bot }) => state === "taken" && !bot).length;
     if (!count) return gettext("Bots are playing");
-    return format(ngettext("{count} person playing", "{count} people playing", count), { count });
+    return format(ngettext("{count} person seated", "{count} people seated", count), { count });
   }
   if (!free && (awaited.length || idle.length)) return gettext("Someone is away");
   if (!free) return gettext("About to start");

@@ -92,7 +92,7 @@ export function Chair({ number, text, ...action }) {
 
 /** @param {{card: Card}} props */
 export function Terms({ card }) {
-  const isFriendly = card.friendly && !card.seats.some(({ bot }) => bot);
+  const isFriendly = card.open_bots || (card.friendly && !card.seats.some(({ bot }) => bot));
   const terms = [
     card.rated ? gettext("Rated") : isFriendly ? gettext("Friendly") : gettext("Practice"),
     ...ruleLabels(card),

@@ -106,7 +106,7 @@ function Place({ card, visitor, seat, barred, isOwner, act, number }) {
 }
 
 /** @param {import("./types.js").Card} card */
-function missing(card) {
+export function missing(card) {
   return card.seats.filter(({ state }) => state === "free" || state === "held").length;
 }
 
@@ -124,7 +124,8 @@ function status({ card, isOwner, isOffline, isStarting, outlook }) {
   if (isOffline) return gettext("Reconnecting…");
   if (card.starts_in !== null) return countdownStatus(card, outlook.secondsLeft);
   if (isOwner && outlook.offersBots) {
-    return gettext("Start now, unrated: whoever comes takes a bot's seat.");
+    const offer = gettext("Start now with bots (unrated). Whoever comes takes a bot's seat.");
+    return h("small", null, offer);
   }
   if (count) {
     const text = ngettext(
@@ -216,6 +217,7 @@ function Actions(props) {
         : gettext("Leave the table"),
     ),
     isOwner &&
+      !offersBots &&
       h(
         "button",
         {

@@ -10,12 +10,12 @@ import { showBubble } from "./chat/bubbles.js";
 import { Conversation } from "./chat/conversation.js";
 import { ChatPanel } from "./chat/panel.js";
 import { offerOtherTables } from "./elsewhere.js";
-import { borrow, turnIntoMatch } from "./into-match.js";
+import { borrow, fetchAhead, turnIntoMatch } from "./into-match.js";
 import { followStanding } from "./notices/standing.js";
 import { element, isMoving, pageData, tablePath } from "./page.js";
 import { ask, notify } from "./requests.js";
 import { Outlook } from "./starting.js";
-import { WaitingTable } from "./waiting-table.js";
+import { missing, WaitingTable } from "./waiting-table.js";
 
 // A practice match waits this long for the player's share in its first deal.
 const NONCE_WAIT_MS = 4000;
@@ -26,6 +26,7 @@ const socketPath = `/ws/tables/${tableData.code}/`;
 const { socket, giveBack } = borrow(openSocket(socketPath));
 const room = element("waiting-table");
 const ratingForm = /** @type {HTMLFormElement} */ (element("min-rating"));
+const matchFiles = /** @type {HTMLTemplateElement} */ (element("match-files"));
 const invitees = element("invite-panel") ? import("./invitations/panel.js") : null;
 
 let { table: card, barred } = tableData;
@@ -63,6 +64,7 @@ function draw() {
     ratingForm.min_rating.value = shownMinimum = card.min_rating;
   }
   ratingForm.hidden = !isOwner;
+  if (seat !== null) fetchAhead(matchFiles);
   invitees?.then(({ showInvitees }) => showInvitees(card, ownSeat() !== null));
 }
 
@@ -147,6 +149,8 @@ if (tableData.startsItself) {
     draw();
   });
 }
+
+if (tableData.warmsUp && missing(card) > 0 && ownSeat() !== null) warmUp();
 
 ratingForm.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -15,7 +15,11 @@ export function Facts({ store: { view } }) {
   const options = [
     view.partners ? gettext("Partners") : gettext("Solo"),
     ...ruleLabels(view),
-    view.rated ? gettext("Rated") : view.friendly ? gettext("Friendly") : gettext("Practice"),
+    view.rated
+      ? gettext("Rated")
+      : view.friendly || view.open_bots
+        ? gettext("Friendly")
+        : gettext("Practice"),
   ];
   return h(
     "div",

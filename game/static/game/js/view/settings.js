@@ -29,6 +29,8 @@ export function Settings({ store }) {
     store.update({ dialog: null });
   };
   const mayLeave = options.leave && canPlay && !view.outcome;
+  const href = `/accounts/signup/?next=${location.pathname}`;
+  const signUp = { class: "table-button is-primary", href, target: "_blank" };
   return [
     setting("sound", gettext("Sound")),
     canPlay && setting("foulWarning", gettext("Ask before a foul")),
@@ -49,6 +51,7 @@ export function Settings({ store }) {
     h(
       "div",
       { class: "dialog-buttons" },
+      canPlay && view.seats[store.bottom].guest && h("a", signUp, gettext("Sign up")),
       h("a", { class: "table-button", href: "/rules/", target: "_blank" }, gettext("Rules")),
       mayLeave
         ? control(

@@ -2,7 +2,7 @@
 
 import { format, gettext } from "../../../site/js/i18n.js";
 import { Component, createRef, h } from "../../../site/js/preact.js";
-import { signUpPath } from "../page.js";
+import { signUpPath, tablePath } from "../page.js";
 
 /** @typedef {import("../types.js").Line} Line */
 /** @typedef {{conversation: import("./conversation.js").Conversation, onPhrase?: () => void}} Props */
@@ -87,7 +87,11 @@ export class ChatPanel extends Component {
       h("p", { class: "chat-notice", role: "status" }, notice),
       tableData.visitor
         ? [this.#phrases(), this.#form()]
-        : h("a", { href: signUpPath(tableData.code) }, gettext("Sign up to join the chat")),
+        : h(
+            "a",
+            { href: `/accounts/guest/?next=${tablePath(tableData.code)}` },
+            gettext("Pick a name to join the chat"),
+          ),
     );
   }
 

@@ -10,7 +10,7 @@ import { format, gettext } from "../../../site/js/i18n.js";
 import { h, render } from "../../../site/js/preact.js";
 import { addChatDrawer } from "../chat/drawer.js";
 import { offerOtherTables } from "../elsewhere.js";
-import { borrow, turnIntoMatch } from "../into-match.js";
+import { borrow, fetchAhead, turnIntoMatch } from "../into-match.js";
 import { element, isMoving, pageData, tablePath } from "../page.js";
 import { Outlook } from "../starting.js";
 import { countDown } from "./countdown.js";
@@ -83,16 +83,15 @@ async function enterMatch() {
   if (hasStarted) return;
   hasStarted = true;
   history.replaceState(null, "", waitingRoom);
-  await countDown(warmUp.store);
   // The table is first drawn from the latest snapshot, whose time must not be the wait's.
-  socket.send({ do: "sync" });
+  const pause = countDown(warmUp.store).then(() => socket.send({ do: "sync" }));
   await turnIntoMatch(() => {
     warmUp.end();
     giveBack();
     render(null, element("real-table"));
     // The match's page has these too, and what shares an id would stay.
     for (const id of ["table", "table-options", "table-data"]) element(id).remove();
-  });
+  }, pause);
   socket.send({ do: "sync" });
 }
 
@@ -128,6 +127,7 @@ function greetNewcomers(news) {
 }
 
 forgetOldMatches();
+fetchAhead(/** @type {HTMLTemplateElement} */ (element("match-files")));
 unlockSoundOnTap(() => {});
 contributeNonces(socket, tableData.code);
 offerOtherTables(socket, tableData.code, (text) => warmUp.store.notify(text));

@@ -55,7 +55,7 @@ export function RealTable(props) {
       card.seats.map((_, number) => seat(card, number)),
     ),
     isFull && isOwner && ownersButton,
-    props.offersBots && h("button", withBots, gettext("Start with bots")),
+    props.offersBots && h("button", withBots, gettext("Start the real match with bots")),
   ];
 }
 
