@@ -90,6 +90,7 @@ async function warmUp() {
   if (!match || hasStarted) return;
   hasStarted = isStarting = true;
   draw();
+  room.dataset.waitsAt = tableData.code;
   history.replaceState(null, "", tablePath(match.id));
   // The warm-up's page connects anew, and so is greeted with the latest card.
   await turnIntoMatch(() => closeSocket(socketPath));

@@ -29,8 +29,9 @@ let standing = { seat: atLoad.seat, notices: [] };
 /** @type {((standing: Standing) => void)[]} */
 const followers = [];
 
-/** On a warm-up's page, the table that is waited at. */
-export const waitsAt = () => document.getElementById("real-table")?.dataset.waitsAt ?? false;
+/** On a warm-up's page, or on the way there, the table that is waited at. */
+export const waitsAt = () =>
+  document.querySelector("[data-waits-at]")?.getAttribute("data-waits-at") ?? false;
 
 /** @param {string} code */
 export const isPageOf = (code) => location.pathname === tablePath(code) || code === waitsAt();
