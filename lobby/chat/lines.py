@@ -91,7 +91,11 @@ def say(table_id: int, author_id: int, words: dict[str, str]) -> None:
 
 def history(table_id: int, reader_id: int | None) -> list[tuple[int, Line]]:
     """The latest lines with their authors' ids, oldest first."""
-    return _lines(heard_by(table_id, reader_id).order_by("-pk")[: limits.CHAT_HISTORY])[::-1]
+    try:
+        heard = heard_by(table_id, reader_id)
+    except Refusal:  # The table has closed, and its sockets are about to be told.
+        return []
+    return _lines(heard.order_by("-pk")[: limits.CHAT_HISTORY])[::-1]
 
 
 def heard_by(table_id: int, reader_id: int | None) -> QuerySet[ChatLine]:

@@ -11,6 +11,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from lobby.chat import lines, moderation
+from lobby.chat.lines import history
 from lobby.models import ChatLine, Report, Silence, Table
 from ratings.accounts.lifecycle import delete_account
 from ratings.models import Player
@@ -107,3 +108,7 @@ def test_the_admins_log_forgets_a_deleted_player(table, four, staff, monkeypatch
     assert [word for word in theirs if word in log()] == []
     assert LogEntry.objects.filter(object_repr="Cem").count() == 4
     assert f"deleted:{burak.pk}'a bak, Işılay." in log()
+
+
+def test_a_table_that_has_just_closed_has_no_history(db):
+    assert history(404, None) == []
