@@ -11,7 +11,7 @@ from config.lib.api_errors import errors
 from lobby.friends import changes
 from lobby.friends.lists import lists_of
 from lobby.friends.relations import relation_to
-from lobby.friends.serializers import Answering, FriendLists, Relation
+from lobby.friends.serializers import Answering, FriendLists, Parting, Relation
 from lobby.tables.api import Handler, LobbyView
 from ratings.accounts.models import Player
 from ratings.accounts.permissions import MayPlay
@@ -60,10 +60,10 @@ class FriendView(_OwnView):
 
 
 class RemoveView(_OwnView):
-    @_about_one("remove_friend", Answering)
+    @_about_one("remove_friend", Parting)
     def post(self, request: Request, username: str) -> Response:
         """Ends a friendship, declines a request or withdraws your own."""
-        return self.change(changes.remove, username, **Answering.read(request.data))
+        return self.change(changes.remove, username, **Parting.read(request.data))
 
 
 class BlockView(_OwnView):

@@ -53,9 +53,13 @@ def befriend(player: Player, other: Player, *, only_answer: bool = False) -> Non
 
 
 @retry_deadlocks
-def remove(player: Player, other: Player, *, only_answer: bool = False) -> None:
+def remove(
+    player: Player, other: Player, *, only_answer: bool = False, only_withdraw: bool = False
+) -> None:
     """Declines the other's request, withdraws one's own, or ends a friendship."""
     with _pair(player, other) as (own, theirs):
+        if only_withdraw and own.state != State.ASKED:
+            return
         if own.state != State.BLOCKED and (theirs.state == State.ASKED or not only_answer):
             _part(own, theirs)
 

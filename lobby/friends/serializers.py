@@ -14,6 +14,12 @@ class Answering(Shape):
     )
 
 
+class Parting(Answering):
+    only_withdraw = serializers.BooleanField(
+        default=False, help_text="Does nothing but withdraw your request, if it still stands."
+    )
+
+
 class Relation(Shape):
     username = serializers.CharField()
     relation = serializers.ChoiceField(_RELATIONS)

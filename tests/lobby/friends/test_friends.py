@@ -275,3 +275,12 @@ def test_more_friends_cost_no_more_queries(four):
             ayse.get("/api/friends/")
         counts.add(len(queries))
     assert len(counts) == 1
+
+
+def test_withdrawing_only_withdraws(four):
+    ayse, burak, cem, derya = four
+    befriend(ayse, burak)
+    act(ayse, cem)
+    act(derya, ayse)
+    after = [act(ayse, other, "remove", only_withdraw=True) for other in (burak, cem, derya)]
+    assert after == ["friend", "none", "incoming"]

@@ -13,7 +13,7 @@ const CHANGES = {
   ask: ["", {}],
   accept: ["", ANSWER],
   decline: ["remove/", ANSWER],
-  withdraw: ["remove/", {}],
+  withdraw: ["remove/", { only_withdraw: true }],
   remove: ["remove/", {}],
   block: ["block/", {}],
   unblock: ["unblock/", {}],

@@ -1,6 +1,7 @@
 /** One person in a list: their name, which opens their menu, and what can be done at one tap. */
 
 import { ApiError } from "../../../site/js/api.js";
+import { format } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
 import { PlayButtons } from "../invitations/friend-buttons.js";
 import { tablePath } from "../page.js";
@@ -73,7 +74,8 @@ function ChangeButton({ kind, name }) {
     // The second half of a double click would land on the next row.
     if (detail > 1) return;
     try {
-      await change(kind, name);
+      const { relation } = await change(kind, name);
+      if (kind === "withdraw" && relation === "friend") notify(format(words.befriended, { name }));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       notify(error.message);
