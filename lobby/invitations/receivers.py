@@ -1,9 +1,8 @@
 """Makes notices of invitations, and keeps them in step with tables, blocks and accounts."""
 
-from collections.abc import Collection, Iterator
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils.translation import gettext_noop
@@ -11,28 +10,18 @@ from django.utils.translation import gettext_noop
 from lobby.friends.signals import blocked
 from lobby.invitations import changes
 from lobby.invitations.models import Invitation, standing
+from lobby.invitations.notices import invitations_of, words_of
 from lobby.notices.changes import drop, refresh
 from lobby.notices.kinds import add_kind
-from lobby.notices.reading import Facts
 from lobby.tables.models import Seat, Table
-from lobby.tables.signals import declined, hold_cleared, seat_sought, table_changed
+from lobby.tables.signals import declined, deserted, hold_cleared, seat_sought, table_changed
 from ratings.accounts.models import Player
 from ratings.accounts.signals import deleting, exporting, renamed, suspension_changed
 
 State = Invitation.State
 
 
-def _invitations(players: Collection[int]) -> Iterator[tuple[int, Facts]]:
-    """One for each table, in the name of the first who asked."""
-    theirs = standing().filter(invited__in=players).order_by("pk")
-    first: dict[tuple[int, str], str] = {}
-    for player, code, by in theirs.values_list("invited", "table__match__code", "sender__username"):
-        first.setdefault((player, code), by)
-    for (player, code), by in first.items():
-        yield player, {"kind": "invited", "table": code, "by": by}
-
-
-add_kind("invited", gettext_noop("%(by)s invites you to a table."), _invitations)
+add_kind("invited", words_of, invitations_of)
 add_kind("declined", gettext_noop("%(by)s declined your invitation."))
 
 
@@ -63,6 +52,24 @@ def accept(instance: Seat, created: bool, raw: bool, **_: Any) -> None:
         theirs = Invitation.objects.filter(table=instance.table_id, invited=instance.player_id)
         changes.close(theirs, State.ACCEPTED)
         drop(instance.player_id, kind="declined")
+
+
+@receiver(deserted)
+def end_at_deserted(table: Table, sleeper: int | None, **_: Any) -> None:
+    """A maker whose phone has only gone to sleep is alerted when someone sits, and comes back."""
+    ending = Invitation.objects.filter(table=table)
+    if sleeper and sleeper == table.maker_id:
+        ending = ending.exclude(sender=sleeper)
+    changes.close(ending, State.WITHDRAWN)
+
+
+@receiver(post_save, sender=Seat)
+def end_on_sitting_elsewhere(instance: Seat, created: bool, raw: bool, **_: Any) -> None:
+    """Those that `end_at_deserted` has spared."""
+    if created and not raw and instance.player_id:
+        attended = Seat.objects.filter(table=OuterRef("table"), player__isnull=False)
+        theirs = Invitation.objects.filter(~Exists(attended), sender=instance.player_id)
+        changes.close(theirs, State.WITHDRAWN)
 
 
 @receiver(declined)

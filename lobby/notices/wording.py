@@ -1,5 +1,7 @@
 """A seat and a notice in words, in the active language."""
 
+from collections.abc import Callable
+
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
@@ -7,8 +9,10 @@ from game.storage.models import Match
 from lobby.notices.reading import Facts
 from ratings.points import FLIGHT_PENALTY
 
+Words = str | Callable[[Facts], str]
+
 # By a notice's `why` if it has one, or else by its kind. Its fields fill the text.
-TEXTS = {
+TEXTS: dict[str, Words] = {
     "started": _("Your match has started."),
     "rematch": _("%(by)s wants a rematch."),
     "owner": _("The owner removed you from the table."),
@@ -25,6 +29,8 @@ TEXTS = {
 def worded_notice(notice: Facts) -> Facts:
     # A newer release, on the same database, may have stored a kind that has no words here.
     text = TEXTS.get(notice.get("why") or notice["kind"])
+    if callable(text):
+        return notice | {"message": text(notice)}
     return notice | {"message": gettext(text) % notice if text else ""}
 
 

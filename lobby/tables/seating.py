@@ -17,7 +17,7 @@ from lobby.tables import lasting, limits
 from lobby.tables.changes import announce_change, locked, table_of
 from lobby.tables.models import Seat, Table
 from lobby.tables.pairing import across
-from lobby.tables.signals import declined, seat_lost, seat_sought
+from lobby.tables.signals import declined, deserted, seat_lost, seat_sought
 from lobby.tables.welcome import check_welcome, needs_account
 from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
@@ -160,12 +160,13 @@ def close(table: Table) -> None:
 
 def unseat(table: Table, number: int, why: str, cost: int = 0) -> None:
     """`vacate`, when whoever sits there did not ask for it, and so is told why."""
-    for seat in table.seats.filter(number=number, player__isnull=False):
-        seat_lost.send(Table, table=table, player_id=seat.player_id, why=why, cost=cost)
-    vacate(table, number)
+    player_id = table.seats.filter(number=number).values_list("player", flat=True).first()
+    if player_id:
+        seat_lost.send(Table, table=table, player_id=player_id, why=why, cost=cost)
+    vacate(table, number, sleeper=player_id if why == "idle" else None)
 
 
-def vacate(table: Table, number: int) -> None:
+def vacate(table: Table, number: int, sleeper: int | None = None) -> None:
     """Frees a locked table's seat. Ownership passes on. Left empty, it closes unless it lasts."""
     lasting.begin(table)  # For one that an older release opened.
     table.seats.filter(number=number).delete()
@@ -177,6 +178,7 @@ def vacate(table: Table, number: int) -> None:
     is_deserted = table.is_waiting and not remaining
     if is_deserted:
         table.seats.filter(held_for__isnull=False).delete()  # Nobody is left to ask for them.
+        deserted.send(Table, table=table, sleeper=sleeper)
     announce_change(table)
     if is_deserted and not lasting.lasts(table):
         services.discard_match(table.match)

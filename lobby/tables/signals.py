@@ -5,6 +5,8 @@ from django.dispatch import Signal
 table_changed = Signal()  # table
 # table, player_id, why, and for a flight its cost. For a seat that was not given up by choice.
 seat_lost = Signal()
+# table, a waiting one whose last person has gone, and sleeper: their id if they were only idle.
+deserted = Signal()
 began_lasting = Signal()  # table, a private one that now has its maker
 # party, a `choosing.Party` to fill in, and partner, the name that it gave or None. May refuse.
 party_forming = Signal()

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
+from django.utils import translation
 
 from game.models import Server
 from lobby.invitations import limits
@@ -10,7 +11,8 @@ from lobby.invitations.tasks import prune_invitations
 from lobby.models import Invitation, Notice, Seat
 from lobby.notices.reading import standings_of
 from lobby.notices.signals import alerted
-from lobby.tables.limits import HOLD_SECONDS, INVITED_HOLD_SECONDS
+from lobby.notices.wording import worded_notice
+from lobby.tables.limits import HOLD_SECONDS, IDLE_SECONDS, INVITED_HOLD_SECONDS
 from lobby.tables.tasks import free_idle_seats
 from ratings.accounts.guests.signing_up import sign_up
 from ratings.accounts.lifecycle import delete_account
@@ -22,6 +24,12 @@ from ratings.models import Player
 def notices(visitor):
     found = standings_of([visitor.player.pk])[visitor.player.pk].notices
     return [(notice["kind"], notice["table"], notice.get("by")) for notice in found]
+
+
+def words(visitor):
+    (notice,) = standings_of([visitor.player.pk])[visitor.player.pk].notices
+    with translation.override("en"):
+        return worded_notice(notice)["message"]
 
 
 def age_holds(seconds):
@@ -113,6 +121,32 @@ def test_a_hold_ends_with_its_senders_seat_and_the_owner_can_withdraw_one(four):
     assert (notices(cem), notices(derya)) == ([], [("invited", code, "Burak")])
 
 
+def test_it_says_whether_it_is_as_partner_and_rated(four, befriend):
+    ayse, burak, cem, _ = four
+    befriend(ayse, burak)
+    code = ayse.post("/api/quick-play/", partner="Burak", auto_start=True).json()["id"]
+    assert words(burak) == "Ayşe invites you to play as partners. It is rated. It starts when full."
+    ayse.do("invite", code, username="Cem", seat=1)
+    ayse.do("bots", code, seat=3, level="regular")
+    assert words(cem) == "Ayşe invites you to a table. It is unrated. It starts when full."
+
+
+def test_it_ends_with_the_tables_last_person_unless_the_maker_only_slept(four):
+    ayse, burak, _, _ = four
+    code = ayse.open(private=True, friendly=True)
+    ayse.do("invite", code, username="Burak")
+    ayse.do("leave", code)
+    ayse.do("sit", code)
+    assert notices(burak) == []
+    ayse.do("invite", code, username="Burak")
+    for wakes_to, left in (lambda: ayse.do("sit", code), 1), (ayse.open, 0):
+        Seat.objects.update(seen_at=time.time() - IDLE_SECONDS - 1)
+        age_holds(0)
+        assert "is away from the table" in words(burak)
+        wakes_to()
+        assert len(notices(burak)) == left
+
+
 def test_moving_gives_up_the_old_seat_only_for_a_new_one(four, visitor):
     ayse, burak, cem, derya = four
     code, ece = ayse.open(), visitor("Ece")
@@ -122,8 +156,9 @@ def test_moving_gives_up_the_old_seat_only_for_a_new_one(four, visitor):
     for other in burak, cem, derya:
         other.do("sit", code)
     assert ece.refusal("move-here", code) == "table_full"
-    assert (ece.table, ece.card(own)["owner"]) == (own, 0)
+    assert (ece.table, ece.card(own)["owner"], notices(ece)) == (own, 0, [])
     derya.do("leave", code)
+    assert notices(ece) == [("invited", code, "Ayşe")]
     assert ece.do("move-here", code) == {"id": code, "seat": 3}
     assert derya.refusal("move-here", own) == "no_such_table"
 
