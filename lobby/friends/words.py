@@ -25,6 +25,7 @@ WORDS = {
     "invite": _("Invite"),
     "invited": _("Invitation sent"),
     "invitedOne": _("You have invited {name}."),
+    "invitedBusy": _("You have invited {name}, who is in a match just now."),
     "here": _("At this table"),
     "pairUp": _("Play as partners"),
     "nobodyOnline": _("None of your friends is online."),

@@ -13,7 +13,7 @@ from lobby.invitations.models import Invitation, standing
 from lobby.invitations.refusals import Unwelcome
 from lobby.notices.changes import drop, notify, refresh
 from lobby.notices.signals import alerted
-from lobby.tables.changes import announce_change, locked
+from lobby.tables.changes import alone_with_bots, announce_change, locked
 from lobby.tables.models import Seat, Table
 from lobby.tables.seating import check_room, vacate
 from lobby.tables.welcome import check_welcome
@@ -45,6 +45,10 @@ def invite(table: Table, sender: Player, invited: Player, seat: int | None = Non
             _move_hold(table, hold, seat)
             standing().filter(sender=sender, invited=invited).update(seat=seat)
             announce_change(table)
+
+
+def seat_in_match(player: Player) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=player, table__match__status=Match.Status.RUNNING)
 
 
 def close(invitations: QuerySet[Invitation], state: Invitation.State) -> list[Invitation]:
@@ -108,8 +112,9 @@ def _open_invitation(table: Table, sender: Player, invited: Player) -> Invitatio
     close(Invitation.objects.filter(sender=sender, invited=invited), State.WITHDRAWN)
     new.save()
     refresh([invited.pk])
-    playing = Seat.objects.filter(player=invited, table__match__status=Match.Status.RUNNING)
-    if not (asked_here or pestering.follows_another(new) or playing.exists()):
+    playing = seat_in_match(invited)
+    is_busy = playing.exists() and not alone_with_bots(playing).exists()
+    if not (asked_here or pestering.follows_another(new) or is_busy):
         facts = {"table": table.match.code, "by": sender.username}
         alerted.send(Invitation, player_ids=[invited.pk], kind="invited", facts=facts)
     return new

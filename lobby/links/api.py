@@ -45,9 +45,15 @@ class CloseView(LobbyView):
         return self.place()
 
 
+class Move(Shape):
+    leave_bots = serializers.BooleanField(
+        default=False, help_text="Also end an unrated match in which you are the only person."
+    )
+
+
 class MoveHereView(LobbyView):
-    @changes_a_seat("move_here")
+    @changes_a_seat("move_here", Move)
     def post(self, request: Request, code: str) -> Response:
         """Gives up your seat at another waiting table for one at this. Both happen, or neither."""
-        seating.move(find_table(code), self.player)
+        seating.move(find_table(code), self.player, **Move.read(request.data))
         return self.place()

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Exists, OuterRef, Subquery
 
 from game.storage.models import Match
 from lobby.notices.models import Notice
 from lobby.tables.cards import cards_of
+from lobby.tables.changes import alone_with_bots
 from lobby.tables.models import Seat, Table
 
 Facts = dict[str, Any]
@@ -26,13 +27,16 @@ class Standing(NamedTuple):
 
 def seats_of(players: Collection[int]) -> dict[int, Facts]:
     match = ("code", "status", "parked_at", "rated", "more_options")
+    alone = Exists(alone_with_bots(Seat.objects.filter(pk=OuterRef("pk"))))
     rows = Seat.objects.filter(player__in=players).values_list(
-        "player", "table", "number", *(f"table__match__{column}" for column in match)
+        "player", "table", "number", alone, *(f"table__match__{column}" for column in match)
     )
     seats, may_start = {}, []
-    for player, table, number, code, status, parked_at, rated, options in rows:
+    for player, table, number, is_alone, code, status, parked_at, rated, options in rows:
         seat = {"table": code, "status": status, "parked": parked_at is not None, "rated": rated}
         seats[player] = seat
+        if is_alone:
+            seat["alone"] = True
         if status == Match.Status.WAITING and options.get("auto_start"):
             may_start.append((seat, table, number))
     if may_start:

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from config.lib import site_time
 from config.lib.realtime import bus
@@ -34,6 +34,17 @@ def find_table(code: str) -> Table:
 
 def table_of(player_id: int) -> Table | None:
     return Table.objects.select_related("match").filter(seats__player=player_id).first()
+
+
+def alone_with_bots(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """Those in a running match that is nothing to anyone else, so that leaving it harms nobody."""
+    people = Seat.objects.filter(table=OuterRef("table"), player__isnull=False)
+    return seats.filter(
+        ~Exists(people.exclude(pk=OuterRef("pk"))),
+        table__match__status=Match.Status.RUNNING,
+        table__match__rated=False,
+        table__source="",
+    )
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from game import services
 from game.match.options import MatchOptions
 from game.storage.models import Match
 from lobby.tables import lasting, limits
-from lobby.tables.changes import announce_change, locked, table_of
+from lobby.tables.changes import alone_with_bots, announce_change, locked, table_of
 from lobby.tables.models import Seat, Table
 from lobby.tables.pairing import across
 from lobby.tables.signals import declined, deserted, seat_lost, seat_sought
@@ -75,19 +75,23 @@ def sit(
 
 @retry_deadlocks
 @transaction.atomic
-def move(table: Table, player: Player) -> int:
-    """`sit` before the start, giving up a seat at another waiting table only if it succeeds."""
+def move(table: Table, player: Player, leave_bots: bool = False) -> int:
+    """`sit` before the start, giving up a seat at another waiting table only if it succeeds.
+
+    With `leave_bots`, also one in a match where they are alone with bots.
+    """
     old = table_of(player.pk)
-    if old and old != table and old.is_waiting:
+    if old and old != table and (old.is_waiting or leave_bots):
         # In one order everywhere, or two who swap tables would wait for each other.
         both = sorted((old.match, table.match), key=lambda match: match.pk)
         for match in *both, *Match.objects.filter(warm_up_of=player):
             with suppress(Refusal):
                 services.lock_match(match)
         lock_players(player.pk)
-        # If it has started meanwhile they keep that seat, and so `sit` refuses.
+        is_alone = leave_bots and alone_with_bots(old.seats.filter(player=player)).exists()
+        # In any other match they keep that seat, and so `sit` refuses.
         with suppress(Refusal):
-            leave(old, player, only_before_start=True)
+            leave(old, player, only_before_start=not is_alone)
     with locked(table) as table:
         if table.is_running:
             raise Refusal("already_started")  # Also if it is full, since this says more.

@@ -1,5 +1,7 @@
 """Inviting, answering and picking a partner, in a browser."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.lobby.test_pages import PHONE, assert_sound, button, place
@@ -52,3 +54,21 @@ def test_the_lobby_queues_with_a_partner(server, open_page):
     own, other = (account.get("/api/seat/").json() for account in (host, friend))
     assert (own["id"], abs(own["seat"] - other["seat"])) == (other["id"], 2)
     leave(host, friend)
+
+
+def test_a_maker_who_plays_bots_sees_who_came_and_joins_them(server, open_page):
+    maker, first, second = (new_account(server) for _ in range(3))
+    code = open_table([maker], private=True)
+    leave(maker)
+    practice = maker.post("/api/practice/").json()["id"]
+    page = open_page(f"{server.url}/tables/{practice}/", maker, size=PHONE)
+    bar = page.locator("#notice-bar")
+    for visitor in first, second:
+        visitor.post(f"/api/tables/{code}/sit/").raise_for_status()
+        expect(bar.locator("p")).to_have_text([re.compile(visitor.name)])
+    theirs = open_page(f"{server.url}/tables/{code}/", first)
+    expect(place(theirs, 0)).to_contain_text("Sen")
+    button(bar, "Botları bırak, katıl").click()
+    expect(place(page, 2)).to_contain_text("Sen")
+    expect(theirs.locator("#lobby-notice")).to_contain_text(f"Masayı açan {maker.name} döndü")
+    maker.post(f"/api/tables/{code}/close/").raise_for_status()

@@ -180,6 +180,17 @@ def test_it_makes_no_substitute_and_disturbs_no_match(four, full_table, visitor,
     assert (burak.table, len(alerts)) == (full_table, 1)
 
 
+def test_the_sender_learns_that_a_friend_plays_and_bots_hold_back_no_alert(four, befriend, alerts):
+    ayse, burak, cem, _ = four
+    befriend(ayse, burak)
+    code = ayse.open()
+    for other, is_told in (burak, True), (cem, False):
+        other.post("/api/practice/")
+        answer = ayse.do("invite", code, username=other.name.lower())
+        assert (answer["username"], answer["in_match"]) == (other.name, is_told)
+    assert len(alerts) == 2
+
+
 def test_it_opens_no_door_but_the_owners_lifts_a_removal(four, new_guest):
     ayse, burak, cem, derya = four
     code = ayse.open()

@@ -197,3 +197,24 @@ def test_moving_to_a_table_is_all_or_nothing(four, empty):
     burak.do("leave", empty)
     practice = burak.post("/api/practice/").json()["id"]
     assert (burak.refusal("move-here", empty), burak.table) == ("seated_elsewhere", practice)
+
+
+def test_only_a_match_against_bots_alone_is_left_for_a_table(four, empty):
+    _, burak, cem, derya = four
+    choosy, code = cem.open(min_rating=2000), burak.open(open_bots=True)
+    for seat in 1, 2, 3:
+        burak.do("bots", code, seat=seat, level="regular")
+    burak.do("start", code)
+    assert burak.refusal("move-here", choosy, leave_bots=True) == "rating_too_low"
+    derya.do("sit", code)
+    assert burak.refusal("move-here", empty, leave_bots=True) == "seated_elsewhere"
+    derya.do("leave", code)
+    assert burak.table == code
+    assert burak.do("move-here", empty, leave_bots=True)["id"] == empty
+    assert burak.card(code)["status"] != "running"
+
+
+def test_the_last_person_in_a_rated_match_is_not_moved(four, running_table):
+    for other in four[1:]:
+        other.do("leave", running_table)
+    assert four[0].refusal("move-here", four[1].open(), leave_bots=True) == "seated_elsewhere"

@@ -20,6 +20,7 @@ import { Chair, LEVELS, Sitter, TableTop, Terms } from "./table-top.js";
  * @property {boolean} isOffline
  * @property {boolean} isStarting
  * @property {boolean} waitsElsewhere They have a seat at another table that has not started.
+ * @property {boolean} playsBots They are the only person in an unrated match.
  * @property {boolean} isSilent The page may not play sound until it is tapped.
  * @property {(action: string, body?: object) => Promise<unknown>} act
  * @property {() => void} leave
@@ -145,7 +146,7 @@ function status({ card, isOwner, isOffline, isStarting, outlook }) {
  * For someone without a seat here: the one way to get one, or why there is none.
  * @param {Waiting} props
  */
-function Welcome({ card, visitor, barred, waitsElsewhere, act }) {
+function Welcome({ card, visitor, barred, waitsElsewhere, playsBots, act }) {
   const isInvited = card.seats.some(
     ({ state, name }) => state === "held" && name === visitor?.name,
   );
@@ -163,6 +164,10 @@ function Welcome({ card, visitor, barred, waitsElsewhere, act }) {
     if (visitor.guest && !card.friendly) return link(gettext("Sign up to take a seat"));
     if (waitsElsewhere) {
       return button(gettext("You wait at another table: move here"), () => act("move-here"));
+    }
+    if (playsBots) {
+      const move = () => act("move-here", { leave_bots: true });
+      return button(gettext("Leave the bots and join"), move);
     }
     return !barred && button(gettext("Take a seat"), () => sit(card.id, null, ask));
   }

@@ -4,7 +4,7 @@ import { contributeNonces } from "../../game/js/fairness/nonce.js";
 import { unlockSoundOnTap } from "../../game/js/feel/sound.js";
 import { closeSocket, FINAL_CODES, openSocket } from "../../game/js/socket.js";
 import { recall } from "../../game/js/storage.js";
-import { gettext } from "../../site/js/i18n.js";
+import { format, gettext } from "../../site/js/i18n.js";
 import { h, render } from "../../site/js/preact.js";
 import { showBubble } from "./chat/bubbles.js";
 import { Conversation } from "./chat/conversation.js";
@@ -35,6 +35,7 @@ let isOffline = false;
 let isStarting = tableData.startsItself;
 let isLeaving = false;
 let waitsElsewhere = false;
+let playsBots = false;
 let hasStarted = false;
 let isSilent =
   navigator.userActivation?.hasBeenActive === false && recall("settings")?.sound !== false;
@@ -57,7 +58,7 @@ function draw() {
   const isOwner = seat !== null && seat === card.owner;
   const { visitor } = tableData;
   const props = { card, visitor, seat, isOwner, isOffline, isStarting, waitsElsewhere, act, leave };
-  const more = { outlook, isSilent, warmUp, barred: barred?.message ?? "" };
+  const more = { outlook, isSilent, playsBots, warmUp, barred: barred?.message ?? "" };
   render(h(WaitingTable, { ...props, ...more }), room);
   // What the owner is typing stays, until the minimum itself changes.
   if (!isOwner || shownMinimum !== card.min_rating) {
@@ -66,6 +67,14 @@ function draw() {
   ratingForm.hidden = !isOwner;
   if (seat !== null) fetchAhead(matchFiles);
   invitees?.then(({ showInvitees }) => showInvitees(card, ownSeat() !== null));
+}
+
+/** @param {boolean} wasMakerAway */
+function whyNotOwner(wasMakerAway) {
+  const { name } = card.seats[card.owner ?? 0];
+  return wasMakerAway && name === card.maker
+    ? format(gettext("{name} opened this table and is back, so owns it again."), { name })
+    : gettext("You were away, so another player is now the table's owner.");
 }
 
 async function leave() {
@@ -127,15 +136,14 @@ socket.on("status", ({ online, code, cause }) => {
 socket.on("table", (news) => {
   const wasSeated = ownSeat() !== null;
   const wasOwner = wasSeated && ownSeat() === card.owner;
+  const wasMakerAway = !card.seats.some(
+    ({ state, name }) => state === "taken" && name === card.maker,
+  );
   ({ table: card, barred } = news);
   outlook.learn(card, ownSeat() !== null);
   if (document.hidden) attend(); // A new connection begins with this message.
   if (wasSeated && ownSeat() !== null && wasOwner !== (ownSeat() === card.owner)) {
-    notify(
-      wasOwner
-        ? gettext("You were away, so another player is now the table's owner.")
-        : gettext("You are now the table's owner."),
-    );
+    notify(wasOwner ? whyNotOwner(wasMakerAway) : gettext("You are now the table's owner."));
   }
   draw();
 });
@@ -160,6 +168,7 @@ ratingForm.addEventListener("submit", (event) => {
 
 followStanding(({ seat }) => {
   waitsElsewhere = seat?.status === "waiting" && seat.table !== tableData.code;
+  playsBots = Boolean(seat?.alone);
   if (!hasStarted) draw();
 });
 

@@ -4,13 +4,17 @@ import { fetchMenu, wireActions } from "./actions.js";
 
 let isOpening = false;
 
-/** @param {string} name */
+/**
+ * Resolves to false if it cannot be had.
+ * @param {string} name
+ */
 export async function openMenu(name) {
-  if (isOpening) return;
+  if (isOpening) return true;
   isOpening = true;
   const menu = await fetchMenu(name);
   if (menu) await show(menu);
   isOpening = false;
+  return Boolean(menu);
 }
 
 /** @param {HTMLDialogElement} menu */

@@ -1,7 +1,6 @@
 /** On a friend's row: the two ways to play with them. */
 
 import { ApiError, api } from "../../../site/js/api.js";
-import { format } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
 import { words } from "../friends/lists.js";
 import { tablePath } from "../page.js";
@@ -15,8 +14,8 @@ async function inviteFriend(name, code) {
   const table = code ?? (await ask("/api/tables/", NEW_TABLE))?.id;
   if (!table) return;
   try {
-    await invite(table, name);
-    if (code) notify(format(words.invitedOne, { name }));
+    const news = await invite(table, name);
+    if (code) notify(news);
     else location.assign(tablePath(table));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;

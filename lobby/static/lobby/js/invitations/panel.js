@@ -24,8 +24,7 @@ let card;
 /** @param {string} name */
 async function ask(name) {
   try {
-    await invite(card?.id ?? "", name);
-    notify(format(words.invitedOne, { name }));
+    notify(await invite(card?.id ?? "", name));
     return true;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -56,10 +55,23 @@ function draw() {
 }
 
 /**
+ * For an invitation that was sent on the way to this page.
+ * @param {import("../types.js").Card} news
+ */
+function tellOfBusyFriend({ seats }) {
+  const held = seats.filter(({ state }) => state === "held").map(({ name }) => name);
+  const busy = people.find(
+    ({ username, status }) => status === "playing" && held.includes(username),
+  );
+  if (busy) notify(format(words.invitedBusy, { name: busy.username }));
+}
+
+/**
  * @param {import("../types.js").Card} news
  * @param {boolean} isSeated
  */
 export function showInvitees(news, isSeated) {
+  if (!card && isSeated) tellOfBusyFriend(news);
   card = news;
   panel.hidden = !isSeated;
   draw();

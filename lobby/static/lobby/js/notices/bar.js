@@ -19,19 +19,24 @@ let standing = { seat: null, notices: [] };
 /** @type {(notice: Notice) => string} */
 const keyOf = ({ kind, id, table, by }) => `${kind}:${id ?? table ?? by}`;
 
+/** @type {(notice: Notice) => boolean} It asks the player to come to a table. */
+const isCall = ({ kind }) => kind === "invited" || kind === "joined";
+const isPlaying = () => standing.seat?.status === "running" && isPageOf(standing.seat.table);
+
 /** @type {(kind: string, notice: Notice) => Promise<unknown>} */
 const answerFriend = async (kind, { by = "" }) =>
   (await import("../friends/changes.js")).change(kind, by);
 
-/** @type {Record<string, (notice: Notice) => unknown>} By a button's `data-action`. */
+/** @type {Record<string, (notice: Notice, leaveBots?: boolean) => unknown>} By a button's `data-action`. */
 const ACTIONS = {
-  async join({ kind, table }) {
+  async join({ kind, table }, leave_bots = false) {
     // A table that is left may close, and its page must not answer that by going elsewhere.
     bar.dataset.moving = "";
-    const way = kind === "invited" ? "move-here" : "sit";
-    await api(`/api/tables/${table}/${way}/`, { only_before_start: true });
+    if (kind === "rematch") await api(`/api/tables/${table}/sit/`, { only_before_start: true });
+    else await api(`/api/tables/${table}/move-here/`, { leave_bots });
     location.assign(tablePath(table));
   },
+  leaveBots: (notice) => ACTIONS.join(notice, true),
   decline: ({ table }) => api(`/api/tables/${table}/decline/`, {}),
   befriend: (notice) => answerFriend("accept", notice),
   refuseFriend: (notice) => answerFriend("decline", notice),
@@ -52,9 +57,21 @@ async function act(action, notice) {
     delete bar.dataset.moving;
     const message = bar.dataset[error.code] ?? error.message;
     const isTooLate = ["already_started", "table_full"].includes(error.code);
-    const refusal = { kind: "refusal", table: isTooLate ? notice.table : "", message };
-    kept.set(keyOf(refusal), refusal);
+    const table = isTooLate && !isPlaying() ? notice.table : "";
+    keepRefusal({ kind: "refusal", table, message, answers: keyOf(notice) });
   }
+  draw();
+}
+
+/** @param {Notice} refusal Takes the place of any other. */
+function keepRefusal(refusal) {
+  for (const [key, { kind }] of kept) if (kind === "refusal") kept.delete(key);
+  kept.set(keyOf(refusal), refusal);
+}
+
+/** @param {string} name Of its words, among the bar's data. */
+export function tellOfFault(name) {
+  keepRefusal({ kind: "refusal", table: "", message: bar.dataset[name] ?? "" });
   draw();
 }
 
@@ -79,34 +96,44 @@ function newRow(notice) {
 /** @type {(notice: Notice) => boolean} A match's page has a banner for a seat lost in it. */
 const isToldByTable = ({ table, why }) => (why === "fled" || why === "absent") && isPageOf(table);
 
-/** A stored notice is told by the first page on which it can be seen, a costly one until dismissed. */
+/** A stored notice is told by the first page on which it can be seen. A cost or a call stays. */
 function takeStored() {
   for (const notice of document.hidden ? [] : standing.notices) {
     if (!notice.id || !templateOf(notice.kind)) continue;
     // That seat's loss ends the warm-up, so it is for the next page to tell.
     if (notice.kind === "removed" && notice.table === waitsAt()) continue;
-    if (!notice.cost) kept.set(keyOf(notice), notice);
+    const isToldOnce = !notice.cost && !isCall(notice);
+    if (isToldOnce) kept.set(keyOf(notice), notice);
     // A dismissal is sent again, since the socket may have been down.
-    if (!notice.cost || dismissed.has(keyOf(notice))) markSeen(notice.id);
+    if (isToldOnce || dismissed.has(keyOf(notice))) markSeen(notice.id);
   }
 }
 
 /** @returns {Notice[]} */
 function shownNotices() {
   const { seat, notices } = standing;
-  if (seat?.status === "running" && isPageOf(seat.table)) return [];
+  const refusals = [...kept.values()].filter(({ kind }) => kind === "refusal");
+  const calls = notices
+    .filter((call) => isCall(call) && !isPageOf(call.table) && !dismissed.has(keyOf(call)))
+    .filter((call) => !refusals.some(({ answers }) => answers === keyOf(call)))
+    .sort((one, other) => Number(one.deserted ?? 0) - Number(other.deserted ?? 0))
+    .slice(0, 1);
+  if (isPlaying()) {
+    return [...refusals, ...calls.filter(({ deserted }) => seat?.alone && !deserted)].slice(0, 1);
+  }
   // These pages say the same in a place of their own.
   const showsSeat = seat && (isPageOf(seat.table) || document.getElementById("own-place"));
   const offers = notices.filter(
-    ({ id, table, after }) => !id && ![table, after ?? ""].some(isPageOf),
+    (offer) => !offer.id && !isCall(offer) && ![offer.table, offer.after ?? ""].some(isPageOf),
   );
   // One at a time. The friends' page lists them, and over a warm-up they can wait.
   const isBusy = document.querySelector(seat ? "#friends, #table" : "#friends");
   const requests = offers.filter(({ kind }) => kind === "friend_request");
-  const laterRequests = requests.slice(isBusy ? 0 : 1);
+  const laterRequests = requests.slice(isBusy || calls.length ? 0 : 1);
   const all = [
     ...kept.values(),
     ...notices.filter(({ cost }) => cost),
+    ...calls,
     ...offers.filter((offer) => !laterRequests.includes(offer)),
     ...(seat && !showsSeat ? [{ kind: "seat", ...seat }] : []),
   ];
@@ -127,16 +154,26 @@ export function draw() {
     rows.set(key, row);
     const words = /** @type {HTMLElement} */ (row.firstElementChild);
     if (words.textContent !== notice.message) words.textContent = notice.message;
-    for (const button of row.querySelectorAll("button")) {
-      const { when } = button.dataset;
-      if (when) button.hidden = when !== (standing.seat?.status ?? "unseated");
+    for (const control of row.querySelectorAll("[data-when]")) {
+      const when = control.getAttribute("data-when")?.split(" ");
+      control.toggleAttribute("hidden", !when?.includes(situation(notice)));
     }
   }
 }
 
+/** @type {(notice: Notice) => string} As a control's `data-when` names it. */
+function situation({ deserted }) {
+  const { seat } = standing;
+  if (!seat) return "unseated";
+  // No seat is worth giving up for a table where nobody is.
+  if (deserted) return "staying";
+  return seat.alone ? "alone" : seat.status === "waiting" ? "waiting" : "staying";
+}
+
 /** @param {import("./standing.js").Standing} news */
 export function showInBar(news) {
-  if (news.seat && news.seat.table !== standing.seat?.table) kept.clear();
+  const [now, before] = [news.seat, standing.seat];
+  if (now && (now.table !== before?.table || now.status !== before.status)) kept.clear();
   standing = news;
   takeStored();
   draw();

@@ -3,7 +3,7 @@
 import { openSocket } from "../../../game/js/socket.js";
 import { pageData, tablePath } from "../page.js";
 
-/** @typedef {{table: string, status: "waiting" | "running", message: string}} Seat */
+/** @typedef {{table: string, status: "waiting" | "running", alone?: true, message: string}} Seat */
 
 /**
  * @typedef {object} Notice
@@ -14,6 +14,8 @@ import { pageData, tablePath } from "../page.js";
  * @property {string} [by] A player's name.
  * @property {string} [why] A seat was lost.
  * @property {number} [cost] In rating points.
+ * @property {boolean} [deserted] Nobody is at the table to which it invites.
+ * @property {string} [answers] The key of the row whose place a refusal takes.
  * @property {number} [id] Of one that is kept until it is seen.
  */
 
