@@ -71,7 +71,7 @@ function draw() {
 
 /** @param {boolean} wasMakerAway */
 function whyNotOwner(wasMakerAway) {
-  const { name } = card.seats[card.owner ?? 0];
+  const name = card.seats[card.owner ?? 0].name ?? "";
   return wasMakerAway && name === card.maker
     ? format(gettext("{name} opened this table and is back, so owns it again."), { name })
     : gettext("You were away, so another player is now the table's owner.");

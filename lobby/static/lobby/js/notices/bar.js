@@ -27,16 +27,19 @@ const isPlaying = () => standing.seat?.status === "running" && isPageOf(standing
 const answerFriend = async (kind, { by = "" }) =>
   (await import("../friends/changes.js")).change(kind, by);
 
-/** @type {Record<string, (notice: Notice, leaveBots?: boolean) => unknown>} By a button's `data-action`. */
+/** @type {(notice: Notice, leave_bots: boolean) => Promise<void>} */
+async function join({ kind, table }, leave_bots) {
+  // A table that is left may close, and its page must not answer that by going elsewhere.
+  bar.dataset.moving = "";
+  if (kind === "rematch") await api(`/api/tables/${table}/sit/`, { only_before_start: true });
+  else await api(`/api/tables/${table}/move-here/`, { leave_bots });
+  location.assign(tablePath(table));
+}
+
+/** @type {Record<string, (notice: Notice) => unknown>} By a button's `data-action`. */
 const ACTIONS = {
-  async join({ kind, table }, leave_bots = false) {
-    // A table that is left may close, and its page must not answer that by going elsewhere.
-    bar.dataset.moving = "";
-    if (kind === "rematch") await api(`/api/tables/${table}/sit/`, { only_before_start: true });
-    else await api(`/api/tables/${table}/move-here/`, { leave_bots });
-    location.assign(tablePath(table));
-  },
-  leaveBots: (notice) => ACTIONS.join(notice, true),
+  join: (notice) => join(notice, false),
+  leaveBots: (notice) => join(notice, true),
   decline: ({ table }) => api(`/api/tables/${table}/decline/`, {}),
   befriend: (notice) => answerFriend("accept", notice),
   refuseFriend: (notice) => answerFriend("decline", notice),
