@@ -69,6 +69,8 @@ class BoundedServer(Server):  # type: ignore[misc]
     def _adopt_listener(self) -> None:
         globalLogPublisher.addObserver(log_failure)  # type: ignore[arg-type]
         self.ws_factory.protocol = BoundedSocket
+        # Autobahn resets the connection after one second, and a slow client then misses why.
+        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=10)
         self._listener.setblocking(False)
         reactor.adoptStreamPort(
             self._listener.fileno(), self._listener.family, BoundedHTTPFactory(self)
