@@ -16,7 +16,7 @@ from lobby.tables.serializers import Place, Shape
 
 
 class Invitee(Shape):
-    username = serializers.CharField()
+    username = serializers.CharField(allow_blank=True)
     seat = serializers.IntegerField(
         min_value=SEATS[0],
         max_value=SEATS[-1],
