@@ -28,7 +28,7 @@ def test_random_hands_are_predicted_as_the_engine_plays_them(page):
     ("module", "right", "spoilt", "complaint"),
     [
         ("play/predict.js", "view.stock - 1", "view.stock - 2", "stock is shown"),
-        ("play/predict.js", "  lay,\n", "  lay: () => null,\n", "rack is shown"),
+        ("play/predict.js", "\nlay,\n", "\nlay: () => null,\n", "rack is shown"),
         ("rack/reading.js", "tiles[0] === tiles[1]", "true", "groups_read is shown"),
     ],
 )
