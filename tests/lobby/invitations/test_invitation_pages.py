@@ -16,6 +16,12 @@ def two_friends(server):
     return one, other
 
 
+def close(*pages):
+    """Before their table closes: that reloads them, and closing one then can hang."""
+    for page in pages:
+        page.close()
+
+
 def leave(*accounts):
     for account in accounts:
         code = account.get("/api/seat/").json()["id"]
@@ -39,6 +45,7 @@ def test_a_friend_declines_and_then_comes_from_a_table_that_closes(server, open_
     button(bar, "O masaya geç").click()
     theirs.wait_for_url(page.url)
     expect(place(theirs, 1)).to_contain_text("Sen")
+    close(page, theirs)
     leave(host, friend)
 
 
@@ -53,6 +60,7 @@ def test_the_lobby_queues_with_a_partner(server, open_page):
     expect(theirs.locator(".place-own")).to_be_visible()
     own, other = (account.get("/api/seat/").json() for account in (host, friend))
     assert (own["id"], abs(own["seat"] - other["seat"])) == (other["id"], 2)
+    close(page, theirs)
     leave(host, friend)
 
 
@@ -71,4 +79,5 @@ def test_a_maker_who_plays_bots_sees_who_came_and_joins_them(server, open_page):
     button(bar, "Botları bırak, katıl").click()
     expect(place(page, 2)).to_contain_text("Sen")
     expect(theirs.locator("#lobby-notice")).to_contain_text(f"Masayı açan {maker.name} döndü")
+    close(page, theirs)
     maker.post(f"/api/tables/{code}/close/").raise_for_status()
