@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.released import shown, varied
+from tests.released import company, shown, varied
 from tests.released.conversation import play_script
 from tests.released.databases import old_server
 from tests.released.kept import assert_none, each_release_with, read, releases_with
@@ -88,3 +88,19 @@ def test_its_silence_and_its_rematch_still_hold(people, tables):
         assert client.expect(type="refused")["code"] == "silenced"
     place = silenced.post(f"/api/tables/{tables['solo']}/rematch/").json()
     assert (place["id"], place["seat"]) == (tables["rematch"], 1)
+
+
+@pytest.mark.parametrize(
+    "release",
+    [r for r in releases_with("varied.json") if "warm_up" in read(r / "varied.json")["tables"]],
+    ids=lambda folder: folder.name,
+    indirect=True,
+)
+def test_its_guest_its_invitation_and_its_lasting_table_still_hold(people, tables):
+    with Client(people[company.GUEST], tables["open_bots"]) as guest:
+        assert (guest.seat, guest.view["seats"][2]["guest"]) == (2, True)
+    maker, inviting = people[company.MAKER], f"/api/tables/{tables['inviting']}/"
+    assert maker.post(f"{inviting}warm-up/").json()["id"] == tables["warm_up"]
+    assert people[company.FRIEND].post(f"{inviting}sit/").json()["seat"] == 2
+    maker.post(f"/api/tables/{tables['empty']}/move-here/").raise_for_status()
+    assert maker.get(f"/api/tables/{tables['empty']}/").json()["owner"] == 0
