@@ -26,7 +26,7 @@ from lobby.tables import matchmaking, seating, wishes
 from lobby.tables import serializers as shapes
 from lobby.tables.changes import find_table, table_of
 from lobby.tables.models import BotLevel, Table
-from lobby.tables.welcome import needs_account
+from lobby.tables.welcome import check_welcome, needs_account
 from ratings.accounts.models import Player
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
@@ -112,6 +112,11 @@ def sit(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(table)
     is_warned = "substitute" in request.POST
     try:
+        if "move" in request.GET and table.is_waiting:
+            check_welcome(table, player)  # A guest is led to sign-up, and comes back.
+            if is_asked:
+                seating.move(table, player)
+                return redirect(table)
         number = seating.seat_on_offer(table, player, wanted)
         if is_asked and (table.is_waiting or is_warned):
             seating.sit(table, player, wanted, only_before_start=not is_warned)

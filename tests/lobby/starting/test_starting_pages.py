@@ -43,3 +43,16 @@ def test_the_waiting_page_counts_down_and_names_whom_it_waits_for(server, open_p
         expect(page.locator("#table")).to_contain_text(late.name)
     for account in (owner, late):
         account.post(f"/api/tables/{code}/leave/").raise_for_status()
+
+
+def test_bots_keep_a_seat_open_for_a_maker_who_is_away(server, open_page):
+    maker, friend = new_account(server), new_account(server)
+    code = open_table([maker], private=True)
+    maker.post(f"/api/tables/{code}/leave/").raise_for_status()
+    friend.post(f"/api/tables/{code}/sit/").raise_for_status()
+    page = open_page(f"{server.url}/tables/{code}/", friend, PHONE)
+    button(page, "Botlarla başla").click()
+    expect(page.locator(".rack-slots")).to_be_visible()
+    assert maker.post(f"/api/tables/{code}/sit/").json()["id"] == code
+    for account in (maker, friend):
+        account.post(f"/api/tables/{code}/leave/").raise_for_status()

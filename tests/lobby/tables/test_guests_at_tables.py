@@ -111,6 +111,21 @@ def test_a_link_to_a_rated_seat_leads_a_guest_through_sign_up_to_it(four, guest)
     assert guest.table == code
 
 
+def test_a_guest_who_waits_elsewhere_signs_up_and_is_moved(four, guest):
+    own, code = guest.open(friendly=True), four[0].open()
+    link = f"/tables/{code}/sit/?move=1"
+    sign_up = guest.get(link).url
+    assert sign_up.startswith("/accounts/signup/")
+    assert guest.table == own
+    form = {"username": "Gül", "password1": "demlik-101-çay", "password2": "demlik-101-çay"}
+    guest.client.post(sign_up, form, follow=True, format="multipart")
+    assert guest.table == code
+    # The address alone moves nobody.
+    other = four[1].open()
+    four[1].get(link)
+    assert four[1].table == other
+
+
 def test_a_seated_guest_keeps_their_name_and_one_who_logs_out_leaves_the_match_whole(four, guest):
     seats = [four[0].player, guest.player, "beginner", "beginner"]
     code = arrange_table(seats, MatchOptions(3), "test").match.code

@@ -6,7 +6,7 @@ import { recall } from "../../game/js/storage.js";
 import { ApiError, api } from "../../site/js/api.js";
 import { format, gettext, ngettext } from "../../site/js/i18n.js";
 import { h, render } from "../../site/js/preact.js";
-import { element, isMoving, signUpPath, tablePath } from "./page.js";
+import { element, isMoving, sitPath, tablePath } from "./page.js";
 import { matchLength } from "./table-top.js";
 
 /** @typedef {{table: import("./types.js").Card, people: number, needs_account: boolean}} Offer */
@@ -19,10 +19,9 @@ const keyOf = ({ table, people }) => `${table.id}:${people}`;
 
 /**
  * @param {import("../../game/js/socket.js").Connection} socket The waiting table's.
- * @param {string} code That table's.
  * @param {(text: string) => void} notify For a refusal.
  */
-export function offerOtherTables(socket, code, notify) {
+export function offerOtherTables(socket, notify) {
   const place = Object.assign(document.createElement("div"), { role: "status" });
   document.body.prepend(place);
   /** @type {Offer | null} */
@@ -56,7 +55,7 @@ export function offerOtherTables(socket, code, notify) {
       if (shown) dismissed.add(keyOf(shown));
       show(offer);
     };
-    render(shown && h(Strip, { offer: shown, code, move, dismiss }), place);
+    render(shown && h(Strip, { offer: shown, move, dismiss }), place);
   }
 
   socket.on("elsewhere", (news) => show(news.offer));
@@ -69,8 +68,8 @@ export function offerOtherTables(socket, code, notify) {
   });
 }
 
-/** @param {{offer: Offer, code: string, move: (to: string) => void, dismiss: () => void}} props */
-function Strip({ offer: { table, people: count, needs_account }, code, move, dismiss }) {
+/** @param {{offer: Offer, move: (to: string) => void, dismiss: () => void}} props */
+function Strip({ offer: { table, people: count, needs_account }, move, dismiss }) {
   const news = table.rated
     ? ngettext(
         "{count} person waits at a rated table",
@@ -94,7 +93,7 @@ function Strip({ offer: { table, people: count, needs_account }, code, move, dis
     { class: "elsewhere" },
     h("p", null, h("b", null, format(news, { count })), h("small", null, terms.join(" · "))),
     needs_account
-      ? h("a", { ...go, href: signUpPath(code) }, gettext("Sign up to join"))
+      ? h("a", { ...go, href: `${sitPath(table.id, null)}?move=1` }, gettext("Sign up to join"))
       : h("button", { ...go, onClick: () => move(table.id) }, gettext("Move there")),
     h("button", { "aria-label": label, title: label, onClick: dismiss }, "×"),
   );

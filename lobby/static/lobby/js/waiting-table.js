@@ -113,6 +113,9 @@ export function missing(card) {
 
 /** @param {import("./types.js").Card} card */
 function whoStarts(card) {
+  if (card.awaited.length && !card.private) {
+    return gettext("If they do not come back, a newcomer gets their seat.");
+  }
   return card.auto_start
     ? gettext("The match starts by itself once everyone is here.")
     : gettext("The table's owner starts the match.");
@@ -192,6 +195,9 @@ function Actions(props) {
       if (state === "free") await act("bots", { seat: number, level: USUAL_LEVEL });
     }
   };
+  // Newcomers and a maker who is away must still find a seat, which plain bots would not give up.
+  const isMakerAway = card.maker && !card.seats.some(({ name }) => name === card.maker);
+  const keepsOpen = isMakerAway || (card.auto_start && !card.private);
   const offersBots = isOwner && !isStarting && props.outlook.offersBots;
   const disabled = (missing(card) > 0 && !offersBots) || isStarting;
   // One stands out at a time: the start, or until then whatever brings or awaits the others.
@@ -228,9 +234,9 @@ function Actions(props) {
         {
           class: "button",
           disabled: card.seats.every(({ state }) => state !== "free"),
-          onClick: fill,
+          onClick: keepsOpen ? () => act("start-with-bots") : fill,
         },
-        gettext("Fill with bots"),
+        keepsOpen ? gettext("Start with bots") : gettext("Fill with bots"),
       ),
     // Any tap would do. The owner's start is one.
     isSilent && !isOwner && h("button", { class: "button" }, gettext("Turn on sound")),

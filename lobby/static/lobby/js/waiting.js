@@ -120,7 +120,7 @@ unlockSoundOnTap(() => {
   draw();
 });
 contributeNonces(socket, tableData.code);
-if (tableData.visitor) offerOtherTables(socket, tableData.code, notify);
+if (tableData.visitor) offerOtherTables(socket, notify);
 socket.on("snapshot", ({ view }) => view && enterMatch());
 socket.on("snapshot", ({ now }) => outlook.setClock(now));
 socket.on("event", ({ kind }) => kind === "start" && enterMatch());

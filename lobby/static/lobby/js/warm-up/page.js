@@ -130,7 +130,7 @@ forgetOldMatches();
 fetchAhead(/** @type {HTMLTemplateElement} */ (element("match-files")));
 unlockSoundOnTap(() => {});
 contributeNonces(socket, tableData.code);
-offerOtherTables(socket, tableData.code, (text) => warmUp.store.notify(text));
+offerOtherTables(socket, (text) => warmUp.store.notify(text));
 // The seats that its lines name are not those on the screen, so they get no bubbles.
 addChatDrawer(socket, tableData, () => sound(warmUp.store, "tick"));
 document.addEventListener("visibilitychange", attend);
