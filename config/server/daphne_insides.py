@@ -70,7 +70,8 @@ class BoundedServer(Server):  # type: ignore[misc]
         globalLogPublisher.addObserver(log_failure)  # type: ignore[arg-type]
         self.ws_factory.protocol = BoundedSocket
         # Autobahn resets the connection after one second, and a slow client then misses why.
-        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=10)
+        # It would also reset `allowNullOrigin`, which Daphne turns on, if that were left out.
+        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=10, allowNullOrigin=True)
         self._listener.setblocking(False)
         reactor.adoptStreamPort(
             self._listener.fileno(), self._listener.family, BoundedHTTPFactory(self)
