@@ -1,5 +1,8 @@
+import asyncio
+from contextlib import suppress
+
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.browser import FLAGS, find_chromium, watch_console
 from tests.support.push_service import PushService
@@ -53,5 +56,26 @@ def open_page(browser):
     yield open_page
     complaints = [line for page in pages for line in page.complaints]
     for page in pages:
+        _come_to_rest(page)
         page.context.close()
     assert not complaints
+
+
+def _come_to_rest(page):
+    """Closing a page can hang while it reloads, as it does when its table has just closed."""
+    for _ in range(3):
+        with suppress(Error):
+            page.goto("about:blank", timeout=5000)
+            return
+
+
+@pytest.fixture(autouse=True)
+def _no_browsers_loop(request):
+    """Playwright leaves its loop marked as running, and `async_to_sync` then refuses to work."""
+    loop = asyncio._get_running_loop()
+    if loop is None or "browser" in request.fixturenames:
+        yield
+        return
+    asyncio._set_running_loop(None)
+    yield
+    asyncio._set_running_loop(loop)

@@ -29,5 +29,7 @@ def test_the_account_moves_to_the_guests_table_at_a_tap(server, open_page):
     page.wait_for_url(f"**/tables/{code}/")
     expect(guests.locator("#waiting-table")).to_contain_text(account.name)
     expect(guests.locator(".elsewhere")).to_have_count(0)
+    for tab in (page, guests):
+        tab.goto("about:blank")
     for one in (account, guest):
         one.post(f"/api/tables/{code}/leave/").raise_for_status()

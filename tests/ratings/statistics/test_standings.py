@@ -116,4 +116,6 @@ def test_pages_make_a_fixed_number_of_queries_and_none_reads_a_whole_table(
     with connection.cursor() as cursor:
         for query in queries:
             for *_, step in cursor.execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall():
+                if step.startswith("CORRELATED SCALAR SUBQUERY"):
+                    continue  # Only a heading: its own steps follow.
                 assert step.startswith("SEARCH") or step.endswith("INDEX standings"), query["sql"]
