@@ -1,7 +1,8 @@
-import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
+from asgiref.sync import async_to_sync
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.browser import FLAGS, find_chromium, watch_console
@@ -70,12 +71,14 @@ def _come_to_rest(page):
 
 
 @pytest.fixture(autouse=True)
-def _no_browsers_loop(request):
-    """Playwright leaves its loop marked as running, and `async_to_sync` then refuses to work."""
-    loop = asyncio._get_running_loop()
-    if loop is None or "browser" in request.fixturenames:
-        yield
-        return
-    asyncio._set_running_loop(None)
-    yield
-    asyncio._set_running_loop(loop)
+def _log_out_beside_the_browser(monkeypatch):
+    """`async_to_sync` refuses to work in a thread where Playwright has left its loop running."""
+
+    def in_a_thread(function):
+        def call(*args):
+            with ThreadPoolExecutor(1) as pool:
+                return pool.submit(async_to_sync(function), *args).result()
+
+        return call
+
+    monkeypatch.setattr("lobby.tables.logging_out.async_to_sync", in_a_thread)
