@@ -159,7 +159,24 @@ def test_a_waiting_table_that_cannot_be_read_says_so_and_goes_on(server, open_pa
     page.on("load", lambda _: loads.append(page.url))
     page.goto(f"{server.url}/tables/{code}/")
     expect(page.locator("#lobby-notice")).to_contain_text("oyun durdu")
+    for _ in range(2):  # Each try is refused anew.
+        page.wait_for_event("websocket", lambda socket: code in socket.url)
     assert len(loads) == 1
     server.call(put_back, code, rows)
     assert owner.post(f"/api/tables/{code}/start/").is_success
     expect(page.locator(".rack-slots")).to_be_visible(timeout=20_000)
+
+
+def test_a_waiting_page_whose_match_began_and_was_parked_unseen_turns_into_it(server, open_page):
+    owner = new_account(server)
+    code = open_table([owner, *BOTS])
+    page, is_cut = open_page("about:blank", owner), [True]
+    page.route_web_socket(
+        "**/ws/**", lambda socket: socket.close() if is_cut else socket.connect_to_server()
+    )
+    page.goto(f"{server.url}/tables/{code}/")
+    assert owner.post(f"/api/tables/{code}/start/").is_success
+    server.call(append_from_the_future, code)
+    wait_for(lambda: card(owner, code)["parked"])
+    is_cut.clear()
+    expect(page.locator('[data-banner="parked"]')).to_be_visible()

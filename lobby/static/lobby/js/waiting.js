@@ -4,6 +4,7 @@ import { contributeNonces } from "../../game/js/fairness/nonce.js";
 import { unlockSoundOnTap } from "../../game/js/feel/sound.js";
 import { closeSocket, FINAL_CODES, openSocket } from "../../game/js/socket.js";
 import { recall } from "../../game/js/storage.js";
+import { api } from "../../site/js/api.js";
 import { format, gettext } from "../../site/js/i18n.js";
 import { h, render } from "../../site/js/preact.js";
 import { showBubble } from "./chat/bubbles.js";
@@ -94,6 +95,12 @@ async function enterMatch() {
   socket.send({ do: "sync" });
 }
 
+/** The socket of a parked match does not say whether it has begun, so the API is asked. */
+async function enterIfStarted() {
+  const latest = await api(`/api/tables/${tableData.code}/`).catch(() => card);
+  if (latest.status !== "waiting") enterMatch();
+}
+
 async function warmUp() {
   const match = await act("warm-up");
   if (!match || hasStarted) return;
@@ -124,7 +131,7 @@ if (tableData.visitor) offerOtherTables(socket, notify);
 socket.on("snapshot", ({ view }) => view && enterMatch());
 socket.on("snapshot", ({ now }) => outlook.setClock(now));
 socket.on("event", ({ kind }) => kind === "start" && enterMatch());
-socket.on("refused", ({ code }) => code === "parked" && enterMatch());
+socket.on("refused", ({ code }) => code === "parked" && enterIfStarted());
 socket.on("status", ({ online, code, cause }) => {
   if (isMoving()) return;
   // The same address says that the table has closed, or shows it to someone logged out.
