@@ -15,6 +15,6 @@ def friend_actions(player: Player, other: Player) -> dict[str, Any]:
     return actions_context(player, other)
 
 
-@register.inclusion_tag("lobby/friends/online.html")
-def friends_online(player: Player) -> dict[str, Any]:
-    return {"data": page_data(player)}
+@register.simple_tag
+def friends_of(player: Player) -> dict[str, Any]:
+    return page_data(player)
