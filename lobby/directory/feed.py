@@ -10,7 +10,7 @@ import orjson
 from django.db import Error
 
 from config.lib.realtime import bus, database
-from config.lib.realtime.background import report, spawn
+from config.lib.realtime.background import Errand, report
 from lobby.directory.barring import barred, guarded_doors
 from lobby.directory.listing import Selection, in_order
 from lobby.tables.cards import Card, cards_of
@@ -82,7 +82,7 @@ class Feed:
         self._doors: dict[str, Door] = {}
         self._changed: set[int] = set()
         self._has_news = asyncio.Event()
-        self._task: asyncio.Task[None] | None = None
+        self._errand = Errand(self._run)
 
     async def watch(
         self, watcher: Watcher, selection: Selection, player: Newcomer | None = None
@@ -94,9 +94,7 @@ class Feed:
         self._selections[watcher] = selection
         audience = self._audiences.setdefault(selection, Audience())
         audience.watchers.add(watcher)
-        if self._task is None or self._task.done():
-            self._has_news = asyncio.Event()
-            self._task = spawn(self._run())
+        self._errand.keep_going()
         if self._ordered is not None:
             if not audience.heading:
                 audience.advance(selection, self._ordered)
@@ -115,6 +113,7 @@ class Feed:
         self._has_news.set()
 
     async def _run(self) -> None:
+        self._has_news = asyncio.Event()
         bus.subscribe(LOBBY_TOPIC, self._note)
         cards: dict[int, Card] = {}
         reload_at = 0.0

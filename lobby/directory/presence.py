@@ -9,15 +9,13 @@ from contextlib import suppress
 from django.db import Error, transaction
 from django.db.models import QuerySet
 
-from config.lib.realtime import bus, database
-from config.lib.realtime.background import report, spawn
+from config.lib.realtime import database
+from config.lib.realtime.background import Errand, report
 from config.lib.realtime.socket import Part
 from game.live.heartbeat import heartbeat, living_servers
 from game.storage.models import Server
 from lobby.directory.limits import LINGER_SECONDS, STORE_EVERY_SECONDS
 from lobby.directory.models import Presence
-
-TOPIC = "presence"  # {"players": ids}, who may have come or gone
 
 _PLAYERS_A_QUERY = 500
 
@@ -38,15 +36,13 @@ def store(server: int, come: Collection[int], gone: Collection[int]) -> None:
         for first in range(0, len(leaving), _PLAYERS_A_QUERY):
             some = leaving[first : first + _PLAYERS_A_QUERY]
             Presence.objects.filter(server=server, player__in=some).delete()
-        bus.announce(TOPIC, {"players": [*come, *gone]})
 
 
 def take_stock(server: int) -> set[int]:
     """Clears away what dead servers have left, and returns the players stored for this one."""
     orphans = Presence.objects.exclude(server__in=Server.objects.all())
-    if players := list(orphans.values_list("player", flat=True)):
+    if orphans.exists():  # Looking first spares SQLite's one writer.
         orphans.delete()
-        bus.announce(TOPIC, {"players": players})
     return set(Presence.objects.filter(server=server).values_list("player", flat=True))
 
 
@@ -59,14 +55,14 @@ class Register:
         self._stored: set[int] = set()
         self._stock_of: set[int] | None = None  # the servers that lived when stock was taken
         self._has_arrivals = asyncio.Event()
-        self._task: asyncio.Task[None] | None = None
+        self._errand = Errand(self._work)
 
     def arrive(self, player: int) -> None:
         self._sockets[player] += 1
         self._leaving.pop(player, None)
         if player not in self._stored:
             self._has_arrivals.set()
-        self._task = self._task or spawn(self._work())
+        self._errand.keep_going()
 
     def depart(self, player: int) -> None:
         self._sockets[player] -= 1
@@ -105,7 +101,7 @@ _register = Register()
 
 
 class PresencePart(Part):
-    """Goes last in a socket, so that one which is refused counts for nothing."""
+    """Goes after every part that may refuse a socket, so that a refused one counts for nothing."""
 
     _player: int | None = None
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from django.db import Error
 
 from config.lib.realtime import database
-from config.lib.realtime.background import report, spawn
+from config.lib.realtime.background import Errand, report
 from config.lib.realtime.bus import Message
 from config.lib.realtime.socket import Part, Socket
 from lobby.directory.census import Census, Counts
@@ -29,13 +29,12 @@ class Pulse:
     def __init__(self) -> None:
         self._told: dict[Socket, Counts | None] = {}
         self._has_newcomer = asyncio.Event()
-        self._task: asyncio.Task[None] | None = None
+        self._errand = Errand(self._run)
 
     def add(self, socket: Socket) -> None:
         self._told.setdefault(socket, None)
         self._has_newcomer.set()
-        if self._task is None or self._task.done():
-            self._task = spawn(self._run())
+        self._errand.keep_going()
 
     def remove(self, socket: Socket) -> None:
         self._told.pop(socket, None)

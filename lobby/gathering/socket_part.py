@@ -3,7 +3,7 @@
 import asyncio
 
 from config.lib.realtime import database
-from config.lib.realtime.background import report, spawn
+from config.lib.realtime.background import Errand, report
 from config.lib.realtime.bus import Message
 from game.live.match_part import BesideMatch
 from lobby.gathering.limits import LOOK_EVERY_SECONDS
@@ -37,12 +37,11 @@ class Lookout:
 
     def __init__(self) -> None:
         self._players: dict[ElsewherePart, int] = {}
-        self._task: asyncio.Task[None] | None = None
+        self._errand = Errand(self._keep_looking)
 
     def add(self, part: ElsewherePart, player: int) -> None:
         self._players[part] = player
-        if self._task is None or self._task.done():
-            self._task = spawn(self._keep_looking())
+        self._errand.keep_going()
 
     def remove(self, part: ElsewherePart) -> None:
         self._players.pop(part, None)

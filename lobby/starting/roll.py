@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from config.lib.realtime import database
-from config.lib.realtime.background import report, spawn
+from config.lib.realtime.background import Errand, report
 from config.lib.realtime.socket import Socket
 from lobby.starting.auto_start import Presence, call_the_roll
 from lobby.starting.limits import CALL_EVERY_SECONDS, PAUSE_AFTER_FAULT_SECONDS
@@ -17,15 +17,14 @@ class Roll:
         self._present: dict[Socket, Presence] = {}
         self._answered: set[int] = set()
         self._has_lost_one = asyncio.Event()
-        self._task: asyncio.Task[None] | None = None
+        self._errand = Errand(self._keep_calling)
 
     def arrive(self, socket: Socket, table: int | None = None) -> None:
         """Until `depart`. It counts at `table` alone, or without one wherever its player sits."""
         if socket.player_id is None or not socket.may_play:
             return
         self._present[socket] = socket.player_id, table
-        if self._task is None or self._task.done():
-            self._task = spawn(self._keep_calling())
+        self._errand.keep_going()
 
     def depart(self, socket: Socket) -> None:
         # An answer is taken back at once, before another server starts on the strength of it.

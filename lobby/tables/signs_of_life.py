@@ -8,7 +8,7 @@ from django.db import Error
 
 from config.lib import site_time
 from config.lib.realtime import database
-from config.lib.realtime.background import report, spawn
+from config.lib.realtime.background import Errand, report
 from config.lib.realtime.socket import Socket
 from config.lib.refusal import Refusal
 from game.storage.models import Match
@@ -45,14 +45,13 @@ class Attendance:
     ) -> None:
         self._tell, self._seconds = vouch, seconds
         self._players: dict[Socket, int] = {}
-        self._task: asyncio.Task[None] | None = None
+        self._errand = Errand(self._vouch)
 
     def arrive(self, socket: Socket) -> None:
         if socket.player_id is None:
             return
         self._players[socket] = socket.player_id
-        if self._task is None or self._task.done():
-            self._task = spawn(self._vouch())
+        self._errand.keep_going()
 
     def depart(self, socket: Socket) -> None:
         self._players.pop(socket, None)

@@ -3,7 +3,7 @@
 import asyncio
 import contextvars
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from django.db import Error
@@ -19,6 +19,18 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     _running.add(task)
     task.add_done_callback(_reap)
     return task
+
+
+class Errand:
+    """Work that ends by itself once nobody needs it, and never runs twice at a time."""
+
+    def __init__(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        self._work = work
+        self._task: asyncio.Task[None] | None = None
+
+    def keep_going(self) -> None:
+        if self._task is None or self._task.done():
+            self._task = spawn(self._work())
 
 
 def _reap(task: asyncio.Task[None]) -> None:
