@@ -122,6 +122,8 @@ def sit(request: HttpRequest, code: str) -> HttpResponse:
             seating.sit(table, player, wanted, only_before_start=not is_warned)
             return redirect(table)
     except Refusal as refusal:
+        if refusal.code == "seated_elsewhere" and table.is_waiting and not is_asked:
+            return redirect(table)  # Its page offers the move, or says why there is none.
         if refusal.code not in ("already_started", "already_seated"):
             return _turn_back(request, refusal, table if table.is_waiting else "lobby")
         return redirect(request.get_full_path())

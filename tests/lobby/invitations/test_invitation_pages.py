@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.lobby.test_pages import PHONE, assert_sound, button, place
 from tests.support.accounts import new_account
 from tests.support.matches import open_table
+from tests.support.server import wait_for
 
 
 def two_friends(server):
@@ -81,3 +82,15 @@ def test_a_maker_who_plays_bots_sees_who_came_and_joins_them(server, open_page):
     expect(theirs.locator("#lobby-notice")).to_contain_text(f"Masayı açan {maker.name} döndü")
     close(page, theirs)
     maker.post(f"/api/tables/{code}/close/").raise_for_status()
+
+
+def test_a_friend_who_is_here_is_invited_from_the_front_page_at_a_tap(server, open_page):
+    host, friend = two_friends(server)
+    theirs = open_page(f"{server.url}/top10/", friend, size=PHONE)
+    wait_for(lambda: host.get("/api/friends/").json()["friends"][0]["online"])
+    page = open_page(server.url, host, size=PHONE)
+    button(page, f"Davet et: {friend.name}").click()
+    expect(page.locator("#waiting-table")).to_contain_text(friend.name)
+    expect(theirs.locator("#notice-bar")).to_contain_text(f"{host.name} seni masaya davet ediyor.")
+    close(page, theirs)
+    leave(host)

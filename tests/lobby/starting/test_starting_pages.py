@@ -56,3 +56,25 @@ def test_bots_keep_a_seat_open_for_a_maker_who_is_away(server, open_page):
     assert maker.post(f"/api/tables/{code}/sit/").json()["id"] == code
     for account in (maker, friend):
         account.post(f"/api/tables/{code}/leave/").raise_for_status()
+
+
+def test_a_short_screen_shows_the_buttons_and_a_double_tap_presses_one(server, open_page):
+    owner, mover = new_account(server), new_account(server)
+    code = open_table([owner], private=True)
+    open_table([mover], private=True)
+    page = open_page(f"{server.url}/tables/{code}/", mover, (320, 568))
+    move = button(page, "buraya gel")
+    expect(move).to_be_in_viewport(ratio=1)
+    box = move.bounding_box()
+    page.mouse.move(box["x"] + 20, box["y"] + 20)
+    page.mouse.down()
+    page.mouse.up()
+    expect(button(page, "Beklerken ısın")).to_be_in_viewport(ratio=1)
+    posts = []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    with page.expect_navigation():
+        button(page, "Masadan kalk").click()
+    assert posts == [f"{server.url}/api/tables/{code}/leave/"]
+    owner.post(f"/api/tables/{code}/leave/").raise_for_status()

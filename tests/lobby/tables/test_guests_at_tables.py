@@ -122,8 +122,10 @@ def test_a_guest_who_waits_elsewhere_signs_up_and_is_moved(four, guest):
     assert guest.table == code
     # The address alone moves nobody.
     other = four[1].open()
-    four[1].get(link)
+    page = four[1].client.get(link, follow=True)
     assert four[1].table == other
+    assert page.redirect_chain == [(f"/tables/{code}/", 302)]
+    assert "Oturamadın" not in page.content.decode()
 
 
 def test_a_seated_guest_keeps_their_name_and_one_who_logs_out_leaves_the_match_whole(four, guest):

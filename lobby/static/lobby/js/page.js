@@ -48,3 +48,17 @@ export function signUpPath(code) {
 export function isMoving() {
   return element("notice-bar")?.dataset.moving !== undefined;
 }
+
+/**
+ * For where a tap changes what lies under the finger, which the second of two would then press.
+ * @param {HTMLElement} holder
+ */
+export function ignoreSecondTaps(holder) {
+  /** @param {MouseEvent} click */
+  function swallow(click) {
+    if (click.detail < 2) return;
+    click.preventDefault();
+    click.stopPropagation();
+  }
+  holder.addEventListener("click", swallow, { capture: true });
+}

@@ -114,7 +114,7 @@ export function missing(card) {
 /** @param {import("./types.js").Card} card */
 function whoStarts(card) {
   if (card.awaited.length && !card.private) {
-    return gettext("If they do not come back, a newcomer gets their seat.");
+    return gettext("Quick play refills the seat of anyone who stays away.");
   }
   return card.auto_start
     ? gettext("The match starts by itself once everyone is here.")
@@ -175,10 +175,13 @@ function Welcome({ card, visitor, barred, waitsElsewhere, playsBots, act }) {
     return !barred && button(gettext("Take a seat"), () => sit(card.id, null, ask));
   }
 
+  const quickPlay = { ...primary, href: "/quick-play/", rel: "nofollow" };
+  const mayLookOn = !hasRoom && !barred && !card.private;
   return h(
     "div",
     { class: "waiting-actions is-welcome" },
-    (hasRoom && way()) || h("p", { role: "status" }, barred || whoStarts(card)),
+    (hasRoom && way()) || h("p", { role: "status" }, (hasRoom && barred) || whoStarts(card)),
+    mayLookOn && h("a", quickPlay, gettext("Find me a table")),
     h("a", { class: "button button-quiet", href: "/" }, gettext("Back to the lobby")),
   );
 }
@@ -222,7 +225,7 @@ function Actions(props) {
       : h("p", { role: "status" }, whoStarts(card)),
     h(
       "button",
-      { class: "button button-quiet waiting-leave", onClick: leave },
+      { class: "button button-quiet has-note waiting-leave", onClick: leave },
       card.maker === visitor?.name
         ? [gettext("Play elsewhere"), " ", h("small", null, gettext("The link stays"))]
         : gettext("Leave the table"),
@@ -232,11 +235,12 @@ function Actions(props) {
       h(
         "button",
         {
-          class: "button",
+          class: "button has-note",
           disabled: card.seats.every(({ state }) => state !== "free"),
           onClick: keepsOpen ? () => act("start-with-bots") : fill,
         },
         keepsOpen ? gettext("Start with bots") : gettext("Fill with bots"),
+        card.rated && [" ", h("small", null, gettext("The match becomes unrated"))],
       ),
     // Any tap would do. The owner's start is one.
     isSilent && !isOwner && h("button", { class: "button" }, gettext("Turn on sound")),

@@ -13,7 +13,7 @@ import { ChatPanel } from "./chat/panel.js";
 import { offerOtherTables } from "./elsewhere.js";
 import { borrow, fetchAhead, turnIntoMatch } from "./into-match.js";
 import { followStanding } from "./notices/standing.js";
-import { element, isMoving, pageData, tablePath } from "./page.js";
+import { element, ignoreSecondTaps, isMoving, pageData, tablePath } from "./page.js";
 import { ask, notify } from "./requests.js";
 import { Outlook } from "./starting.js";
 import { missing, WaitingTable } from "./waiting-table.js";
@@ -117,6 +117,7 @@ function attend() {
   if (!hasStarted) socket.send({ do: "attend", present: !document.hidden });
 }
 
+ignoreSecondTaps(room);
 document.addEventListener("visibilitychange", attend);
 // Logging out closes the socket, and a reload then would break off that form.
 addEventListener("submit", ({ target }) => {

@@ -24,22 +24,29 @@ async function inviteFriend(name, code) {
   }
 }
 
-/** @param {{name: string, seat: import("../notices/standing.js").Seat | null}} props */
-export function PlayButtons({ name, seat }) {
-  /** @type {(word: string, action: () => void) => import("preact").VNode<any>} */
-  const button = (word, action) =>
-    h(
-      "button",
-      {
-        class: "button button-small",
-        "aria-label": `${word}: ${name}`,
-        onClick: (/** @type {MouseEvent} */ { detail }) => detail < 2 && action(),
-      },
-      word,
-    );
+/** @typedef {{name: string, seat: import("../notices/standing.js").Seat | null}} Props */
+
+/** @type {(word: string, name: string, action: () => void) => import("preact").VNode<any>} */
+const button = (word, name, action) =>
+  h(
+    "button",
+    {
+      class: "button button-small",
+      "aria-label": `${word}: ${name}`,
+      onClick: (/** @type {MouseEvent} */ { detail }) => detail < 2 && action(),
+    },
+    word,
+  );
+
+/** @param {Props} props */
+export function InviteButton({ name, seat }) {
+  if (seat?.status === "running") return null;
+  return button(words.invite, name, () => inviteFriend(name, seat?.table));
+}
+
+/** @param {Props} props */
+export function PlayButtons(props) {
+  const { name, seat } = props;
   const pairUp = () => askAndGo("/api/quick-play/", { partner: name, auto_start: true });
-  return [
-    !seat && button(words.pairUp, pairUp),
-    seat?.status !== "running" && button(words.invite, () => inviteFriend(name, seat?.table)),
-  ];
+  return [!seat && button(words.pairUp, name, pairUp), h(InviteButton, props)];
 }

@@ -11,7 +11,7 @@ import { h, render } from "../../../site/js/preact.js";
 import { addChatDrawer } from "../chat/drawer.js";
 import { offerOtherTables } from "../elsewhere.js";
 import { borrow, fetchAhead, turnIntoMatch } from "../into-match.js";
-import { element, isMoving, pageData, tablePath } from "../page.js";
+import { element, ignoreSecondTaps, isMoving, pageData, tablePath } from "../page.js";
 import { Outlook } from "../starting.js";
 import { countDown } from "./countdown.js";
 import { RealTable } from "./real-table.js";
@@ -51,7 +51,7 @@ function play(code) {
   return { store, connection, end: () => ending.abort() };
 }
 
-/** The warm-up was dropped, and word of a start may still be on its way. */
+/** The warm-up was dropped or the table was parked, and word of a start may never come. */
 async function findOutWhy() {
   const now = await api(`/api/tables/${tableData.code}/`).catch(() => null);
   if (now?.status === "running") enterMatch();
@@ -127,6 +127,7 @@ function greetNewcomers(news) {
 }
 
 forgetOldMatches();
+ignoreSecondTaps(element("real-table"));
 fetchAhead(/** @type {HTMLTemplateElement} */ (element("match-files")));
 unlockSoundOnTap(() => {});
 contributeNonces(socket, tableData.code);
@@ -137,7 +138,7 @@ document.addEventListener("visibilitychange", attend);
 socket.on("snapshot", ({ view }) => view && enterMatch());
 socket.on("snapshot", ({ now }) => outlook.setClock(now));
 socket.on("event", ({ kind }) => kind === "start" && enterMatch());
-socket.on("refused", ({ code }) => code === "parked" && enterMatch());
+socket.on("refused", ({ code }) => code === "parked" && findOutWhy());
 socket.on("status", ({ online, code }) => {
   if (FINAL_CODES.includes(code) && !isMoving()) location.replace(waitingRoom);
   isOffline = !online;
