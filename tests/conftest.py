@@ -5,7 +5,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.support.browser import FLAGS, find_chromium, watch_console
+from tests.support.browser import TEST_FLAGS, find_chromium, watch_console
 from tests.support.push_service import PushService
 from tests.support.server import QUICK, Server
 
@@ -33,7 +33,7 @@ def browser():
     if path is None:
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        chromium = playwright.chromium.launch(executable_path=path, args=TEST_FLAGS)
         yield chromium
         chromium.close()
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 
 FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# Without a graphics card, imitating one costs more than drawing without it.
+TEST_FLAGS = [*FLAGS, "--disable-gpu"]
 # `.ci/run` installs it. The library's own axe is older, and lets "English" label "EN".
 NEWER_AXE = Path(__file__).resolve().parents[2] / ".ci/node_modules/axe-core/axe.min.js"
 # That a control's name holds its visible words, for voice control, is off by default.
