@@ -46,7 +46,7 @@ def test_a_double_tap_that_closes_the_offer_does_not_start_the_match_beneath(ser
     code = open_table([account])
     server.call(skip, code, 60)
     warm_up = account.post(f"/api/tables/{code}/warm-up/").json()["id"]
-    page = open_page(f"{server.url}/tables/{warm_up}/", account, (640, 360))
+    page = open_page(f"{server.url}/tables/{warm_up}/", account, (568, 320))
     open_table([guest], friendly=True)
     posts = []
     page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
