@@ -5,7 +5,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.support.browser import TEST_FLAGS, find_chromium, watch_console
+from tests.support.browser import TEST_FLAGS, find_lightest_chromium, watch_console
 from tests.support.push_service import PushService
 from tests.support.server import QUICK, Server
 
@@ -28,14 +28,22 @@ def server(tmp_path_factory, push_service):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    path = find_chromium()
-    if path is None:
-        pytest.skip("Chromium is not installed")
+def launch_chromium():
+    """`launch_chromium(path)`. A process can have only one Playwright, so all browsers share it."""
+
+    def launch_chromium(path):
+        if path is None:
+            pytest.skip("Chromium is not installed")
+        return playwright.chromium.launch(executable_path=path, args=TEST_FLAGS)
+
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=TEST_FLAGS)
+        yield launch_chromium
+
+
+@pytest.fixture(scope="session")
+def browser(launch_chromium):
+    with launch_chromium(find_lightest_chromium()) as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture

@@ -23,6 +23,12 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def find_lightest_chromium():
+    """The headless shell draws the same pages with a fifth less work, but has no notifications."""
+    shell = None if "CHROMIUM" in os.environ else shutil.which("chromium-headless-shell")
+    return shell or find_chromium()
+
+
 def watch_console(page):
     """Collects errors and warnings in `page.complaints`. A test that expects one clears it."""
     page.complaints = []

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accounts import new_account
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, find_chromium
 from tests.support.server import wait_for
 
 STAND_IN = """
@@ -38,6 +38,12 @@ TAP = """async (title) => {
   await new Promise((resolve) => { event.waitUntil = resolve; dispatchEvent(event); });
   return done;
 }"""
+
+
+@pytest.fixture(scope="module")
+def browser(launch_chromium):
+    with launch_chromium(find_chromium()) as chromium:
+        yield chromium
 
 
 @pytest.fixture
