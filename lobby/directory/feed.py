@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any, Protocol
 
@@ -10,7 +9,7 @@ import orjson
 from django.db import Error
 
 from config.lib.realtime import bus, database
-from config.lib.realtime.background import Errand, report
+from config.lib.realtime.background import Errand, report, wait_at_most
 from lobby.directory.barring import barred, guarded_doors
 from lobby.directory.listing import Selection, in_order
 from lobby.tables.cards import Card, cards_of
@@ -141,8 +140,7 @@ class Feed:
                 else:
                     sent = await self._show(in_order(cards))
                 await asyncio.sleep(PACE_SECONDS + sent * REST_A_FRAME_SECONDS)
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._has_news.wait(), reload_at - time.monotonic())
+                await wait_at_most(self._has_news, reload_at - time.monotonic())
         finally:
             bus.unsubscribe(LOBBY_TOPIC, self._note)
             self._ordered = None

@@ -4,13 +4,12 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 
 from django.db import Error, transaction
 from django.db.models import QuerySet
 
 from config.lib.realtime import database
-from config.lib.realtime.background import Errand, report
+from config.lib.realtime.background import Errand, report, wait_at_most
 from config.lib.realtime.socket import Part
 from game.live.heartbeat import heartbeat, living_servers
 from game.storage.models import Server
@@ -79,8 +78,7 @@ class Register:
             except Error as error:
                 report(error)
             await asyncio.sleep(STORE_EVERY_SECONDS)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._has_arrivals.wait(), STORE_EVERY_SECONDS)
+            await wait_at_most(self._has_arrivals, STORE_EVERY_SECONDS)
 
     async def settle(self) -> None:
         # A server that the others took for dead has a new id, and so is among other servers.

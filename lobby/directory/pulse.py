@@ -2,12 +2,11 @@
 
 import asyncio
 from collections.abc import Collection
-from contextlib import suppress
 
 from django.db import Error
 
 from config.lib.realtime import database
-from config.lib.realtime.background import Errand, report
+from config.lib.realtime.background import Errand, report, wait_at_most
 from config.lib.realtime.bus import Message
 from config.lib.realtime.socket import Part, Socket
 from lobby.directory.census import Census, Counts
@@ -48,9 +47,7 @@ class Pulse:
             except Error as error:
                 report(error)
             await asyncio.sleep(_LEAST_REST_SECONDS + sent * REST_A_FRAME_SECONDS)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(COUNT_EVERY_SECONDS - _LEAST_REST_SECONDS):
-                    await self._has_newcomer.wait()
+            await wait_at_most(self._has_newcomer, COUNT_EVERY_SECONDS - _LEAST_REST_SECONDS)
 
     async def _tell(self, sockets: list[Socket]) -> int:
         """Returns how many frames that took."""

@@ -7,11 +7,10 @@ those who wait at a table every time, since a start cannot wait, and the others 
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
 from itertools import islice
 
 from config.lib.realtime import bus, database
-from config.lib.realtime.background import report, spawn
+from config.lib.realtime.background import report, spawn, wait_at_most
 from lobby.notices.changes import TOPIC
 from lobby.notices.limits import PLAYERS_A_QUERY, REREAD_AT_MOST, REREAD_SECONDS
 from lobby.notices.reading import Standing, standings_of
@@ -55,8 +54,7 @@ class Courier:
         while True:
             reread_at = time.monotonic() + REREAD_SECONDS
             while (rest := reread_at - time.monotonic()) > 0:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._has_work.wait(), rest)
+                await wait_at_most(self._has_work, rest)
                 self._has_work.clear()
                 if self._due:
                     await self._deliver()

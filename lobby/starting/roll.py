@@ -1,10 +1,9 @@
 """This process's sockets that count as being there, for a table that starts by itself."""
 
 import asyncio
-from contextlib import suppress
 
 from config.lib.realtime import database
-from config.lib.realtime.background import Errand, report
+from config.lib.realtime.background import Errand, report, wait_at_most
 from config.lib.realtime.socket import Socket
 from lobby.starting.auto_start import Presence, call_the_roll
 from lobby.starting.limits import CALL_EVERY_SECONDS, PAUSE_AFTER_FAULT_SECONDS
@@ -37,8 +36,7 @@ class Roll:
 
     async def _keep_calling(self) -> None:
         while self._present or self._answered:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._has_lost_one.wait(), CALL_EVERY_SECONDS)
+            await wait_at_most(self._has_lost_one, CALL_EVERY_SECONDS)
             self._has_lost_one.clear()
             try:
                 self._answered = await database.run(

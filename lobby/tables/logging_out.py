@@ -15,6 +15,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 
 from config.lib.realtime import bus
+from config.lib.realtime.background import wait_at_most
 from config.lib.refusal import Refusal
 from game.live.match_part import BesideMatch
 from lobby.tables import seating
@@ -58,8 +59,7 @@ async def _is_there_on_another_device(table: int, player: int, session_key: str)
         who = {"player": player, "session": _digest(session_key)}
         await bus.publish(table_topic(table), {"type": "logging_out", "reply_to": reply_to, **who})
         if settings.REDIS_URL:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(answered.wait(), _OTHER_SERVERS_SECONDS)
+            await wait_at_most(answered, _OTHER_SERVERS_SECONDS)
     finally:
         bus.unsubscribe(reply_to, hear)
     return answered.is_set()

@@ -28,7 +28,8 @@ def on_a_loop(scenario):
 
     async def run():
         try:
-            await asyncio.wait_for(scenario(), 60)
+            async with asyncio.timeout(60):
+                await scenario()
         finally:
             await database.run(connections.close_all)
 

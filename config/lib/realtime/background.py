@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import logging
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
 from django.db import Error
@@ -31,6 +32,12 @@ class Errand:
     def keep_going(self) -> None:
         if self._task is None or self._task.done():
             self._task = spawn(self._work())
+
+
+async def wait_at_most(event: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
 
 
 def _reap(task: asyncio.Task[None]) -> None:

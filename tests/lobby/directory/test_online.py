@@ -73,7 +73,7 @@ def register(db, monkeypatch):
         return function(*args)
 
     monkeypatch.setattr(presence.database, "run", run_here)
-    monkeypatch.setattr(presence, "spawn", lambda work: work.close())
+    monkeypatch.setattr(presence.Errand, "keep_going", lambda _: None)
     monkeypatch.setattr(heartbeat, "server_id", new_server())
     monkeypatch.setattr(heartbeat, "servers", {heartbeat.server_id})
     return Register()

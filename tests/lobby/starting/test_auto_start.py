@@ -154,8 +154,8 @@ def test_a_server_takes_its_answer_back(four):
     wait(10)
     assert not one.call()
     gone = one.here.pop()
-    assert not (one.call())
-    assert not (other.call())
+    assert not one.call()
+    assert not other.call()
     one.here.add(gone)
     assert one.call()
 

@@ -72,9 +72,9 @@ def test_a_guest_takes_a_bots_rack_and_the_match_stays_unrated(four, new_guest, 
     after = state_of(open_match)
     assert [seat.name for seat in after.seats] == ["Ayşe", "Burak", "Gül", "Cem"]
     assert after.hand.racks == before.hand.racks
-    assert not (after.rated)
-    assert not (guest.card(open_match)["rated"])
-    assert not (guest.listed("free=true"))
+    assert not after.rated
+    assert not guest.card(open_match)["rated"]
+    assert not guest.listed("free=true")
     assert four[3].refusal("sit", open_match) == "table_full"
 
 
