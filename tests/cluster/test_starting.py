@@ -1,18 +1,13 @@
 """Tables start, and bots' seats are taken, across two servers."""
 
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 from tests.support.cluster import spread_accounts
 from tests.support.countdown import card_at, skip, socket_at
 from tests.support.matches import open_table
+from tests.support.racing import at_once
 from tests.support.server import wait_for
 from tests.support.sockets import Client
-
-
-def at_once(*requests):
-    with ThreadPoolExecutor(len(requests)) as pool:
-        return list(pool.map(lambda request: request(), requests))
 
 
 def test_a_table_starts_once_when_the_last_is_back_on_either(cluster):
@@ -38,13 +33,13 @@ def test_a_start_with_bots_seats_whoever_comes_in_that_moment_and_a_seat_has_one
     path = f"/api/tables/{code}"
     with Client(early, code) as on_the_other:
         answers = at_once(
-            lambda: owner.post(f"{path}/start-with-bots/"),
-            lambda: early.post(f"{path}/sit/", seat=1),
+            (owner, f"{path}/start-with-bots/", {}),
+            (early, f"{path}/sit/", {"seat": 1}),
         )
         assert [answer.status_code for answer in answers] == [200, 200]
         view = on_the_other.until(lambda view: view["seats"][1]["name"] == early.name)
         assert (view["open_bots"], view["rated"]) == (True, False)
-    answers = at_once(*(lambda rival=rival: rival.post(f"{path}/sit/", seat=2) for rival in rivals))
+    answers = at_once(*((rival, f"{path}/sit/", {"seat": 2}) for rival in rivals))
     assert {answer.json().get("code") for answer in answers} == {None, "seat_taken"}
     assert card_at(owner, code)["free"] == 1
     for account in (owner, early, *rivals):
