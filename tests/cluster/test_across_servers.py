@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -16,6 +15,7 @@ from ratings.points import rating_changes
 from tests.support.accounts import new_account
 from tests.support.cluster import COMPOSE, PROGRAMS, Web, spread_accounts
 from tests.support.matches import open_table, play_until, simple_action, stage_match
+from tests.support.racing import at_once
 from tests.support.server import wait_for
 from tests.support.sockets import Client
 from tests.support.system_clock import SystemClock
@@ -86,33 +86,22 @@ def test_the_lobby_on_one_shows_what_happens_on_the_other(cluster):
 
 def test_of_two_who_race_for_a_seat_on_different_servers_one_gets_it(cluster):
     owner, *rivals = spread_accounts(cluster, 3)
-    code, together = open_table([owner]), threading.Barrier(2)
-
-    def sit(account):
-        together.wait()
-        return account.post(f"/api/tables/{code}/sit/", seat=2)
-
-    with ThreadPoolExecutor(2) as threads:
-        for _ in range(8):
-            answers = list(threads.map(sit, rivals))
-            won, lost = sorted(answers, key=lambda answer: answer.status_code)
-            assert (won.status_code, lost.status_code) == (200, 409)
-            assert lost.json()["code"] == "seat_taken"
-            rivals[answers.index(won)].post(f"/api/tables/{code}/leave/").raise_for_status()
+    code = open_table([owner])
+    for _ in range(8):
+        answers = at_once(*((rival, f"/api/tables/{code}/sit/", {"seat": 2}) for rival in rivals))
+        won, lost = sorted(answers, key=lambda answer: answer.status_code)
+        assert (won.status_code, lost.status_code) == (200, 409)
+        assert lost.json()["code"] == "seat_taken"
+        rivals[answers.index(won)].post(f"/api/tables/{code}/leave/").raise_for_status()
 
 
 def test_four_quick_plays_at_once_fill_one_table(cluster):
-    accounts, together = spread_accounts(cluster, 4), threading.Barrier(4)
-
-    def quick_play(account):
-        together.wait()
-        return account.post("/api/quick-play/", hands=11, partners=True).json()["id"]
-
-    with ThreadPoolExecutor(4) as threads:
-        for _ in range(4):
-            (code,) = set(threads.map(quick_play, accounts))
-            for account in accounts:
-                account.post(f"/api/tables/{code}/leave/").raise_for_status()
+    accounts, wishes = spread_accounts(cluster, 4), {"hands": 11, "partners": True}
+    for _ in range(4):
+        answers = at_once(*((account, "/api/quick-play/", wishes) for account in accounts))
+        (code,) = {answer.json()["id"] for answer in answers}
+        for account in accounts:
+            account.post(f"/api/tables/{code}/leave/").raise_for_status()
 
 
 def test_a_server_whose_own_clock_is_wrong_keeps_the_same_time(cluster, tmp_path):
@@ -155,17 +144,20 @@ def test_a_warm_up_is_one_on_both_and_its_moves_lose_to_the_start(cluster):
     tabs = [guest, replace(guest, url=owner.url)]
     for _ in range(3):
         code = open_table([owner, guest, "beginner", "beginner"])
-        with ThreadPoolExecutor(2) as pool:
-            asked = [pool.submit(tab.post, f"/api/tables/{code}/warm-up/") for tab in tabs]
-            [warm] = {answer.result().json()["id"] for answer in asked}
-            with Client(tabs[0], warm) as here, Client(tabs[1], warm) as there:
-                started = pool.submit(owner.post, f"/api/tables/{code}/start/")
-                while here.messages[-1].get("code") != "warm_up_over":
-                    if here.view["turn"] == 0 and here.view["legal"]:
-                        with suppress(ConnectionClosed):
-                            here.send(seq=here.seq, **simple_action(here.view))
-                    here.receive()
-                there.expect(type="refused", code="warm_up_over")
+        asked = at_once(*((tab, f"/api/tables/{code}/warm-up/", {}) for tab in tabs))
+        [warm] = {answer.json()["id"] for answer in asked}
+        with (
+            ThreadPoolExecutor(1) as pool,
+            Client(tabs[0], warm) as here,
+            Client(tabs[1], warm) as there,
+        ):
+            started = pool.submit(owner.post, f"/api/tables/{code}/start/")
+            while here.messages[-1].get("code") != "warm_up_over":
+                if here.view["turn"] == 0 and here.view["legal"]:
+                    with suppress(ConnectionClosed):
+                        here.send(seq=here.seq, **simple_action(here.view))
+                here.receive()
+            there.expect(type="refused", code="warm_up_over")
         assert started.result().status_code == 200
         assert guest.get(f"/api/tables/{warm}/").status_code == 404
         assert not guest.get(f"/api/tables/{code}/").json()["parked"]

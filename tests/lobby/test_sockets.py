@@ -2,7 +2,6 @@
 
 import json
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import httpx
@@ -12,6 +11,7 @@ from websockets.sync.client import connect
 
 from tests.support.accounts import new_account
 from tests.support.matches import open_table, stage_match
+from tests.support.racing import at_once
 from tests.support.server import wait_for
 from tests.support.sockets import Client
 
@@ -107,15 +107,13 @@ def test_each_watcher_is_told_first_which_tables_would_refuse_them(server, peopl
 
 def test_of_those_who_race_for_a_seat_one_gets_it(people):
     code = open_table(people[:1])
-    with ThreadPoolExecutor(3) as pool:
-        answers = list(pool.map(lambda p: p.post(f"/api/tables/{code}/sit/", seat=1), people[1:]))
+    answers = at_once(*((one, f"/api/tables/{code}/sit/", {"seat": 1}) for one in people[1:]))
     assert sorted(answer.json().get("code", "") for answer in answers) == ["", *["seat_taken"] * 2]
 
 
 def test_who_races_for_two_tables_gets_one(people):
     codes = [open_table([owner]) for owner in people[1:]]
-    with ThreadPoolExecutor(3) as pool:
-        answers = list(pool.map(lambda code: people[0].post(f"/api/tables/{code}/sit/"), codes))
+    answers = at_once(*((people[0], f"/api/tables/{code}/sit/", {}) for code in codes))
     assert sorted(answer.status_code for answer in answers) == [200, 409, 409]
 
 
