@@ -7,7 +7,12 @@ from pathlib import Path
 from typing import Any
 
 MANAGE = Path(__file__).resolve().parent.parent / "manage.py"
-COMMANDS = {"rulebook.jsonl": "referee", "hands.jsonl": "referee", "racks.jsonl": "solve"}
+COMMANDS = {
+    "rulebook.jsonl": "referee",
+    "hands.jsonl": "referee",
+    "house_rules.jsonl": "referee",
+    "racks.jsonl": "solve",
+}
 
 
 def as_expected(answer: dict[str, Any]) -> dict[str, Any]:

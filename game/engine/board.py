@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
-from game.engine.melds import Meld
-from game.engine.rules import Edition, Rules, edition_now
+from game.engine.actions import ENDS
+from game.engine.melds import End, Meld
+from game.engine.rules import LAY_OFFS_AN_END, Edition, Rules, edition_now
 from game.engine.tiles import Tile, Tiles
 
 SEATS = range(4)
@@ -29,6 +30,24 @@ class Sighting(NamedTuple):
     tiles: Tiles
 
 
+class LayOff(NamedTuple):
+    seat: int
+    tile: Tile
+    meld: int
+    end: End
+    spot: int  # as `spot_of` gives it
+
+
+class Charge(NamedTuple):
+    """What a house rule adds to a seat's score. A bonus is negative."""
+
+    seat: int
+    rule: str
+    amount: int
+    by: int  # whose turn brought it about
+    tile: Tile | None = None
+
+
 class Turn(NamedTuple):
     seat: int
     phase: Phase
@@ -41,6 +60,8 @@ class Turn(NamedTuple):
     laid_value: int = 0
     laid_pairs: int = 0
     before_last: "tuple[Turn, tuple[Meld, ...]] | None" = None  # what `undo` goes back to
+    lay_offs: tuple[LayOff, ...] = ()
+    swapped_from: tuple[int, ...] = ()  # who had put each freed okey on the table
 
 
 class Board(NamedTuple):
@@ -59,6 +80,8 @@ class Board(NamedTuple):
     fouls: tuple[Sequence[Foul], ...] = ((), (), (), ())
     history: Sequence[Sighting] = ()
     edition: Edition = edition_now()
+    charges: tuple[Charge, ...] = ()
+    okeys_laid_off: tuple[LayOff, ...] = ()  # in earlier turns
 
 
 class SeatView(NamedTuple):
@@ -89,9 +112,9 @@ def needed_to_open(board: Board, seat: int, kind: OpeningKind) -> int:
     """The points, or the pairs, with which `seat` opens."""
     needed = board.edition.opening_value if kind == "melds" else board.edition.opening_pairs
     if board.rules.raising:
-        own_side = (seat, partner_of(seat, board.rules))
+        spared = (seat, None if board.rules.raising_partner else partner_of(seat, board.rules))
         for other, opening in enumerate(board.openings):
-            if opening and opening.kind == kind and other not in own_side:
+            if opening and opening.kind == kind and other not in spared:
                 needed = max(needed, opening.size + 1)
     return needed
 
@@ -104,4 +127,30 @@ def is_from_hand(board: Board) -> bool:
         and not turn.laid_pairs
         and board.rack_sizes[turn.seat] <= 1
         and board.melds[: len(turn.older_melds)] == turn.older_melds
+        and may_go_out_from_hand(board, turn.seat)
+    )
+
+
+def may_go_out_from_hand(board: Board, seat: int) -> bool:
+    """As far as the others' openings decide it."""
+    return not (board.rules.strict_from_hand and any(replaced(board.openings, seat, None)))
+
+
+def lay_offs_left(board: Board, meld: int, end: End) -> int | None:
+    """How many more tiles this turn may add at that end. None if no rule limits them."""
+    if not board.rules.lay_off_limit or board.melds[meld].kind != "run":
+        return None
+    used = sum((one.meld, one.end) == (meld, end) for one in board.turn.lay_offs)
+    return LAY_OFFS_AN_END - used
+
+
+def closed_ends(board: Board, meld: int) -> tuple[End, ...]:
+    """The ends of a run that have had all that this turn may add."""
+    return tuple(end for end in ENDS if lay_offs_left(board, meld, end) == 0)
+
+
+def is_voided(board: Board) -> bool:
+    """Whether the turn's discard voids the hand, unless it finishes."""
+    return board.rules.four_pairs_void and all(
+        opening and opening.kind == "pairs" for opening in board.openings
     )

@@ -43,7 +43,10 @@ def _lay_pairs(board: Board) -> Refusal | None:
 
 
 def _after_opening(board: Board) -> Refusal | None:
-    return None if board.openings[board.turn.seat] else Refusal(Code.NOT_OPENED)
+    if not board.openings[board.turn.seat]:
+        return Refusal(Code.NOT_OPENED)
+    must_wait = board.rules.wait_to_lay_off and not board.turn.was_open
+    return Refusal(Code.OPENED_THIS_TURN) if must_wait else None
 
 
 def _undo(board: Board) -> Refusal | None:

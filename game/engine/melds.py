@@ -57,7 +57,8 @@ def _read_set(tiles: Tiles, okey: Tile) -> Meld | None:
 
 def wild_in_pairs(indicator: Tile, rules: Rules) -> Tiles:
     """The tiles that pair with any other, the okey last. The solver, bots and browser ask here."""
-    return indicator, okey_for(indicator)
+    okey = okey_for(indicator)
+    return (okey,) if rules.no_indicator_pair else (indicator, okey)
 
 
 def read_pair(tiles: Tiles, indicator: Tile, rules: Rules = BOOK) -> Meld | None:
@@ -90,6 +91,19 @@ def lay_offs(meld: Meld, okey: Tile) -> Mapping[Tile, End]:
     if fits:
         fits[okey] = next(iter(fits.values()))
     return fits
+
+
+def lay_offs_besides(meld: Meld, okey: Tile, closed: tuple[End, ...]) -> Mapping[Tile, End]:
+    """As `lay_offs`, for a run with ends that take nothing more in this turn."""
+    if not closed:
+        return lay_offs(meld, okey)
+    fits = {t: end for t, end in lay_offs(meld, okey).items() if t != okey and end not in closed}
+    return fits and fits | {okey: next(iter(fits.values()))}
+
+
+def spot_of(meld: Meld, place: int) -> int:
+    """Names a place of a meld in a way that later lay-offs do not shift."""
+    return meld.number + place if meld.kind == "run" else place
 
 
 def swaps(meld: Meld, okey: Tile) -> Mapping[Tile, int]:

@@ -7,15 +7,20 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from config.lib.refusal import Refusal
+from game.engine import charges
 from game.engine.actions import Action
 from game.engine.board import (
     Board,
+    Charge,
     Foul,
+    LayOff,
     Opening,
     OpeningKind,
     SeatView,
     Sighting,
     Turn,
+    closed_ends,
+    is_voided,
     needed_to_open,
     next_seat,
     previous_seat,
@@ -23,15 +28,19 @@ from game.engine.board import (
 )
 from game.engine.legality import refusal_of
 from game.engine.melds import (
+    End,
     Meld,
     lay_offs,
+    lay_offs_besides,
     read_meld,
     read_pair,
+    spot_of,
     swaps,
     with_lay_off,
     with_swap,
 )
 from game.engine.refusal import Code
+from game.engine.rules import LAY_OFFS_AN_END
 from game.engine.tiles import Tile, Tiles, without
 from game.engine.trail import extended
 
@@ -88,7 +97,7 @@ def _take(board: Board, rack: Tiles, action: Action) -> _Moved:
 def _give_back(board: Board, rack: Tiles, action: Action) -> _Moved:
     left, tile = previous_seat(board.turn.seat), board.turn.taken
     assert tile
-    return board._replace(
+    return _charged(board, *charges.for_giving_back(board))._replace(
         turn=board.turn._replace(phase="draw", taken=None, gave_back=True),
         pockets=replaced(board.pockets, left, (*board.pockets[left], tile)),
         history=_seen(board, action, tile),
@@ -144,20 +153,34 @@ def _counts_as_opening(board: Board, kind: OpeningKind, size: int) -> bool:
 
 
 def _lay_off(board: Board, rack: Tiles, action: Action) -> _Moved:
-    rack = _off_rack(rack, (action.tile,))
-    meld = with_lay_off(_target(board, action), action.tile, board.okey, action.end)
+    tile, okey = action.tile, board.okey
+    rack = _off_rack(rack, (tile,))
+    target, closed = _target(board, action), closed_ends(board, action.meld)
+    named = action.end or lay_offs_besides(target, okey, closed).get(tile)
+    meld = with_lay_off(target, tile, okey, named)
     if meld is None:
-        raise Refusal(Code.DOES_NOT_FIT, tile=action.tile)
-    return _with_changed_meld(board, action, meld, freed_okeys=0), _keeping_a_discard(rack)
+        raise Refusal(Code.DOES_NOT_FIT, tile=tile)
+    end: End = "low" if meld.number < target.number else "high"
+    if end in closed:
+        raise Refusal(Code.END_CLOSED, most=LAY_OFFS_AN_END)
+    spot = spot_of(meld, 0 if end == "low" else len(target.tiles))
+    turn = board.turn
+    turn = turn._replace(lay_offs=(*turn.lay_offs, LayOff(turn.seat, tile, action.meld, end, spot)))
+    return _with_changed_meld(board, action, meld, turn), _keeping_a_discard(rack)
 
 
 def _swap(board: Board, rack: Tiles, action: Action) -> _Moved:
     rack = _off_rack(rack, (action.tile,))
-    meld = with_swap(_target(board, action), action.tile, board.okey)
+    target, turn = _target(board, action), board.turn
+    meld = with_swap(target, action.tile, board.okey)
     if meld is None:
         raise Refusal(Code.NO_SWAP, tile=action.tile)
+    placer = charges.placer_of(board, action.meld, swaps(target, board.okey)[action.tile])
+    turn = turn._replace(
+        freed_okeys=turn.freed_okeys + 1, swapped_from=(*turn.swapped_from, placer)
+    )
     board = board._replace(history=_seen(board, action, board.okey))
-    return _with_changed_meld(board, action, meld, freed_okeys=1), (*rack, board.okey)
+    return _with_changed_meld(board, action, meld, turn), (*rack, board.okey)
 
 
 def _target(board: Board, action: Action) -> Meld:
@@ -166,14 +189,10 @@ def _target(board: Board, action: Action) -> Meld:
     return board.melds[action.meld]
 
 
-def _with_changed_meld(board: Board, action: Action, meld: Meld, freed_okeys: int) -> Board:
-    turn = board.turn._replace(before_last=None)
+def _with_changed_meld(board: Board, action: Action, meld: Meld, turn: Turn) -> Board:
+    before = board.turn._replace(before_last=None), board.melds
     return board._replace(
-        turn=turn._replace(
-            placed=(*turn.placed, action.tile),
-            freed_okeys=turn.freed_okeys + freed_okeys,
-            before_last=(turn, board.melds),
-        ),
+        turn=turn._replace(placed=(*turn.placed, action.tile), before_last=before),
         melds=replaced(board.melds, action.meld, meld),
     )
 
@@ -188,7 +207,7 @@ def _collect(board: Board, rack: Tiles, action: Action) -> _Moved:
     board = _with_foul(board, "collect")
     if not turn.was_open:
         board = board._replace(openings=replaced(board.openings, turn.seat, None))
-    fresh = turn._replace(placed=(), freed_okeys=0, laid_value=0, laid_pairs=0, before_last=None)
+    fresh = Turn(turn.seat, turn.phase, turn.older_melds, turn.was_open, turn.taken, turn.gave_back)
     return _taken_back(board, rack, action, fresh, turn.older_melds)
 
 
@@ -211,7 +230,11 @@ def _discard(board: Board, rack: Tiles, action: Action) -> _Moved:
     rack = _off_rack(rack, (tile,))
     if rack and (foul := discard_foul(board, tile)):
         board = _with_foul(board, foul)
-    if rack and board.stock:
+    if board.turn.placed:
+        okeys = (one for one in board.turn.lay_offs if one.tile == board.okey)
+        board = _charged(board, *charges.at_discard(board))
+        board = board._replace(okeys_laid_off=(*board.okeys_laid_off, *okeys))
+    if rack and board.stock and not is_voided(board):
         following = next_seat(seat)
         turn = Turn(following, "draw", board.melds, board.openings[following] is not None)
     else:
@@ -239,6 +262,10 @@ def _keeping_a_discard(rack: Tiles) -> Tiles:
 def _with_foul(board: Board, foul: Foul) -> Board:
     seat = board.turn.seat
     return board._replace(fouls=replaced(board.fouls, seat, extended(board.fouls[seat], foul)))
+
+
+def _charged(board: Board, *new: Charge) -> Board:
+    return board._replace(charges=board.charges + new) if new else board
 
 
 def _seen(board: Board, action: Action, *tiles: Tile) -> Sequence[Sighting]:

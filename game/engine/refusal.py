@@ -28,3 +28,5 @@ class Code(StrEnum):
     NO_SWAP = "no_swap"
     NOTHING_TO_UNDO = "nothing_to_undo"
     NOTHING_TO_COLLECT = "nothing_to_collect"
+    END_CLOSED = "end_closed"
+    OPENED_THIS_TURN = "opened_this_turn"

@@ -15,6 +15,14 @@ OKEY_ON_RACK = 101
 NEVER_OPENED = 202
 FINISH = -101
 
+# No deal logs a house rule's numbers, so other numbers would have to be another rule.
+TAKEN_TILE_FACTOR = {"melds": 10, "pairs": 20}
+GIVE_BACK_CHARGE = 101
+OKEY_SWAP_CHARGE = 101
+BIG_OPENING = {"melds": 151, "pairs": 7}
+BIG_OPENING_BONUS = -101
+LAY_OFFS_AN_END = 2
+
 
 def gettext_noop(text: str) -> str:
     """Marks a text for the catalogue, as Django's does. The engine cannot import that one."""
@@ -46,9 +54,86 @@ class Rules(NamedTuple):
             gettext_noop("An opening must beat the opponents' openings."),
         ),
     ] = False
+    raising_partner: Annotated[
+        bool,
+        About(
+            gettext_noop("Raising on partners"),
+            gettext_noop("With raising, your partner's opening must be beaten too."),
+        ),
+    ] = False
+    taken_tile_penalty: Annotated[
+        bool,
+        About(
+            gettext_noop("Charge for a taken tile"),
+            gettext_noop(
+                "If someone opens with your discard, you pay 10 times its number; 20 for pairs."
+            ),
+        ),
+    ] = False
+    give_back_penalty: Annotated[
+        bool,
+        About(
+            gettext_noop("Charge for giving back"),
+            gettext_noop("Giving a taken tile back costs 101."),
+        ),
+    ] = False
+    okey_swap_penalty: Annotated[
+        bool,
+        About(
+            gettext_noop("Charge for a lost okey"),
+            gettext_noop(
+                "You pay 101 when an opponent swaps out an okey that you put on the table."
+            ),
+        ),
+    ] = False
+    big_opening_bonus: Annotated[
+        bool,
+        About(
+            gettext_noop("Bonus for a big opening"),
+            gettext_noop(
+                "Opening with 151 or more, or with seven pairs, takes 101 off your score."
+            ),
+        ),
+    ] = False
+    lay_off_limit: Annotated[
+        bool,
+        About(
+            gettext_noop("Two lay-offs an end"),
+            gettext_noop("Each end of a run takes at most two of your tiles in a turn."),
+        ),
+    ] = False
+    wait_to_lay_off: Annotated[
+        bool,
+        About(
+            gettext_noop("Wait to lay off"),
+            gettext_noop("No lay-off or swap in the turn in which you open."),
+        ),
+    ] = False
+    strict_from_hand: Annotated[
+        bool,
+        About(
+            gettext_noop("Strict finish from hand"),
+            gettext_noop("A finish is from hand only while nobody else has opened."),
+        ),
+    ] = False
+    no_indicator_pair: Annotated[
+        bool,
+        About(
+            gettext_noop("No indicator pair"),
+            gettext_noop("The indicator's twin is an ordinary tile in pairs."),
+        ),
+    ] = False
+    four_pairs_void: Annotated[
+        bool,
+        About(
+            gettext_noop("Four pairs openings void"),
+            gettext_noop("If all four open with pairs, the hand is void and one more is played."),
+        ),
+    ] = False
 
 
 BOOK = Rules()
+HOUSE_RULES = tuple(name for name in Rules._fields if name not in ("partners", "raising"))
 
 
 class Edition(NamedTuple):

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from game.engine import rules
-from game.engine.board import SEATS, Board, Foul, is_from_hand, partner_of
+from game.engine.board import SEATS, Board, Charge, Foul, is_from_hand, is_voided, partner_of
 from game.engine.hand import Hand
 from game.engine.tiles import Tile, face_of
 
@@ -24,32 +24,39 @@ class Finish(NamedTuple):
 class Penalty(NamedTuple):
     """Programs unpack these four fields, so whatever else a total needs goes in a subclass."""
 
-    role: Literal["finisher", "partner", "unopened", "melds", "pairs"]
+    role: Literal["finisher", "partner", "unopened", "melds", "pairs", "void"]
     base: int
     factor: int
     fouls: tuple[Foul, ...]
+
+    @property
+    def charges(self) -> tuple[Charge, ...]:
+        return ()
 
     @property
     def total(self) -> int:
         return self.base * self.factor + rules.FOUL * len(self.fouls)
 
 
-class _Repriced(Penalty):
-    """Of a hand that was dealt when a foul cost something else."""
+class _Extended(Penalty):
+    """With charges, or of a hand that was dealt when a foul cost something else."""
 
     per_foul: int
+    charges: tuple[Charge, ...] = ()
 
     @property
     def total(self) -> int:
-        return self.base * self.factor + self.per_foul * len(self.fouls)
+        charged = sum(charge.amount for charge in self.charges)
+        return self.base * self.factor + self.per_foul * len(self.fouls) + charged
 
 
-def _priced(penalty: Penalty, per_foul: int) -> Penalty:
-    if per_foul == rules.FOUL:
+def _priced(penalty: Penalty, board: Board, seat: int) -> Penalty:
+    charges = tuple(charge for charge in board.charges if charge.seat == seat)
+    if board.edition.foul == rules.FOUL and not charges:
         return penalty
-    repriced = _Repriced(*penalty)
-    repriced.per_foul = per_foul
-    return repriced
+    extended = _Extended(*penalty)
+    extended.per_foul, extended.charges = board.edition.foul, charges
+    return extended
 
 
 def rack_value(rack: Iterable[Tile], okey: Tile, an_okey: int = rules.OKEY_ON_RACK) -> int:
@@ -70,9 +77,15 @@ def finish_of(board: Board) -> Finish | None:
     )
 
 
+def is_void(board: Board) -> bool:
+    return board.turn.phase == "hand_over" and is_voided(board) and not finish_of(board)
+
+
 def penalties(hand: Hand) -> tuple[Penalty, ...]:
-    finish, per_foul = finish_of(hand.board), hand.board.edition.foul
-    return tuple(_priced(_penalty(hand, seat, finish), per_foul) for seat in SEATS)
+    if is_void(hand.board):
+        return (Penalty("void", 0, 1, ()),) * len(SEATS)
+    finish = finish_of(hand.board)
+    return tuple(_priced(_penalty(hand, seat, finish), hand.board, seat) for seat in SEATS)
 
 
 def scores(hand: Hand) -> list[int]:

@@ -79,12 +79,21 @@ class Finish(TypedDict):
     multiplier: int
 
 
+class Charge(TypedDict):
+    seat: int
+    rule: str
+    amount: int
+    by: int
+    tile: Tile | None
+
+
 class Penalty(TypedDict):
     role: str
     base: int
     factor: int
     fouls: tuple[str, ...]
     total: int
+    charges: NotRequired[list[Charge]]
 
 
 class Result(TypedDict):
@@ -93,6 +102,7 @@ class Result(TypedDict):
     okey: Tile
     racks: tuple[Tiles, ...]
     proof: Proof
+    void: NotRequired[bool]
 
 
 class Outcome(TypedDict):

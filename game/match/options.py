@@ -40,6 +40,13 @@ class MatchOptions(NamedTuple):
             gettext_noop("A newcomer may take a bot's seat, also during the match."),
         ),
     ] = False
+    unaided: Annotated[
+        bool,
+        About(
+            gettext_noop("Unaided"),
+            gettext_noop("No sorting, marks, group values, warnings or hints."),
+        ),
+    ] = False
 
     @classmethod
     def of(cls, chosen: Mapping[str, Any]) -> "MatchOptions":

@@ -33,6 +33,7 @@ class Options(NamedTuple):
     pace: Pace
     warm_up_of: int | None = None  # a player
     friendly: bool = False
+    unaided: bool = False
 
 
 @dataclass(slots=True)
@@ -110,6 +111,12 @@ class MatchState:
     sheet_names: list[list[str | None]] = field(default_factory=list)  # as each hand ended
     open_bots: bool = False
     friendly: bool = False  # unrated by choice alone: with a bot at the start, it is practice
+    void_hands: int = 0
+
+    @property
+    def hands(self) -> int:
+        """How many are to be dealt. The match's points go by `options.hands`."""
+        return self.options.hands + self.void_hands
 
     @property
     def is_running(self) -> bool:

@@ -102,6 +102,7 @@ def _hand_end(state: MatchState, entry: entries.HandEnd) -> None:
     state.sheet.append(entry.scores)
     state.sheet_names.append([seat.name for seat in state.seats])
     state.results.append(orjson.dumps(entry.result))
+    state.void_hands += entry.result.get("void", False)
     missed.note_hand_end(state, entry.scores)
 
 

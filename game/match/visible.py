@@ -6,9 +6,18 @@ from typing import Any
 import orjson
 
 from game.engine.actions import KINDS
-from game.engine.board import SEATS, Board, needed_to_open
+from game.engine.board import SEATS, Board, closed_ends, needed_to_open
+from game.engine.charges import costs_of
 from game.engine.legality import refusal_of
-from game.engine.melds import Meld, lay_offs, open_ends, playable_tiles, swaps, wild_in_pairs
+from game.engine.melds import (
+    End,
+    Meld,
+    lay_offs_besides,
+    open_ends,
+    playable_tiles,
+    swaps,
+    wild_in_pairs,
+)
 from game.engine.tiles import Tile, Tiles, in_order
 from game.engine.trail import latest
 from game.match.bounds import ACTIONS_A_TURN, is_beyond_turn
@@ -25,8 +34,10 @@ def public_view(state: MatchState) -> View:
     options, board = state.options, state.hand.board
     return {
         "hand": state.hand_number,
-        "hands": options.hands,
+        "hands": state.hands,
+        "void_hands": state.void_hands,
         **options.rules._asdict(),
+        "unaided": options.unaided,
         "turn_seconds": options.turn_seconds,
         "rated": state.rated,
         "open_bots": state.open_bots,
@@ -34,7 +45,7 @@ def public_view(state: MatchState) -> View:
         "indicator": board.indicator,
         "okey": board.okey,
         "pair_wilds": wild_in_pairs(board.indicator, board.rules),
-        "costs": {"foul": board.edition.foul, "flight": FLIGHT_PENALTY},
+        "costs": {"foul": board.edition.foul, "flight": FLIGHT_PENALTY, **costs_of(board.rules)},
         "starter": state.starter,
         **board_changes(None, board),
         **turn_bound(state),
@@ -92,9 +103,14 @@ def board_changes(before: Board | None, board: Board) -> View:
     if before is None or board.fouls is not before.fouls:
         view["fouls"] = [latest(fouls, FOULS_LISTED) for fouls in board.fouls]
         view["foul_counts"] = list(map(len, board.fouls))
-    if before is None or board.melds is not before.melds:
-        laid = zip(board.melds, board.owners, strict=True)
-        view["melds"] = [_meld_view(meld, owner, board.okey) for meld, owner in laid]
+    if before is None or board.charges is not before.charges:
+        view["charges"] = [charge._asdict() for charge in board.charges]
+    is_limited = board.rules.lay_off_limit
+    if before is None or board.melds is not before.melds or (is_limited and before.turn.lay_offs):
+        view["melds"] = [
+            _meld_view(meld, owner, board.okey, closed_ends(board, index) if is_limited else ())
+            for index, (meld, owner) in enumerate(zip(board.melds, board.owners, strict=True))
+        ]
         view["playable"] = in_order(playable_tiles(board.melds, board.okey))
     if before is None or board.openings is not before.openings:
         view["openings"] = [opening and opening._asdict() for opening in board.openings]
@@ -106,16 +122,16 @@ def board_changes(before: Board | None, board: Board) -> View:
 
 
 @lru_cache(maxsize=8192)
-def _meld_view(meld: Meld, owner: int, okey: Tile) -> orjson.Fragment:
+def _meld_view(meld: Meld, owner: int, okey: Tile, closed: tuple[End, ...]) -> orjson.Fragment:
     view = {
         "kind": meld.kind,
         "tiles": meld.tiles,
         "owner": owner,
         "number": meld.number,
-        "lay_offs": lay_offs(meld, okey),
-        "ends": list(open_ends(meld)),
+        "lay_offs": lay_offs_besides(meld, okey, closed),
+        "ends": [end for end in open_ends(meld) if end not in closed],
         "swaps": swaps(meld, okey),
-    }
+    } | ({"closed": closed} if closed else {})
     return orjson.Fragment(orjson.dumps(view).decode())
 
 

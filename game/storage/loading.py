@@ -32,6 +32,7 @@ def empty_state(match: Match) -> MatchState:
             pace,
             match.warm_up_of_id,
             chosen.friendly,
+            chosen.unaided,
         )
     )
 

@@ -33,6 +33,8 @@ REASONS: Reasons = {
     "no_swap": _("You cannot take an okey there with %(tile)s."),
     "nothing_to_undo": _("Only a lay-off or swap that was your last action can be undone."),
     "nothing_to_collect": _("You have put nothing on the table in this turn."),
+    "end_closed": _("At this table an end of a run takes %(most)s tiles a turn."),
+    "opened_this_turn": _("At this table you cannot lay off or swap in the turn you open."),
     # A match
     "stale": _("The game has moved on since. Look at the table, then try again."),
     "not_seated": _("You have no seat at this table."),

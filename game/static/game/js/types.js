@@ -9,6 +9,7 @@
  * @property {Record<string, "low" | "high">} lay_offs
  * @property {("low" | "high")[]} ends
  * @property {Record<string, number>} swaps
+ * @property {("low" | "high")[]} [closed] Ends that take no more in this turn.
  */
 
 /**
@@ -31,7 +32,8 @@
  */
 
 /**
- * @typedef {{role: string, base: number, factor: number, fouls: string[], total: number}} Penalty
+ * @typedef {{seat: number, rule: string, amount: number, by: number, tile: string | null}} Charge
+ * @typedef {{role: string, base: number, factor: number, fouls: string[], total: number, charges?: Charge[]}} Penalty
  * @typedef {{commitment: string, secret: string, nonces: string[]}} Proof
  * @typedef {{melds: number, pairs: number}} Count
  */
@@ -52,12 +54,25 @@
  * @property {string} okey
  * @property {string[][]} racks
  * @property {Proof} proof
+ * @property {boolean} [void]
+ */
+
+/**
+ * @typedef {object} Costs A house rule's is there only while that rule is on.
+ * @property {number} foul
+ * @property {number} flight In rating points.
+ * @property {Count} [taken_tile_penalty] Times the tile's number, by the kind of opening.
+ * @property {number} [give_back_penalty]
+ * @property {number} [okey_swap_penalty]
+ * @property {number} [big_opening_bonus]
  */
 
 /**
  * @typedef {object} View
  * @property {number} hand
- * @property {number} hands
+ * @property {number} hands With one more for each void hand.
+ * @property {number} void_hands
+ * @property {boolean} unaided
  * @property {boolean} partners
  * @property {number} turn_seconds
  * @property {boolean} rated
@@ -66,7 +81,7 @@
  * @property {string} indicator
  * @property {string} okey
  * @property {string[]} pair_wilds The tiles that pair with any tile.
- * @property {{foul: number, flight: number}} costs In penalty points, and in rating points.
+ * @property {Costs} costs
  * @property {number} starter
  * @property {string[]} rack
  * @property {string[][]} [racks] Never from a match in play: all four, to be shown face up.
@@ -87,6 +102,7 @@
  * @property {string[]} legal
  * @property {string[][]} fouls
  * @property {number[]} foul_counts
+ * @property {Charge[]} charges
  * @property {Seat[]} seats
  * @property {boolean[]} ready
  * @property {number[][]} sheet
