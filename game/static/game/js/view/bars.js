@@ -1,4 +1,4 @@
-/** The match's facts, the tools, and the row of the book's six buttons. */
+/** The match's facts, the tools, and the row of buttons: the book's six, and İşle. */
 
 import { format, gettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
@@ -86,6 +86,9 @@ function bookButtons(store) {
   return [
     button("lay", gettext("Lay melds"), () => layAll(store, "melds"), isReady("melds")),
     button("lay_pairs", gettext("Lay pairs"), () => layAll(store, "pairs"), isReady("pairs")),
+    button("lay_off_all", gettext("Lay off"), () =>
+      play(store, { do: "lay_off", meld: 0, tile: view.rack[0] }),
+    ),
     button("count", gettext("Count"), () => askForBest(store, "count")),
     button("give_back", gettext("Give back"), () => giveBack(store)),
     button("undo", gettext("Undo"), () => play(store, { do: "undo" })),
