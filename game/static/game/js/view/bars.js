@@ -1,33 +1,13 @@
-/** The match's facts, the tools, and the row of buttons: the book's six, and İşle. */
+/** The tools, and the row of buttons: the book's six, and İşle. */
 
-import { format, gettext } from "../../../site/js/i18n.js";
+import { gettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
 import { askForBest, collect, giveBack, layAll, play, request } from "../play/moves.js";
 import { tally, validGroups } from "../rack/tally.js";
-import { ruleLabels } from "../rule-labels.js";
 import { Onlooking } from "./offer.js";
 import { adopt, classes, control, icon } from "./parts.js";
 
 /** @typedef {import("./parts.js").Props} Props */
-
-/** @param {Props} props */
-export function Facts({ store: { view } }) {
-  const options = [
-    view.partners ? gettext("Partners") : gettext("Solo"),
-    ...ruleLabels(view),
-    view.rated
-      ? gettext("Rated")
-      : view.friendly || view.open_bots
-        ? gettext("Friendly")
-        : gettext("Practice"),
-  ];
-  return h(
-    "div",
-    { class: "facts" },
-    h("h1", null, format(gettext("Hand {hand}/{hands}"), { hand: view.hand, hands: view.hands })),
-    h("p", null, options.join(" · ")),
-  );
-}
 
 /** @param {Props} props */
 export function Tools({ store }) {

@@ -3,10 +3,11 @@
 import { gettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
 import { UPRIGHT } from "../rack/rack.js";
-import { Actions, Facts, Tools } from "./bars.js";
+import { Actions, Tools } from "./bars.js";
 import { Board } from "./board.js";
 import { Dialog } from "./dialog.js";
 import { Ending } from "./ending.js";
+import { Facts } from "./facts.js";
 import { Messages } from "./messages.js";
 import { classes, control } from "./parts.js";
 import { Middle, Pocket } from "./piles.js";

@@ -1,0 +1,51 @@
+/** The house rules' charges and bonus in a player's words, for every part of the page. */
+
+import { format, gettext } from "../../site/js/i18n.js";
+import { scorerName, seatName, tileName } from "./words.js";
+
+/**
+ * @typedef {import("./types.js").Charge} Charge
+ * @typedef {import("./types.js").View} View
+ * @typedef {(view: View, charge: Charge, result?: import("./types.js").Result) => string} Wording
+ *   With the `result` of an ended hand, the names and the okey are those of that hand.
+ */
+
+/** @type {Record<string, {label: string, sentence: string}>} */
+const WORDS = {
+  taken_tile_penalty: {
+    label: gettext("{by} opened with the {tile}"),
+    sentence: gettext("{name} pays {amount}: {by} opened with the {tile} that they threw."),
+  },
+  give_back_penalty: {
+    label: gettext("gave back the {tile}"),
+    sentence: gettext("{name} pays {amount} for giving back the {tile}."),
+  },
+  okey_swap_penalty: {
+    label: gettext("lost the okey to {by}"),
+    sentence: gettext("{name} pays {amount}: {by} swapped out their okey."),
+  },
+  big_opening_bonus: {
+    label: gettext("big opening bonus"),
+    sentence: gettext("{name} opened big: {amount} comes off their score."),
+  },
+};
+
+/** @type {(form: "label" | "sentence") => Wording} */
+const wording =
+  (form) =>
+  (view, { seat, rule, amount, by, tile }, result) => {
+    const nameOf = (/** @type {number} */ one) =>
+      result ? scorerName(view, result, one) : seatName(view, one);
+    return format(WORDS[rule][form], {
+      name: nameOf(seat),
+      by: nameOf(by),
+      amount: Math.abs(amount),
+      tile: tile ? tileName(tile, (result ?? view).okey) : "",
+    });
+  };
+
+/** What stands beside the payer's amount, such as "Ayşe opened with the red 7". */
+export const chargeLabel = wording("label");
+
+/** Such as "Ali pays 70: Ayşe opened with the red 7 that they threw." */
+export const chargeSentence = wording("sentence");
