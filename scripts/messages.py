@@ -26,6 +26,7 @@ KEYWORDS = DEFAULT_KEYWORDS | {
     for suffix in ("lazy", "noop")
 }
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|\{\w+\}")
+TILE_SUFFIX = re.compile(r"(?<=[({]tile)_(?:i|e|in)\b")  # see docs/glossary.md
 
 
 def sources(app: str, domain: str) -> Iterator[tuple[str, str]]:
@@ -59,7 +60,8 @@ def is_translated(message: Message) -> bool:
     source = message.id if isinstance(message.id, str) else message.id[-1]
     forms = [message.string] if isinstance(message.string, str) else message.string or [""]
     wanted = set(PLACEHOLDER.findall(source))
-    return all(form and set(PLACEHOLDER.findall(form)) == wanted for form in forms)
+    plain = [TILE_SUFFIX.sub("", form) for form in forms]
+    return all(form and set(PLACEHOLDER.findall(form)) == wanted for form in plain)
 
 
 def refresh(app: str, domain: str, check: bool) -> list[str]:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext, gettext_noop
 
 from game.bots import Advice, Reason
-from game.wording.tile_names import tile_name
+from game.wording.tile_names import tile_name, tile_sentence
 
 _SENTENCES = {
     Reason.DRAW: gettext_noop("Draw from the stock: you cannot use the tile on your left now."),
@@ -56,4 +56,4 @@ def hint_sentence(advice: Advice) -> str:
 
     groups = "; ".join(", ".join(map(name, group)) for group in advice.action.groups)
     details = {"tile": advice.tile and name(advice.tile), "size": advice.size, "groups": groups}
-    return gettext(_SENTENCES[advice.reason]) % details
+    return tile_sentence(gettext(_SENTENCES[advice.reason]), details)

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_noop as _
 
 from config.lib.reasons import Reasons, Why, declare
 from config.lib.refusal import Details
-from game.wording.tile_names import tile_name
+from game.wording.tile_names import tile_forms, tile_name
 
 REASONS: Reasons = {
     # The rules of a hand
@@ -74,7 +74,7 @@ REASONS: Reasons = {
 def _with_tiles_named(details: Details) -> Details:
     named = dict(details)
     if isinstance(tile := details.get("tile"), str):
-        named["tile"] = tile_name(tile)
+        named |= tile_forms(tile_name(tile))
     if isinstance(tiles := details.get("tiles"), tuple):
         named["tiles"] = ", ".join(map(tile_name, tiles[:14])) or "–"
     return named

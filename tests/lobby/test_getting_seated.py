@@ -28,7 +28,7 @@ def test_a_visitors_chosen_seat_outlasts_both_forms_and_back_does_not_take_it_ag
 ):
     code = open_table([new_account(server)])
     page = open_page(server.url, size=PHONE)
-    page.locator(f'[data-table="{code}"]').get_by_role("link", name="Otur: 3. yer").click()
+    page.locator(f'[data-table="{code}"]').get_by_role("link", name="Otur: 3. koltuk").click()
     page.get_by_role("main").get_by_role("link", name="Giriş yap").click()
     page.get_by_role("main").get_by_role("link", name="Üye ol").click()
     sign_up(page, again="yanlis-yazildi")
@@ -38,7 +38,7 @@ def test_a_visitors_chosen_seat_outlasts_both_forms_and_back_does_not_take_it_ag
     button(page, "Masadan kalk").click()
     page.wait_for_url(f"{server.url}/")
     page.evaluate("history.go(-3)")
-    expect(page.get_by_role("heading", name="Bu yere oturuyor musun?")).to_be_visible()
+    expect(page.get_by_role("heading", name="Bu koltuğa oturuyor musun?")).to_be_visible()
     assert own_table(page) is None
     assert_sound(page)
 
@@ -76,7 +76,7 @@ def test_a_late_sit_warns_and_who_fled_is_offered_nothing(server, open_page):
     delayed = []
     page.route("**/api/tables/*/sit/", lambda route: delayed.append(route))
     with page.expect_request("**/sit/"):
-        button(page.locator(f'[data-table="{code}"]'), "Otur: 4. yer").click()
+        button(page.locator(f'[data-table="{code}"]'), "Otur: 4. koltuk").click()
     fled.post(f"/api/tables/{code}/sit/")
     owner.post(f"/api/tables/{code}/start/")
     fled.post(f"/api/tables/{code}/leave/")
@@ -86,7 +86,7 @@ def test_a_late_sit_warns_and_who_fled_is_offered_nothing(server, open_page):
     expect(card.locator(".chair")).to_have_count(0)
 
     delayed[0].continue_()
-    expect(page.get_by_text("kötü de olsa senindir")).to_be_visible()
+    expect(page.get_by_text("kaybedersen de sana yazılır")).to_be_visible()
     forgive(page, "status of 409")
     assert own_table(page) is None
     button(page, "Devral").click()
@@ -99,14 +99,14 @@ def test_remove_asks_and_bars_only_if_told_to(server, open_page):
     code = open_table([owner, guest])
     page, theirs = (open_page(f"{server.url}/tables/{code}/", who, PHONE) for who in (owner, guest))
     question = page.get_by_role("dialog", name=f"{guest.name} masadan")
-    button(page, "Çıkar: 2. yer").click()
+    button(page, "Çıkar: 2. koltuk").click()
     assert_sound(page)
     button(question, "Vazgeç").click()
     assert own_table(theirs) == code
-    button(page, "Çıkar: 2. yer").click()
+    button(page, "Çıkar: 2. koltuk").click()
     button(question, "Çıkar").click()
-    button(theirs, "Otur: 3. yer").click()
-    button(page, "Çıkar: 3. yer").click()
+    button(theirs, "Otur: 3. koltuk").click()
+    button(page, "Çıkar: 3. koltuk").click()
     question.get_by_label("bir daha oturamasın").check()
     button(question, "Çıkar").click()
     expect(theirs.locator(".waiting-actions")).to_contain_text("çıkardı")

@@ -14,7 +14,7 @@ def test_a_name_and_two_taps_give_a_seat_that_outlasts_signing_up_in_another_tab
     host = new_account(server)
     code = open_table([host], friendly=True)
     page = open_page(f"{server.url}/tables/{code}/", size=PHONE)
-    page.get_by_role("link", name="Otur: 3. yer").click()
+    page.get_by_role("link", name="Otur: 3. koltuk").click()
     page.get_by_label("Adın").fill(f"Konuk{secrets.token_hex(3)}")
     button(page, "Misafir olarak oyna").click()
     expect(place(page, 2)).to_contain_text("MisafirSen")

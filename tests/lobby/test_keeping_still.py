@@ -53,14 +53,14 @@ def two_pages(tmp_path):
 def test_back_finds_the_filters_and_the_page(two_pages, open_page):
     page = open_page(two_pages.url)
     page.get_by_role("radio", name="5").check()
-    page.get_by_label("Boş yer").check()
+    page.get_by_label("Boş koltuk").check()
     button(page, "Sonraki sayfa").click()
     expect(page.locator(".table-card")).to_have_count(1)
     page.locator(".table-card-head a").click()
     page.wait_for_url("**/tables/*/")
     page.go_back()
     expect(page.get_by_role("radio", name="5")).to_be_checked()
-    expect(page.get_by_label("Boş yer")).to_be_checked()
+    expect(page.get_by_label("Boş koltuk")).to_be_checked()
     expect(page.locator(".table-pager")).to_contain_text("2 / 2")
     expect(page.locator(".table-card")).to_have_count(1)
 

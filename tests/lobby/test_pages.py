@@ -34,7 +34,7 @@ def forgive(page, words):
 
 def test_a_newcomer_gives_a_name_and_holds_tiles_that_they_helped_to_shuffle(server, open_page):
     page = open_page(server.url, size=PHONE)
-    expect(page.get_by_role("link", name="Bir elde öğren")).to_have_attribute("href", "/learn/")
+    expect(page.get_by_role("link", name="Oynayarak öğren")).to_have_attribute("href", "/learn/")
     assert_sound(page)
     page.get_by_role("link", name="Botlarla oyna").click()
     page.get_by_label("Adın").fill(f"Yeni{secrets.token_hex(3)}")
@@ -61,7 +61,7 @@ def test_the_list_is_live_and_filtered_and_leads_to_a_seat_and_back(server, open
     page.get_by_role("radio", name="7").check()
     expect(card).to_be_hidden()
     page.get_by_role("radio", name="9").check()
-    button(card, "Otur: 4. yer").dblclick()
+    button(card, "Otur: 4. koltuk").dblclick()
     expect(place(page, 3)).to_contain_text("Sen")
 
     page.goto(server.url)
@@ -89,22 +89,22 @@ def test_an_owner_on_a_phone_hosts_a_private_table(server, open_page):
     expect(page.locator(".waiting .terms")).to_contain_text("1100+ puanÖzel")
     expect(button(page, "Oyunu başlat")).to_be_disabled()
 
-    link = page.get_by_label("bağlantıyla çağır").input_value()
+    link = page.get_by_label("linkle çağır").input_value()
     guest = open_page(link, friend)
     expect(guest.get_by_text("en az 1100 puan")).to_be_visible()
     expect(button(guest, "Otur")).to_have_count(0)
     page.get_by_label("En düşük puan").fill("")
     button(page, "Uygula").click()
     expect(guest.locator(".waiting .terms")).not_to_contain_text("1100")
-    button(guest, "Otur: 2. yer").click()
-    button(guest, "Buraya geç: 3. yer").click()
+    button(guest, "Otur: 2. koltuk").click()
+    button(guest, "Buraya geç: 3. koltuk").click()
     expect(place(page, 2)).to_contain_text(friend.name)
 
     pest.post(f"/api/tables/{link.split('/')[-2]}/sit/", seat=3)
-    button(page, "Çıkar: 4. yer").click()
+    button(page, "Çıkar: 4. koltuk").click()
     button(page.get_by_role("dialog"), "Çıkar").click()
-    button(page, "Bot ekle: 4. yer").click()
-    page.get_by_label("Bot seviyesi: 4. yer").select_option("beginner")
+    button(page, "Bot ekle: 4. koltuk").click()
+    page.get_by_label("Bot seviyesi: 4. koltuk").select_option("beginner")
     expect(place(guest, 3)).to_contain_text("BotAcemi")
     assert_sound(page)
     button(page, "Botlarla doldur").click()
@@ -147,11 +147,11 @@ def test_chat_at_the_waiting_table_with_a_report_and_a_mute(server, open_page):
 
     button(log, bore.name).click()
     button(log, "Şikâyet et").click()
-    expect(page.get_by_text("Yönetim inceleyecek")).to_be_visible()
+    expect(page.get_by_text("Görevliler inceleyecek")).to_be_visible()
     button(log, bore.name).click()
     button(log, "Sustur").click()
     expect(log).not_to_contain_text("Çaylar benden!")
-    button(log, "Sesini aç").click()
+    button(log, "Susturmayı kaldır").click()
     expect(log).to_contain_text("Çaylar benden!")
 
 

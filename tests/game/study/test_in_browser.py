@@ -191,7 +191,7 @@ def test_a_review_is_worked_out_and_leads_to_the_move(server, open_page, past):
     assert_fits(page)
     assert_accessible_at_rest(page)
     foul.get_by_role("link").click()
-    expect(page.locator(".table-notice")).to_contain_text("Hata: okey atıldı")
+    expect(page.locator(".table-notice")).to_contain_text("Ceza: okey attı")
     expect(page.locator(".piece.is-hinted").first).to_be_visible()
 
 

@@ -123,7 +123,7 @@ def test_a_silent_connection_ends_the_turns_signs_and_the_banner_counts_down(sit
 def test_who_stayed_away_is_told_of_the_points_and_offered_no_seat(stage_then, watch):
     seats, code = stage_then("long_gone", READY)
     table = watch(seats[0], code)
-    told = "Uzun süre dönmediğin için yerini kaybettin. Kaçmış sayıldın: −10 puan."
+    told = "Uzun süre dönmediğin için koltuğunu kaybettin. Kaçmış sayıldın: −10 puan."
     expect(banner(table, "left")).to_have_text(told)
     refused = seats[0].post(f"/api/tables/{code}/sit/").json()
     expect(table.page.locator(".actions")).to_have_text(refused["message"])

@@ -61,7 +61,7 @@ def test_four_people_register_play_a_rated_match_and_see_their_ratings_move(fres
     owner.get_by_role("button", name="Masayı aç").click()
     wait_for_share(tables[0])
     for seat in 1, 2, 3:
-        pages[seat].get_by_role("button", name=f"Otur: {seat + 1}. yer").click()
+        pages[seat].get_by_role("button", name=f"Otur: {seat + 1}. koltuk").click()
         wait_for_share(tables[seat])
     owner.get_by_role("button", name="Oyunu başlat").click()
 

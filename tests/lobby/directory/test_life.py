@@ -34,7 +34,7 @@ def test_an_empty_site_invites_and_comes_to_life_without_moving(tmp_path, open_p
             terms = visitor.locator(f'[data-table="{waiting}"] .badge')
             expect(terms).to_have_text(["Puansız", "45 sn", "Kendiliğinden başlar"])
             visitor.get_by_role("link", name="İzle 1").click()
-            expect(visitor.get_by_label("İzlenecek maç")).to_be_checked()
+            expect(visitor.get_by_label("İzlenecek oyun")).to_be_checked()
             card = visitor.locator(".table-card")
             expect(card).to_have_attribute("data-table", watched)
             expect(card.get_by_text("Masada 1 kişi var")).to_be_in_viewport()

@@ -26,12 +26,12 @@ def test_a_host_shares_a_link_plays_elsewhere_and_comes_back(server, open_page):
     expect(page.locator(".waiting .terms")).to_contain_text("Puansız")
 
     link = page.url
-    expect(button(page, "Bağlantıyı gönder")).to_be_in_viewport(ratio=1)
-    button(page, "Bağlantıyı gönder").click()
+    expect(button(page, "Linki gönder")).to_be_in_viewport(ratio=1)
+    button(page, "Linki gönder").click()
     page.get_by_label("Masaya yaz").press("ControlOrMeta+v")
     expect(page.get_by_label("Masaya yaz")).to_have_value(link)
     page.evaluate("() => { navigator.share = async (what) => { window.shared = what } }")
-    button(page, "Bağlantıyı gönder").click()
+    button(page, "Linki gönder").click()
     assert page.evaluate("shared.url") == link
     button(page, "QR kodu").click()
     expect(page.get_by_role("img", name="QR kodu")).to_be_in_viewport(ratio=1)
@@ -44,7 +44,7 @@ def test_a_host_shares_a_link_plays_elsewhere_and_comes_back(server, open_page):
     open_table([friend], private=True)
     guest = open_page(link, friend, PHONE)
     expect(guest.get_by_role("heading", level=1)).to_contain_text(host.name)
-    button(guest, "buraya gel").click()
+    button(guest, "buraya geç").click()
     expect(page.get_by_text(f"{friend.name} masana oturdu.")).to_be_visible()
     expect(kept).to_contain_text(friend.name)
     assert_sound(page)
@@ -54,7 +54,7 @@ def test_a_host_shares_a_link_plays_elsewhere_and_comes_back(server, open_page):
 
     page.wait_for_url(link)
     page.goto(server.url)
-    expect(button(page, "bağlantı açık kalır")).to_be_visible()
+    expect(button(page, "link açık kalır")).to_be_visible()
     button(kept, "Kapat").click()
     button(page, "Masayı kapat").click()
     expect(kept).to_be_hidden()

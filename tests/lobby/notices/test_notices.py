@@ -25,7 +25,7 @@ def test_a_reader_goes_to_the_table_once_and_is_warned_of_logging_out(server, op
     expect(page.locator("#notice-bar")).to_contain_text("sürüyor. Dönmezsen 10 puanın gider")
     page.click(".site-menu-button")
     button(page, "Çıkış yap").click()
-    expect(page.get_by_role("alert")).to_contain_text("10 puanına")
+    expect(page.get_by_role("alert")).to_contain_text("10 puanın gider")
     assert_sound(page)
     with connect(
         f"ws{server.url[4:]}/ws/me/", additional_headers=seats[2].headers, proxy=None

@@ -63,7 +63,7 @@ def test_a_short_screen_shows_the_buttons_and_a_double_tap_presses_one(server, o
     code = open_table([owner], private=True)
     open_table([mover], private=True)
     page = open_page(f"{server.url}/tables/{code}/", mover, (320, 568))
-    move = button(page, "buraya gel")
+    move = button(page, "buraya geç")
     expect(move).to_be_in_viewport(ratio=1)
     box = move.bounding_box()
     page.mouse.move(box["x"] + 20, box["y"] + 20)

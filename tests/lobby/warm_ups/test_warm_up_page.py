@@ -38,7 +38,7 @@ def test_the_owner_warms_up_sees_the_table_fill_and_starts_it(server, open_page)
     with Client(owner, first) as tab:
         server.call(end_match, first)
         tab.send(do="nonce", value="ab")  # The server catches up when it next writes.
-        button(page, "Bir ısınma daha").click()
+        button(page, "Yeniden ısın").click()
     page.wait_for_url(lambda url: first not in url)
 
     page.set_viewport_size({"width": 390, "height": 664})
@@ -51,7 +51,7 @@ def test_the_owner_warms_up_sees_the_table_fill_and_starts_it(server, open_page)
     assert_panel_covers_nothing(page)
     expect(page.locator("#notice-bar")).to_be_empty()
     button(page, "Başlat").click()
-    expect(page.get_by_role("dialog", name="Oyunun başlıyor!")).to_be_visible()
+    expect(page.get_by_role("dialog", name="Oyun başlıyor!")).to_be_visible()
     expect(page.locator("[data-seat='1']")).to_contain_text(friend.name)
     assert (page.url, page.evaluate("window.isSamePage")) == (f"{server.url}/tables/{code}/", True)
     witness = page.evaluate(f"JSON.parse(localStorage['mini101:match:{code}:deal:1']).value")

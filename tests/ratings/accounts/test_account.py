@@ -92,7 +92,7 @@ def test_deleting_erases_the_person_and_keeps_others_matches(client, four, play,
     play(four)
     token = issue_token(ayse, "mine")
     client.post("/api/tables/", {"hands": 3})
-    assert "Şifren bu değil." in client.post("/accounts/delete/", {"password": "a guess"}).text
+    assert "Şifre yanlış." in client.post("/accounts/delete/", {"password": "a guess"}).text
 
     assert rechecked(lambda: client.post("/accounts/delete/", {"password": PASSWORD})) == {ayse.pk}
     ayse.refresh_from_db()

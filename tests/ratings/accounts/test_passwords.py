@@ -34,7 +34,7 @@ def test_changing_the_password_logs_other_devices_out(client, ayse, rechecked):
     for device in (client, other):
         device.force_login(ayse)
     path = "/accounts/password/change/"
-    assert "Şifren bu değil." in client.post(path, {"oldpassword": "a guess", **NEW}).text
+    assert "Şifre yanlış." in client.post(path, {"oldpassword": "a guess", **NEW}).text
     assert rechecked(lambda: client.post(path, {"oldpassword": PASSWORD, **NEW})) == {ayse.pk}
     assert get_user(client).check_password("yepyeni şifre")
     assert not get_user(other).is_authenticated
@@ -57,7 +57,7 @@ def test_a_reset_link_is_on_the_sites_own_address_and_works_once(
 
 @pytest.mark.parametrize("key", ["1-wrong", "zzzzzzzzzzzzz-wrong", "1-ş", "1-set-password"])
 def test_a_wrong_link_says_so(client, ayse, key):
-    assert "Bu bağlantı yanlış" in client.get(f"/accounts/password/reset/key/{key}/").text
+    assert "Bu link yanlış" in client.get(f"/accounts/password/reset/key/{key}/").text
 
 
 def test_an_unknown_address_gets_the_same_page_and_no_mail(client, ayse, mailoutbox):

@@ -24,6 +24,30 @@ export function tileName(tile, okey) {
   return tile === okey ? `okey (${name})` : name;
 }
 
+/** A Turkish suffix follows the sound of the number, from "bir" to "on üç". */
+const ACCUSATIVES = "i yi ü ü i yı yi i u u i yi ü".split(" ");
+
+/**
+ * Fills a message as `format` does, with the suffixed forms of `tile` too: see docs/glossary.md.
+ * @param {string} message
+ * @param {{tile: string} & Record<string, string | number>} values `tile` is a tile's name.
+ */
+export function tileSentence(message, values) {
+  /** @param {(accusative: string) => string} ending */
+  const form = (ending) =>
+    values.tile.replace(/okey|\d+/, (word) =>
+      word === "okey" ? word + ending("i") : `${word}'${ending(ACCUSATIVES[Number(word) - 1])}`,
+    );
+  const text = format(message, {
+    ...values,
+    tile_i: form((ending) => ending),
+    tile_e: form((ending) => ending.replace(/[iü]/, "e").replace(/[ıu]/, "a")),
+    tile_in: form((ending) => `${ending.replace("y", "n")}n`),
+  });
+  // No tile's name begins with an i, which `toUpperCase` would get wrong in Turkish.
+  return message.startsWith("{tile") ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+}
+
 /** @type {(tiles: string[], okey?: string) => string} */
 export const tilesName = (tiles, okey) => tiles.map((tile) => tileName(tile, okey)).join(", ");
 

@@ -1,7 +1,7 @@
 /** Each event in a sentence, for a screen reader and for the news that everyone should see. */
 
 import { format, gettext } from "../../../site/js/i18n.js";
-import { FOULS, finishText, seatName, tileName, tilesName } from "../words.js";
+import { FOULS, finishText, seatName, tileName, tileSentence, tilesName } from "../words.js";
 
 /** @typedef {import("../types.js").View} View */
 
@@ -49,13 +49,13 @@ export function narrate({ kind, seat, action }, view) {
   if (kind === "match_end") return gettext("The match is over");
   if (kind !== "move") return "";
   if (action.do === "draw" && action.tile)
-    return format(gettext("You drew {tile}."), { tile: tileName(action.tile, view.okey) });
+    return tileSentence(gettext("You drew {tile}."), { tile: tileName(action.tile, view.okey) });
   return moveText(action, seatName(view, seat), view.okey);
 }
 
 /** @type {(action: import("../types.js").Action, name: string, okey: string, texts?: typeof MOVES) => string} */
 export const moveText = (action, name, okey, texts = MOVES) =>
-  format(texts[action.do], {
+  tileSentence(texts[action.do], {
     name,
     tile: action.tile ? tileName(action.tile, okey) : "",
     tiles: (action.melds ?? action.pairs ?? []).map((group) => tilesName(group, okey)).join("; "),

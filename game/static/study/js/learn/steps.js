@@ -5,7 +5,7 @@
 
 import { askForBest, play } from "../../../game/js/play/moves.js";
 import { validGroups } from "../../../game/js/rack/tally.js";
-import { tileName } from "../../../game/js/words.js";
+import { tileName, tileSentence } from "../../../game/js/words.js";
 import { format, gettext } from "../../../site/js/i18n.js";
 
 /**
@@ -146,7 +146,7 @@ function moving(store, action, best) {
   const meld = `[data-meld="${action.meld}"]`;
   const to = { lay_off: meld, swap: `${meld} .tile-okey` }[action.do] ?? control(action.do);
   const place = action.tile ? { at: slotOf(action.tile), to } : { at: to };
-  const text = format(wordsFor(action.do, view), values);
+  const text = tileSentence(wordsFor(action.do, view), values);
   return { name: action.do, text, ...place, act: () => play(store, action) };
 }
 
