@@ -5,9 +5,10 @@ from typing import Any
 from django import template
 from django.utils.translation import gettext
 
-from game.engine.rules import Rules
 from game.match.options import DEFAULTS, OPTIONS
+from game.match.presets import DIFFERENCES, PRESETS
 from game.storage.models import Match
+from game.wording import rule_words as words
 
 register = template.Library()
 
@@ -15,22 +16,34 @@ register = template.Library()
 @register.simple_tag
 def options() -> dict[str, dict[str, Any]]:
     return {
-        name: {
-            "name": name,
-            "label": gettext(about.label),
-            "hint": about.hint and gettext(about.hint),
-            "allowed": about.allowed,
-            "default": DEFAULTS[name],
-        }
+        name: words.words_of(name) | {"allowed": about.allowed, "default": DEFAULTS[name]}
         for name, about in OPTIONS.items()
     }
 
 
 @register.simple_tag
-def rule_words(match: Match | None = None) -> list[dict[str, str]]:
-    """Every rule, or those of a match. Partners is left out: each page shows it in its own way."""
+def rule_words(match: Match | None = None) -> list[dict[str, Any]]:
+    """Every rule and `unaided`, or those of a match. `book` marks what is no house rule."""
     return [
-        {"name": name, "label": option["label"], "hint": option["hint"]}
-        for name, option in options().items()
-        if name in Rules._fields and name != "partners" and (match is None or match.chosen[name])
+        words.words_of(name) | ({} if name in DIFFERENCES else {"book": True})
+        for name in words.NAMED
+        if match is None or match.chosen[name]
     ]
+
+
+@register.simple_tag
+def rule_summary(match: Match) -> str:
+    return words.summary(match.chosen)
+
+
+@register.simple_tag
+def rule_tags(match: Match) -> list[str]:
+    return words.tags(match.chosen)
+
+
+@register.simple_tag
+def rule_summaries() -> dict[str, Any]:
+    """What the browser needs to say the same as `rule_summary`."""
+    mixes = (preset for preset in PRESETS.values() if len(preset.switched_on) > 1)
+    presets = {" ".join(preset.switched_on): gettext(preset.label) for preset in mixes}
+    return {"presets": presets, "several": words.several()}

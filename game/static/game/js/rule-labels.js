@@ -1,11 +1,46 @@
-/** The names of a table's rules, which the server puts in the page in its visitor's language. */
+/** The words for a table's rules, which the server puts in the page in its visitor's language. */
 
-/** @type {{name: string, label: string}[]} */
-const RULES = JSON.parse(document.getElementById("rule-words")?.textContent ?? "[]");
+/** @typedef {{name: string, label: string, hint: string, book?: boolean}} Rule `book`: no house rule. */
+/** @typedef {Record<string, unknown>} Table A view or a card, with a boolean for each rule. */
+
+const read = (/** @type {string} */ id) =>
+  JSON.parse(document.getElementById(id)?.textContent ?? "null");
+/** @type {Rule[]} */
+const RULES = read("rule-words") ?? [];
+/** @type {{presets: Record<string, string>, several: string} | null} */
+const SUMMARIES = read("rule-summaries");
 
 /**
- * The labels of the rules that are on. Partners is not among them, since it shapes the layout.
- * @param {Record<string, unknown>} table A view or a card, with a boolean for each rule.
+ * All that is on, `unaided` too. Partners is not among them, since it shapes the layout.
+ * @param {Table} table
  */
-export const ruleLabels = (table) =>
-  RULES.filter(({ name }) => table[name]).map(({ label }) => label);
+export const rulesOn = (table) => RULES.filter(({ name }) => table[name]);
+
+/** @param {Table} table */
+export const ruleLabels = (table) => rulesOn(table).map(({ label }) => label);
+
+/**
+ * What is on and is not the book's. Raising is the book's own choice.
+ * @param {Table} table
+ */
+export const differences = (table) => rulesOn(table).filter(({ book }) => !book);
+
+/**
+ * A preset's name, one rule's label, or "3 house rules". Empty for the book's game.
+ * @param {Table} table
+ */
+export function ruleSummary(table) {
+  const found = differences(table);
+  if (found.length < 2 || !SUMMARIES) return found[0]?.label ?? "";
+  const preset = SUMMARIES.presets[found.map(({ name }) => name).join(" ")];
+  return preset ?? SUMMARIES.several.replace("{count}", `${found.length}`);
+}
+
+/**
+ * For where room is short: raising, and the summary.
+ * @param {Table} table
+ */
+export const ruleTags = (table) =>
+  [...rulesOn(table).map(({ book, label }) => book && label), ruleSummary(table)].filter(
+    /** @returns {tag is string} */ (tag) => !!tag,
+  );
