@@ -136,6 +136,11 @@ def may_go_out_from_hand(board: Board, seat: int) -> bool:
     return not (board.rules.strict_from_hand and any(replaced(board.openings, seat, None)))
 
 
+def must_wait(board: Board) -> bool:
+    """Whether an opening in this turn would still allow no lay-off or swap."""
+    return board.rules.wait_to_lay_off and not board.turn.was_open
+
+
 def lay_offs_left(board: Board, meld: int, end: End) -> int | None:
     """How many more tiles this turn may add at that end. None if no rule limits them."""
     if not board.rules.lay_off_limit or board.melds[meld].kind != "run":

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from config.lib.refusal import Refusal
-from game.engine.board import Board, is_from_hand, needed_to_open
+from game.engine.board import Board, is_from_hand, must_wait, needed_to_open
 from game.engine.refusal import Code
 
 
@@ -45,8 +45,7 @@ def _lay_pairs(board: Board) -> Refusal | None:
 def _after_opening(board: Board) -> Refusal | None:
     if not board.openings[board.turn.seat]:
         return Refusal(Code.NOT_OPENED)
-    must_wait = board.rules.wait_to_lay_off and not board.turn.was_open
-    return Refusal(Code.OPENED_THIS_TURN) if must_wait else None
+    return Refusal(Code.OPENED_THIS_TURN) if must_wait(board) else None
 
 
 def _undo(board: Board) -> Refusal | None:

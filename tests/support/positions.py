@@ -57,7 +57,16 @@ def after(hand, script):
     return hand
 
 
+def random_rules(luck):
+    return Rules(*(luck.random() < 0.5 for _ in Rules._fields))
+
+
+def rules_among(given):
+    """Takes the rules out of keyword arguments."""
+    return Rules(**{name: given.pop(name) for name in Rules._fields if name in given})
+
+
 def position(*racks, script="", **given):
     """Takes any rule by its name, and what `deal` takes."""
-    rules = Rules(**{name: given.pop(name) for name in Rules._fields if name in given})
+    rules = rules_among(given)
     return after(start_hand(deal(*racks, **given), rules), script)

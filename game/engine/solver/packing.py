@@ -46,12 +46,15 @@ class Packing:
                 relevant |= needs
             self._relevant[index] = relevant
 
-    def least_waste(self, cost: Callable[[Tile], int], ceiling: int) -> Packed | None:
+    def least_waste(
+        self, cost: Callable[[Tile], int], ceiling: int, aside: int = 0
+    ) -> Packed | None:
         """The choice that leaves the least cost behind, if that is above 0 and below `ceiling`.
 
-        Something has to stay behind, for the discard.
+        Something has to stay behind, for the discard. `aside` is the cost of tiles that do so
+        without being in the position.
         """
-        stuck = sum(map(cost, self._stuck))
+        stuck = aside + sum(map(cost, self._stuck))
         if stuck >= ceiling:
             return None
         costs = [cost(tile) for tile in self._tiles]

@@ -15,7 +15,7 @@ from game.engine.melds import (
     with_lay_off,
     with_swap,
 )
-from game.engine.rules import BOOK, Rules
+from game.engine.rules import BOOK, LAY_OFFS_AN_END, Rules
 from game.engine.solver.masks import masks_of, shapes, tiles_of
 from game.engine.tiles import HIGHEST, Tile, Tiles, okey_for, tile_with_face, without
 
@@ -30,6 +30,7 @@ class Position(NamedTuple):
     first_usable: int = 0  # the melds before this one are to be left alone
     to_open: int = 0  # what the new melds, or the pairs if it may lay no melds, have to reach
     rules: Rules = BOOK
+    used_ends: tuple[tuple[int, End], ...] = ()  # a slot for each lay-off that a limit has counted
 
     @property
     def okey(self) -> Tile:
@@ -80,6 +81,7 @@ def _lay_offs(position: Position) -> Iterator[Placement]:
     rack, okey = position.rack, position.okey
     # Three tiles in a row can be laid as a run of their own.
     longest = 2 if position.may_lay_melds else HIGHEST
+    limit = LAY_OFFS_AN_END if position.rules.lay_off_limit else HIGHEST
     for index, meld in enumerate(position.table):
         fitting = [tile for tile in lay_offs(meld, okey) if tile in rack]
         if not fitting or index < position.first_usable:
@@ -89,7 +91,7 @@ def _lay_offs(position: Position) -> Iterator[Placement]:
         for end, first in open_ends(meld).items():
             numbers = range(first, HIGHEST + 1) if end == "high" else range(first, 0, -1)
             chains: list[Tiles] = [()]
-            for number in numbers[:longest]:
+            for number in numbers[: min(longest, limit - position.used_ends.count((index, end)))]:
                 chains = [
                     (*chain, tile)
                     for chain in chains

@@ -5,7 +5,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from game.engine.actions import Action
-from game.engine.board import OpeningKind, SeatView, needed_to_open
+from game.engine.board import OpeningKind, SeatView, may_go_out_from_hand, must_wait, needed_to_open
+from game.engine.legality import refusal_of
 from game.engine.melds import Meld, read_meld
 from game.engine.scoring import rack_value
 from game.engine.solver.openings import openings, reach
@@ -69,8 +70,9 @@ def one_by_one(actions: Iterable[Action]) -> list[Action]:
 
 
 def position_of(view: SeatView, kind: OpeningKind) -> Position:
-    """What the player may do once they have opened in this way."""
+    """What the player may do in this turn, once they have opened in this way."""
     board, turn = view.board, view.board.turn
+    counted = turn.lay_offs if board.rules.lay_off_limit else ()
     return Position(
         view.rack,
         board.indicator,
@@ -78,7 +80,9 @@ def position_of(view: SeatView, kind: OpeningKind) -> Position:
         may_lay_melds=kind == "melds",
         may_lay_pairs=kind == "pairs" or any(o and o.kind == "pairs" for o in board.openings),
         must_use=None if turn.taken in turn.placed else turn.taken,
+        first_usable=len(board.melds) if must_wait(board) else 0,
         rules=board.rules,
+        used_ends=tuple((one.meld, one.end) for one in counted),
     )
 
 
@@ -87,7 +91,9 @@ def _from_hand(view: SeatView) -> Plan | None:
     older = len(turn.older_melds)
     if turn.was_open or turn.laid_pairs or board.melds[:older] != turn.older_melds:
         return None
-    first_usable = older if board.openings[view.seat] else len(board.melds)
+    if not may_go_out_from_hand(board, view.seat):
+        return None
+    first_usable = len(board.melds) if refusal_of(board, "lay_off") else older
     position = position_of(view, "melds")._replace(may_lay_pairs=False, first_usable=first_usable)
     outline = finishing_outline(position)
     return outline and _plan(outline, board.okey)
@@ -150,14 +156,19 @@ def _rank(kept: Tiles, okey: Tile) -> int:
 
 
 def _plan(outline: Outline, okey: Tile, opening: tuple[Placement, ...] = ()) -> Plan:
-    lay_offs = [
+    lay_offs = laying_off(outline.chosen, okey)
+    actions = (*_laying(opening), *outline.swaps, *_laying(outline.chosen), *lay_offs)
+    return Plan(actions, outline.kept)
+
+
+def laying_off(chosen: Iterable[Placement], okey: Tile) -> list[Action]:
+    """An action for each tile that these placements lay off."""
+    return [
         Action("lay_off", tile, p.slot[0], p.slot[1] if tile == okey else None)
-        for p in outline.chosen
+        for p in chosen
         if p.slot
         for tile in p.tiles
     ]
-    actions = (*_laying(opening), *outline.swaps, *_laying(outline.chosen), *lay_offs)
-    return Plan(actions, outline.kept)
 
 
 def _laying(chosen: Iterable[Placement]) -> list[Action]:
