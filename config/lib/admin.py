@@ -1,9 +1,16 @@
 """Pieces of the admin that all apps share."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
+from django.db.models import Field, Model
 from django.http import HttpRequest
+
+
+def name_fields(model: type[Model], **names: Any) -> None:
+    """What the admin calls a model's fields. Given in the model, each would need a migration."""
+    for name, words in names.items():
+        cast("Field[Any, Any]", model._meta.get_field(name)).verbose_name = words
 
 
 class NoNewRows:

@@ -134,7 +134,7 @@ class Participant(models.Model):
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_seat_a_match")]
 
     def __str__(self) -> str:
-        return f"{self.player} at seat {self.seat}"
+        return f"{self.player} ({self.seat})"
 
 
 class LogEntry(models.Model):

@@ -13,6 +13,7 @@ from lobby.friends.relations import relation
 from lobby.tables.limits import SEATS
 from lobby.tables.models import Seat
 from ratings.accounts.models import Player
+from ratings.accounts.names import alphabetical
 
 Entry = dict[str, Any]
 _LISTS = {"friend": "friends", "incoming": "incoming", "outgoing": "outgoing", "blocked": "blocked"}
@@ -44,11 +45,11 @@ def lists_of(player_id: int) -> dict[str, list[Entry]]:
 
 def _people(ids: Collection[int]) -> dict[int, Entry]:
     """In the order of their names."""
-    active = Player.objects.filter(pk__in=ids, is_active=True).order_by("name_key")
+    active = Player.objects.filter(pk__in=ids, is_active=True)
     rows = active.values_list("pk", "username", "rating", "is_guest")
     return {
         pk: {"username": name, "rating": rating, "guest": is_guest}
-        for pk, name, rating, is_guest in rows
+        for pk, name, rating, is_guest in sorted(rows, key=lambda row: alphabetical(row[1]))
     }
 
 

@@ -25,7 +25,7 @@ class SeatInline(admin.TabularInline[Seat, Table]):
 class TableAdmin(KeptAdmin):
     """Read-only, since a change made here would bypass the match and its sockets."""
 
-    list_display = ("match", "match__status", "owner", "match__hands", "match__private")
+    list_display = ("match", "status", "owner", "hands", "private")
     list_filter = ("match__status", "match__private")
     list_select_related = ("match", "owner")
     search_fields = ("=match__code", "seats__player__username")
@@ -37,6 +37,19 @@ class TableAdmin(KeptAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return super().get_queryset(request).filter(match__warm_up_of=None)
+
+    # Django would name these columns in English, and show their stored values.
+    @admin.display(description=_("status"), ordering="match__status")
+    def status(self, table: Table) -> str:
+        return table.match.get_status_display()
+
+    @admin.display(description=_("hands"), ordering="match__hands")
+    def hands(self, table: Table) -> int:
+        return table.match.hands
+
+    @admin.display(description=_("private table"), ordering="match__private", boolean=True)
+    def private(self, table: Table) -> bool:
+        return table.match.private
 
     @admin.action(
         description=_("Close these tables, if they have not started"), permissions=["change"]

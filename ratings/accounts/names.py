@@ -22,6 +22,16 @@ def name_key(name: str) -> str:
     return folded.replace("i\u0307", "i").replace("ı", "i")
 
 
+def alphabetical(name: str) -> list[tuple[str, int]]:
+    """A key for Turkish order, whatever the database's: ç follows c, and ı comes before i."""
+    lower = name.replace("I", "ı").replace("İ", "i").lower()
+    # A marked letter follows its plain one.
+    return [
+        ("i", 0) if letter == "ı" else (unicodedata.normalize("NFD", letter)[0], ord(letter))
+        for letter in lower
+    ]
+
+
 def without_separators(name: str) -> str:
     return re.sub(r"[._-]", "", name)
 

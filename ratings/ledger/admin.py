@@ -3,10 +3,23 @@
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
-from config.lib.admin import KeptAdmin
+from config.lib.admin import KeptAdmin, name_fields
 from ratings.accounts.models import Player
 from ratings.ledger.models import RatingChange
+
+name_fields(
+    RatingChange,
+    hands=_("hands"),
+    partners=_("partners"),
+    private=_("private table"),
+    place=_("place"),
+    total=_("total"),
+    points=_("points"),
+    created_at=_("date"),
+    rating_after=_("rating after it"),
+)
 
 
 @admin.register(RatingChange)

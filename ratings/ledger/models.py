@@ -53,7 +53,7 @@ class RatingChange(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.points:+} in {self.match}"
+        return f"{self.points:+} ({self.match})"
 
     @property
     def fled(self) -> bool:

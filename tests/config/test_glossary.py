@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils import translation
 
 ROOT = Path(__file__).resolve().parents[2]
 NOT_WORDS = re.compile(r"<code>.*?</code>|<[^>]+>|%\(\w+\)[sd]|\{\w+\}")
@@ -33,16 +36,20 @@ def banned_words(english, turkish):
     return [word for term, ban in BANS if term.search(english) for word in ban.findall(turkish)]
 
 
+def messages_in(path):
+    with path.open("rb") as file:
+        return [message for message in read_po(file) if message.id]
+
+
 @pytest.fixture(scope="module")
 def translations():
     found = []
     for path in ROOT.glob("*/locale/tr/LC_MESSAGES/*.po"):
-        with path.open("rb") as file:
-            for message in filter(lambda message: message.id, read_po(file)):
-                if message.pluralizable:
-                    found += zip(message.id, message.string, strict=True)
-                else:
-                    found.append((message.id, message.string))
+        for message in messages_in(path):
+            if message.pluralizable:
+                found += zip(message.id, message.string, strict=True)
+            else:
+                found.append((message.id, message.string))
     assert len(found) > 1000
     return found
 
@@ -66,3 +73,23 @@ def test_no_suffix_is_fixed_to_a_placeholder(translations):
 def test_the_site_says_sen(translations):
     polite = re.compile(r"\b(?:[Ss]iz(?:in|e|i|de|den)?|\w+y[ıiuü]n[ıiuü]z|\w+bilirsiniz)\b")
     assert [text for _, text in translations if polite.search(NOT_WORDS.sub("", text))] == []
+
+
+def test_one_english_text_has_one_turkish():
+    """Django merges the apps' catalogues, so the first app's would show on another's pages."""
+    for domain in ("django", "djangojs"):
+        seen = {}
+        for path in ROOT.glob(f"*/locale/tr/LC_MESSAGES/{domain}.po"):
+            for message in messages_in(path):
+                assert (
+                    seen.setdefault((message.context, message.id), message.string) == message.string
+                )
+
+
+def test_djangos_own_texts_say_sen_too():
+    with translation.override("tr"), pytest.raises(ValidationError) as refused:
+        forms.EmailField(max_length=3).clean("ayse")
+    assert refused.value.messages == [
+        "Geçerli bir e-posta adresi yaz.",
+        "En fazla 3 karakter olabilir; sen 4 karakter yazdın.",
+    ]

@@ -284,3 +284,11 @@ def test_withdrawing_only_withdraws(four):
     act(derya, ayse)
     after = [act(ayse, other, "remove", only_withdraw=True) for other in (burak, cem, derya)]
     assert after == ["friend", "none", "incoming"]
+
+
+def test_friends_are_listed_in_turkish_alphabetical_order(visitor):
+    in_order = ["Cüneyt", "çağla", "Işık", "İpek", "ismail", "Oya", "Ömer", "Şule", "Zeki"]
+    ayse = visitor("Ayşe")
+    for name in reversed(in_order):
+        befriend(ayse, visitor(name))
+    assert names(ayse) == {"friends": in_order}
