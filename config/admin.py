@@ -28,6 +28,8 @@ class PermissionsField(forms.ModelMultipleChoiceField[Permission]):
 
 @admin.register(Group)
 class GroupAdmin(auth_admin.GroupAdmin):
+    filter_horizontal = ()  # Its script's Turkish is broken, and beyond our catalogue.
+
     def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
         """Offers what the group has, and the permissions of the models that the admin shows."""
         form = super().get_form(request, obj, *args, **kwargs)
@@ -44,5 +46,9 @@ class GroupAdmin(auth_admin.GroupAdmin):
 
     def formfield_for_manytomany(self, db_field: Any, request: Any = None, **kwargs: Any) -> Any:
         return super().formfield_for_manytomany(
-            db_field, request, form_class=PermissionsField, **kwargs
+            db_field,
+            request,
+            form_class=PermissionsField,
+            widget=forms.CheckboxSelectMultiple,
+            **kwargs,
         )

@@ -4,7 +4,8 @@ from typing import Any, cast
 
 from django.contrib import admin
 from django.db.models import Field, Model
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 
 
 def name_fields(model: type[Model], **names: Any) -> None:
@@ -16,6 +17,20 @@ def name_fields(model: type[Model], **names: Any) -> None:
 class NoNewRows:
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+
+class WordedHistory(admin.ModelAdmin[Any]):
+    """The log keeps an English note or an action's name. This shows it in the reader's words."""
+
+    def history_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = super().history_view(request, *args, **kwargs)
+        for entry in getattr(response, "context_data", {}).get("action_list", ()):
+            note = entry.change_message
+            is_action = note in (self.actions or ())
+            entry.change_message = (
+                str(getattr(self, note).short_description) if is_action else gettext(note)
+            )
+        return response
 
 
 class KeptAdmin(NoNewRows, admin.ModelAdmin[Any]):

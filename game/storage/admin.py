@@ -24,6 +24,8 @@ name_fields(
     started_at=_("started at"),
     ended_at=_("ended at"),
 )
+Participant._meta.verbose_name = _("participant")
+Participant._meta.verbose_name_plural = _("participants")
 name_fields(
     Participant,
     player=_("player"),
@@ -37,7 +39,6 @@ name_fields(
 
 class ParticipantInline(admin.TabularInline[Participant, Match]):
     model = Participant
-    verbose_name, verbose_name_plural = _("player"), _("players")
 
 
 @admin.register(Match)

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from config.lib.admin import NoNewRows
+from config.lib.admin import NoNewRows, WordedHistory
 from lobby.chat import moderation
 from lobby.chat.models import Report, Silence
 from lobby.chat.phrases import in_readers_language
@@ -14,7 +14,7 @@ from ratings.accounts.models import Player
 
 
 @admin.register(Report)
-class ReportAdmin(NoNewRows, admin.ModelAdmin[Report]):
+class ReportAdmin(NoNewRows, WordedHistory):
     list_display = ("message", "accused", "reporter", "made_at", "handled")
     list_filter = ("handled",)
     list_select_related = ("accused", "reporter")

@@ -6,11 +6,11 @@ from typing import Any, cast
 from allauth.account.admin import EmailAddress
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Q, QuerySet
+from django.db.models import ManyToManyField, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from config.lib.admin import KeptAdmin
+from config.lib.admin import KeptAdmin, WordedHistory
 from config.lib.refusal import Refusal
 from ratings.accounts.models import Player
 from ratings.accounts.names import name_key
@@ -30,7 +30,7 @@ class PlayerForm(forms.ModelForm[Player]):
 
 
 @admin.register(Player)
-class PlayerAdmin(KeptAdmin):
+class PlayerAdmin(WordedHistory, KeptAdmin):
     form = PlayerForm
     list_display = [
         *("username", "rating", "matches_played", "fled_games"),
@@ -39,7 +39,7 @@ class PlayerAdmin(KeptAdmin):
     list_filter = ["is_active", "is_bot", "is_guest", "is_staff"]
     search_fields = ["name_key"]
     actions = ["suspend", "reinstate"]
-    filter_horizontal = ["groups"]
+    formfield_overrides = {ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
 
     EDITABLE = ("username", "is_active")
     POWERS = ("is_staff", "is_superuser", "groups")

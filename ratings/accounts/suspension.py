@@ -49,7 +49,7 @@ def set_suspended(player: Player, is_suspended: bool, by: Player | None = None) 
     player.is_active = not is_suspended
     Player.objects.filter(pk=player.pk).update(is_active=player.is_active)
     if by:
-        note = "Suspended." if is_suspended else "Reinstated."
+        note = _("Suspended.") if is_suspended else _("Reinstated.")
         LogEntry.objects.log_actions(by.pk, [player], CHANGE, note)
     signals.suspension_changed.send(Player, player=player)
     signals.announce_access_change(player.pk)

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from game.models import Match
 from lobby.chat import moderation
-from lobby.models import Table
+from lobby.models import Report, Table
 from ratings.models import RatingChange
 from tests.lobby.chat.test_chat import say
 
@@ -46,7 +46,7 @@ def texts(staff, path, language):
     answer = staff.get(path)
     assert answer.status_code in (200, 403), path
     page = re.sub(r"<(script|style)\b.*?</\1>", "", answer.text, flags=re.DOTALL)
-    found = {" ".join(html.unescape(text).split()) for text in re.split(r"<[^>]*>", page)}
+    found = {" ".join(html.unescape(text).split()) for text in re.split(r"<[^>]*>|\|", page)}
     return found if answer.status_code == 200 else set()
 
 
@@ -73,8 +73,18 @@ def test_every_field_that_a_page_can_show_has_a_name_of_its_own(staff, rf):
 
 def test_a_group_keeps_a_permission_that_is_no_longer_offered(staff):
     group, idle = Group.objects.get(), Permission.objects.get(codename="view_chatline")
-    path, option = f"/admin/auth/group/{group.pk}/change/", f'<option value="{idle.pk}"'
+    path, option = f"/admin/auth/group/{group.pk}/change/", f'name="permissions" value="{idle.pk}"'
     assert option not in staff.get(path).text
     group.permissions.add(idle)
-    assert f"{option} selected" in staff.get(path).text
-    assert "Lobi | şikâyet | değiştirebilir" in texts(staff, path, "tr")
+    assert re.search(f"{option}[^>]* checked", staff.get(path).text)
+    staff.client.cookies["django_language"] = "tr"
+    assert "Lobi | şikâyet | değiştirebilir" in staff.get(path).text
+
+
+def test_the_history_tells_in_turkish_what_staff_did(staff):
+    report = Report.objects.get()
+    staff.client.post("/admin/lobby/report/", {"action": "suspend", "_selected_action": report.pk})
+    of_report = texts(staff, f"/admin/lobby/report/{report.pk}/history/", "tr")
+    assert "Bu oyuncuların hesabını askıya al" in of_report
+    of_player = texts(staff, f"/admin/ratings/player/{report.accused_id}/history/", "tr")
+    assert "Askıya alındı." in of_player
