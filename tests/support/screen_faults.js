@@ -97,7 +97,9 @@
       if (Math.max(-box.left, -box.top, box.right - innerWidth, box.bottom - innerHeight) > 1)
         faults.push(`${nameOf(element)} leaves the screen`);
       for (const other of parts.slice(index + 1)) {
-        if (depthOf(shared(box, other.box)) > 1 && layerOf(element) === layerOf(other.element))
+        // Text that ends in an ellipsis has two boxes.
+        const isOther = element !== other.element && layerOf(element) === layerOf(other.element);
+        if (isOther && depthOf(shared(box, other.box)) > 1)
           faults.push(`${nameOf(element)} overlaps ${nameOf(other.element)}`);
       }
     });
