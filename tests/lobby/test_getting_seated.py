@@ -117,7 +117,7 @@ def test_a_waiting_table_offers_no_seat_while_one_sits_elsewhere(server, open_pa
     player = new_account(server)
     code, own = open_table([new_account(server)]), open_table([player])
     page = open_page(f"{server.url}/tables/{code}/", player)
-    expect(page.locator(".waiting-actions")).to_contain_text("başka bir masada")
+    expect(page.locator(".waiting-actions")).to_contain_text("Başka bir masadasın")
     expect(page.locator(".chair")).to_have_count(0)
     player.post(f"/api/tables/{own}/leave/")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

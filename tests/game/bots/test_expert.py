@@ -79,7 +79,7 @@ def test_advice_crosses_a_process_and_reads_as_a_sentence():
     with translation.override("en"):
         assert hint_sentence(advised) == "Discard the red 5 to finish the hand."
     with translation.override("tr"):
-        assert "kırmızı 5" in hint_sentence(advised)
+        assert hint_sentence(advised) == "Kırmızı 5'i at ve bit."
 
 
 @pytest.mark.parametrize("reason", Reason)
