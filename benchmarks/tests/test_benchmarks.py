@@ -6,7 +6,8 @@ import sys
 import numpy as np
 import pytest
 
-from benchmarks import arena, solver, train_expert
+from benchmarks import arena, calibrate, solver, train_expert
+from game.bots.chances import WEIGHTS
 from game.bots.network import Network
 from game.engine.rules import Rules
 
@@ -16,6 +17,26 @@ def test_duplicate_deals_give_a_bot_no_lead_over_its_own_kind(partners):
     result = arena.Arena("regular", "regular", Rules(partners)).play_match(range(2))
     assert result.lead == pytest.approx(0)
     assert result.wins == pytest.approx(0.5 if partners else 0.25)
+
+
+def test_the_arena_pairs_a_bot_with_itself_blind_to_the_charges(capsys):
+    def gain(*rules):
+        arena.main(["--bot", "regular", "--deals", "10", "--partners", "--blind-to", "all", *rules])
+        return json.loads(capsys.readouterr().out)["gain"]
+
+    assert gain("--preset", "unaided") == {"mean": 0, "margin_95": 0}
+    assert gain("--preset", "cafe")["margin_95"] > 0
+
+
+def test_calibration_finds_a_known_chance():
+    signs = np.array([[1, 0]] * 4000 + [[1, 1]] * 4000)
+    happened = np.array([1, 0] * 2000 + [1, 0, 0, 0] * 1000)
+    assert calibrate.fit(signs, happened) == pytest.approx([0, -np.log(3)], abs=0.01)
+
+
+def test_calibration_has_cases_of_each_event():
+    cases = [case for seed in range(5) for case in calibrate.cases_of_hand(seed)]
+    assert {case.event for case in cases if case.happened} == set(WEIGHTS)
 
 
 def test_the_rival_plays_a_match():

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from game.bots.counting import Unseen
 from game.bots.features import Standing
-from game.bots.holding_back import Line, lines_of
+from game.bots.holding_back import Line
+from game.bots.house_lines import lines_under_rules
 from game.bots.network import Network
+from game.bots.stakes import NO_STAKES, Stakes, exposed, lead_if_void, stakes_of
 from game.engine.actions import Action
-from game.engine.board import SeatView
+from game.engine.board import SeatView, is_voided
 from game.engine.legality import refusal_of
 from game.engine.moves import discard_foul
 from game.engine.solver import plan_opening, plan_turn
@@ -24,6 +26,7 @@ class Choice(NamedTuple):
     discard: Tile
     standing: Standing
     features: list[float]
+    stakes: Stakes = NO_STAKES  # the part of the lead that comes from house rules
 
 
 def choices(view: SeatView, network: Network) -> list[Choice]:
@@ -31,10 +34,10 @@ def choices(view: SeatView, network: Network) -> list[Choice]:
     unseen = Unseen(view)
     found: list[Choice] = []
     weighed = set()
-    for lines in _families(view):
+    for lines in _families(view, unseen):
         favourites: list[Tile] = []
         for actions, after in lines:
-            outcome = (in_order(after.rack), after.board.openings)
+            outcome = (in_order(after.rack), after.board.openings, exposed(after, unseen))
             if outcome in weighed:
                 continue
             weighed.add(outcome)
@@ -53,10 +56,19 @@ def weigh(
 ) -> Choice:
     board = standing.view.board
     features = standing.features(discard)
+    if is_voided(board):
+        return Choice(lead_if_void(standing.view), actions, discard, standing, features)
     # The discard that ends the hand leaves nothing to estimate.
     lead = network.lead(features) if board.stock else -standing.penalty(discard)
     foul = board.edition.foul if discard_foul(board, discard) else 0
-    return Choice(lead - foul, actions, discard, standing, features)
+    stakes = stakes_of(standing, discard)
+    return Choice(lead - foul + sum(stakes), actions, discard, standing, features, stakes)
+
+
+def drawing_lead(view: SeatView, network: Network) -> float:
+    """Of a view in the draw phase. It leaves out what the turn's discard may be charged."""
+    standing = Standing(view, Unseen(view))
+    return network.lead(standing.features(None)) + sum(stakes_of(standing, None))
 
 
 def drawing_features(view: SeatView) -> list[float]:
@@ -64,12 +76,13 @@ def drawing_features(view: SeatView) -> list[float]:
     return Standing(view, Unseen(view)).features(None)
 
 
-def _families(view: SeatView) -> Iterator[Iterator[Line]]:
+def _families(view: SeatView, unseen: Unseen) -> Iterator[Iterator[Line]]:
     """Each plan with its smaller versions, then putting nothing down."""
     if view.board.openings[view.seat]:
         plans = [plan_turn(view)]
     else:
         plans = [plan_opening(view, "melds"), plan_opening(view, "pairs")]
-    yield from (lines_of(view, plan) for plan in plans if plan)
+    for plan in filter(None, plans):
+        yield lines_under_rules(view, plan, unseen)
     if not refusal_of(view.board, "discard"):
         yield iter([((), view)])

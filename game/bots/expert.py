@@ -3,14 +3,15 @@
 It leaves nothing to chance, so its seed changes nothing.
 """
 
-from game.bots.choices import Choice, choices, drawing_features, weigh
+from game.bots.choices import Choice, choices, drawing_lead, weigh
 from game.bots.counting import Unseen
 from game.bots.features import Standing
+from game.bots.house_reasons import why_placed, why_taken, why_thrown
 from game.bots.network import trained
 from game.bots.plans import after_taking, finishing_plan
 from game.bots.reasons import Advice, Reason
 from game.engine.actions import Action
-from game.engine.board import SeatView
+from game.engine.board import SeatView, is_voided
 from game.engine.legality import refusal_of
 from game.engine.moves import discard_foul, move
 from game.engine.tiles import Tile
@@ -60,8 +61,12 @@ def _drawing(view: SeatView) -> Advice:
     options = choices(taken, trained())
     if not options:
         return Advice(draw, Reason.DRAW)
-    if max(choice.lead for choice in options) < trained().lead(drawing_features(view)):
+    best = max(options, key=lambda choice: choice.lead)
+    # A discard follows a draw too, at much the same risk.
+    if best.lead - best.stakes.fed < drawing_lead(view, trained()):
         return Advice(draw, Reason.DRAW_INSTEAD, tile)
+    if advised := why_taken(best):
+        return advised
     is_open = view.board.openings[view.seat]
     return Advice(take, Reason.TAKE_TO_PLAY if is_open else Reason.TAKE_TO_OPEN, tile)
 
@@ -78,6 +83,8 @@ def _playing(view: SeatView) -> Advice:
     best = max(options, key=lambda choice: choice.lead)
     if not best.actions:
         return Advice(Action("discard", best.discard), _why_thrown(best, options), best.discard)
+    if advised := why_placed(view, best):
+        return advised
     action = best.actions[0]
     if not view.board.openings[view.seat]:
         opening = move(view, action).board.openings[view.seat]
@@ -90,8 +97,12 @@ def _playing(view: SeatView) -> Advice:
 def _why_thrown(best: Choice, options: list[Choice]) -> Reason:
     standing = best.standing
     seat, _, board = standing.view
+    if is_voided(board):
+        return Reason.DISCARD_TO_VOID
     if discard_foul(board, best.discard):
         return Reason.DISCARD_FOUL
+    if reason := why_thrown(best, options):
+        return reason
     if any(choice.actions for choice in options):
         return Reason.DISCARD_AND_WAIT
     tiles = [choice.discard for choice in options]

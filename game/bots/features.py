@@ -21,11 +21,11 @@ class Standing:
 
     def __init__(self, view: SeatView, unseen: Unseen) -> None:
         seat, _, board = view
-        self.view, self._unseen = view, unseen
+        self.view, self.unseen = view, unseen
         self._opening = board.openings[seat]
         self._fits = fits_of(board.melds, board.okey)
         self._going_out = GoingOut(view, self._opening.kind if self._opening else "melds", unseen)
-        self._odds = None if self._opening else OpeningOdds(view, unseen)
+        self.odds = None if self._opening else OpeningOdds(view, unseen)
         self._others = [(seat + step) % len(SEATS) for step in SEATS[1:]]
         opened = [board.rack_sizes[other] for other in self._others if board.openings[other]]
         self._threat: float = sum((size**-1.5 for size in opened), 0.0)
@@ -37,7 +37,7 @@ class Standing:
         _, rack, board = self.view
         bits = {tile: bit_of(tile, board.okey) for tile in rack if tile != board.okey}
         safe = [tile for tile, bit in bits.items() if not bit & self._fits.anywhere]
-        odds = self._odds
+        odds = self.odds
         wants_pairs = odds and odds.pairs_missing <= _PAIRS_IN_REACH
         likely = [
             tile
@@ -56,7 +56,7 @@ class Standing:
             *self._at_stake(discard),
             *self._feeding(discard),
             *self._going_out.features(discard, playable),
-            *(self._odds.features(discard, playable) if self._odds else [0] * FEATURE_COUNT),
+            *(self.odds.features(discard, playable) if self.odds else [0] * FEATURE_COUNT),
         ]
 
     def penalty(self, discard: Tile | None) -> int:
@@ -67,7 +67,7 @@ class Standing:
         return rack_value(rack, self.view.board.okey) * (2 if self._opening.kind == "pairs" else 1)
 
     def _table_features(self) -> list[float]:
-        board, unseen, fits = self.view.board, self._unseen, self._fits
+        board, unseen, fits = self.view.board, self.unseen, self._fits
         kinds = [opening and opening.kind for opening in board.openings]
         waiting = [seat for seat in self._others if not kinds[seat]]
         edition = board.edition
@@ -108,7 +108,7 @@ class Standing:
     def _feeding(self, discard: Tile | None) -> list[float]:
         board = self.view.board
         bit = bit_of(discard, board.okey) if discard else 0
-        in_meld, in_pair = self._unseen.use_to_next(bit) if bit else (0, 0)
+        in_meld, in_pair = self.unseen.use_to_next(bit) if bit else (0, 0)
         opening = board.openings[self._others[0]]
         if opening is None:
             return [in_meld, in_meld * number_of(bit), in_pair, 0]

@@ -22,10 +22,13 @@ class _Out(NamedTuple):
 
 
 class GoingOut:
-    """A rack as it would stand if its player, having opened, put down all that they can."""
+    """A rack as it would stand if its player, having opened, put down all that a turn allows."""
 
     def __init__(self, view: SeatView, kind: OpeningKind, unseen: Unseen) -> None:
-        position = position_of(view, kind)._replace(must_use=None)
+        position = position_of(view, kind)._replace(must_use=None, used_ends=())
+        if view.board.openings[view.seat]:
+            # Whoever has to wait to lay off, and opened in this turn, may do so in the next.
+            position = position._replace(first_usable=0)
         outline = best_outline(position) or Outline((), position.table, (), view.rack)
         self._okey, self._unseen = view.board.okey, unseen
         self._groups = [placement.tiles for placement in outline.chosen]

@@ -22,7 +22,7 @@ def lines_of(view: SeatView, plan: Plan) -> Iterator[Line]:
     Every line frees the okeys that the plan frees.
     """
     okey = view.board.okey
-    yield _playing(view, plan.actions)
+    yield line_after(view, plan.actions)
     opening, steps = _least_opening(view, plan.actions)
     swapped = {step.meld for step in steps if step.do == "swap"}
     taken = view.board.turn.taken
@@ -41,7 +41,7 @@ def lines_of(view: SeatView, plan: Plan) -> Iterator[Line]:
     )
     wanted = [(*opening, *(s for s in steps if is_needed(s) or wants(s))) for wants in choices]
     for actions in dict.fromkeys(wanted):
-        line = _playing(view, actions)
+        line = line_after(view, actions)
         if not refusal_of(line[1].board, "discard"):
             yield line
 
@@ -50,7 +50,7 @@ def _tiles(action: Action) -> Tiles:
     return sum(action.groups, ()) or (action.tile,)
 
 
-def _playing(view: SeatView, actions: tuple[Action, ...]) -> Line:
+def line_after(view: SeatView, actions: tuple[Action, ...]) -> Line:
     """Leaves out an action that is refused, as a lay-off is when the tile before it was kept."""
     played = []
     for action in actions:

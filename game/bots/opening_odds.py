@@ -1,5 +1,7 @@
 """Looking one draw ahead at opening, by melds and by pairs."""
 
+from collections.abc import Mapping
+
 from game.bots.counting import Unseen, bit_of, other_colours
 from game.engine.board import SeatView, needed_to_open
 from game.engine.melds import wild_in_pairs
@@ -58,7 +60,33 @@ class OpeningOdds:
         offers = self._view.board.stock / 2
         return self._by_melds(bit, offers) + self._by_pairs(bit, offers, playable)
 
-    def _by_melds(self, bit: int, offers: float) -> list[float]:
+    def chance_of_reaching(self, discard: Tile | None, sizes: Mapping[str, int]) -> float:
+        """That the rack holds an opening of this size, of either kind, with one more tile."""
+        bit = bit_of(discard, self._view.board.okey) if discard else 0
+        once, twice, _ = self._rack
+        pairs, singles = self._pairs(once ^ bit | twice & bit, twice & ~bit)
+        pairs_missing = max(sizes["pairs"], self._pairs_needed) - pairs
+        missing, faces = self._reaching(bit, max(sizes["melds"], self._points_needed))
+        if min(missing, pairs_missing) <= 0:
+            return 1.0
+        return self._unseen.chance(faces | singles * (pairs_missing == 1))
+
+    def opening_faces(self, discard: Tile | None) -> int:
+        """The faces that would be part of an opening by melds."""
+        bit = bit_of(discard, self._view.board.okey) if discard else 0
+        return self._reaching(bit, self._points_needed)[1]
+
+    def _reaching(self, bit: int, points: int) -> tuple[int, int]:
+        """The points that are missing, and the faces that would add as many."""
+        plain, outs = self._without(bit)
+        missing = points - (self._value - self._plain + plain)
+        enough = 0
+        for total, _, _, faces in outs:
+            enough |= faces * (total - plain >= missing)
+        return missing, enough
+
+    def _without(self, bit: int) -> tuple[int, list[tuple[int, int, int, int]]]:
+        """The rack's plain value and its outs, once this face is thrown."""
         once, twice = self._once ^ bit | self._twice & bit, self._twice & ~bit
         plain, outs = self._plain, [out for out in self._outs if not out[2] & ~once]
         if bit & self._in_some_meld:
@@ -68,6 +96,10 @@ class OpeningOdds:
                 for _, value, held, faces in outs
             ]
             outs.sort(reverse=True)
+        return plain, outs
+
+    def _by_melds(self, bit: int, offers: float) -> list[float]:
+        plain, outs = self._without(bit)
         missing = self._points_needed - (self._value - self._plain + plain)
         counted = 0
         enough = halfway = progress = gain = 0.0

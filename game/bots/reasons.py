@@ -28,11 +28,24 @@ class Reason(StrEnum):
     DISCARD_SAFE = "discard_safe"
     DISCARD_AND_WAIT = "discard_and_wait"
     DISCARD_FOUL = "discard_foul"
+    TAKE_TO_CHARGE = "take_to_charge"
+    BONUS_BY_MELDS = "bonus_by_melds"
+    BONUS_BY_PAIRS = "bonus_by_pairs"
+    OPEN_TO_VOID = "open_to_void"
+    SWAP_TO_CHARGE = "swap_to_charge"
+    DISCARD_LOW = "discard_low"
+    DISCARD_UNWANTED = "discard_unwanted"
+    DISCARD_FOR_BONUS = "discard_for_bonus"
+    DISCARD_FOR_TAKING = "discard_for_taking"
+    DISCARD_AND_GUARD_OKEY = "discard_and_guard_okey"
+    DISCARD_AND_AVOID_FOUL = "discard_and_avoid_foul"
+    DISCARD_AND_PLAY_ON = "discard_and_play_on"
+    DISCARD_TO_VOID = "discard_to_void"
 
 
 class Advice(NamedTuple):
     action: Action
     reason: Reason
     tile: Tile = ""  # the tile that the reason speaks of
-    size: int = 0  # an opening's points or pairs
+    size: int = 0  # an opening's points or pairs, or what an opponent is charged
     okey: Tile = ""  # so that the sentence can call it by that name

@@ -47,6 +47,50 @@ _SENTENCES = {
     Reason.DISCARD_FOUL: gettext_noop(
         "Discard the %(tile)s: it is a foul, but any other tile would cost you more."
     ),
+    Reason.TAKE_TO_CHARGE: gettext_noop(
+        "Take the %(tile)s: with it you can open, and whoever threw it pays %(size)s."
+    ),
+    Reason.BONUS_BY_MELDS: gettext_noop(
+        "Lay %(groups)s: your opening can reach %(size)s points, which earns the bonus."
+    ),
+    Reason.BONUS_BY_PAIRS: gettext_noop(
+        "Lay %(groups)s: your opening can reach %(size)s pairs, which earns the bonus."
+    ),
+    Reason.OPEN_TO_VOID: gettext_noop(
+        "Lay %(groups)s: a fourth opening with pairs voids the hand, and playing on promises less."
+    ),
+    Reason.SWAP_TO_CHARGE: gettext_noop(
+        "Swap the %(tile)s for the okey on the table: whoever put it there pays %(size)s."
+    ),
+    Reason.DISCARD_LOW: gettext_noop(
+        "Discard the %(tile)s: if the next player opens with your tile, a lower one costs you less."
+    ),
+    Reason.DISCARD_UNWANTED: gettext_noop(
+        "Discard the %(tile)s: you pay if the next player opens with your tile, and with this one "
+        "that is less likely."
+    ),
+    Reason.DISCARD_FOR_BONUS: gettext_noop(
+        "Discard the %(tile)s and wait to open: a bigger opening would earn the bonus."
+    ),
+    Reason.DISCARD_FOR_TAKING: gettext_noop(
+        "Discard the %(tile)s and wait to open: if you open with a tile from your left, whoever "
+        "threw it pays."
+    ),
+    Reason.DISCARD_AND_GUARD_OKEY: gettext_noop(
+        "Discard the %(tile)s and hold the rest for now: putting more down could let an opponent "
+        "swap out an okey at your cost."
+    ),
+    Reason.DISCARD_AND_AVOID_FOUL: gettext_noop(
+        "Discard the %(tile)s and hold the rest for now: putting more down would leave you only "
+        "fouls to throw."
+    ),
+    Reason.DISCARD_AND_PLAY_ON: gettext_noop(
+        "Discard the %(tile)s: opening with pairs would void the hand, and playing on promises "
+        "more."
+    ),
+    Reason.DISCARD_TO_VOID: gettext_noop(
+        "Discard the %(tile)s: all four have opened with pairs, so the hand is void."
+    ),
 }
 
 

@@ -11,9 +11,11 @@ from game.engine.actions import Action
 from game.engine.hand import play, start_hand, view_of
 from game.engine.rules import Rules
 from game.engine.scoring import finish_of
-from game.engine.solver import best_melds, best_pairs
-from tests.support.positions import position, seeded_deal
+from game.engine.solver import best_melds, best_pairs, plan_turn
+from tests.support.positions import position, random_rules, seeded_deal
 from tests.support.small_positions import view_with
+
+TAKING_BACK = ("give_back", "undo", "collect")
 
 
 def finish_turn(hand, level, seed=0):
@@ -32,7 +34,8 @@ def fumble(hand, luck):
     seat = hand.board.turn.seat
     for _ in range(luck.randint(1, 8)):
         rack, board = hand.racks[seat], hand.board
-        melds, pairs = best_melds(rack, board.indicator).melds, best_pairs(rack, board.indicator)
+        melds = best_melds(rack, board.indicator).melds
+        pairs = best_pairs(rack, board.indicator, board.rules)
         actions = [
             Action("take"),
             Action(luck.choice(("draw", "undo", "collect", "give_back"))),
@@ -62,13 +65,35 @@ def test_whole_hands_are_played_without_a_foul(level):
         assert any(hand.board.openings)
 
 
-def test_any_half_done_turn_is_completed():
-    luck = Random(6)
-    for seed in range(10):
-        hand = start_hand(seeded_deal(100 + seed), Rules(raising=seed % 2 == 1))
-        while not hand.is_over:
-            fumbled = fumble(hand, luck)
-            hand = luck.choice([finish_turn(fumbled, level) for level in LEVELS])
+def taken_back(hand, since):
+    return [
+        seen.do
+        for seen in list(hand.board.history)[len(since.board.history) :]
+        if seen.do in TAKING_BACK
+    ]
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_no_bot_takes_anything_back_under_any_rules(seed):
+    luck = Random(seed)
+    hand = start = start_hand(seeded_deal(seed), random_rules(luck))
+    levels = luck.sample([*LEVELS, "expert"], 4)
+    while not hand.is_over:
+        hand = finish_turn(hand, levels[hand.board.turn.seat], seed)
+    assert taken_back(hand, start) == []
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_half_done_turn_is_completed_and_taken_back_only_if_it_must_be(seed):
+    luck = Random(seed)
+    hand = start_hand(seeded_deal(100 + seed), random_rules(luck) if seed % 4 else Rules())
+    while not hand.is_over:
+        fumbled = fumble(hand, luck)
+        view = view_of(fumbled, fumbled.board.turn.seat)
+        endings = [finish_turn(fumbled, level) for level in LEVELS]
+        if view.board.turn.phase == "draw" or plan_turn(view):
+            assert not any(taken_back(ending, fumbled) for ending in endings)
+        hand = luck.choice(endings)
 
 
 @pytest.mark.parametrize("level", LEVELS)
