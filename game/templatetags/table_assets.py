@@ -19,6 +19,8 @@ _SHEETS = (
     "board",
     "rack",
     "dialogs",
+    "sheet",
+    "facts",
     "ending",
     "messages",
 )

@@ -1,6 +1,7 @@
 """Staged hands for the table's tests. The indicator is K1 and the okey K2; seat 0 starts."""
 
 from game.engine.tiles import COLOURS
+from game.match.presets import PRESETS
 from tests.support.positions import deal
 
 OPENING = "R10 R11 R12 R13 | B11 B12 B13 | G7 B7 K7"  # 103
@@ -48,3 +49,18 @@ def fullest(pair_seats):
         for seat, thrown in enumerate(("R1", "B1", "G1", "R2"))
     ]
     return deal(*racks, stock="B1 G1 R2 B2"), "; draw; ".join(turns)
+
+
+_HIGH = "R11 R12 R13 | B11 B12 B13 | K11 K12 K13"
+_LOW = "R1 R2 R3 R4 R5 R6 | B3 B4 B5 B6 B7"
+# One round with every charge of the café's rules. Seat 1 gives back the R9 and throws the G13,
+# with which seat 2 opens big. Seat 3 opens big, swaps out seat 2's okey and finishes with it.
+CHARGED = deal(
+    "R9", "G13", f"G11 G12 | {_HIGH} | G8 * G10 | B1", f"{_HIGH} G9 {_LOW}", stock="K5 B8"
+)
+CHARGED_SCRIPT = f"""
+    discard R9; take; give_back; draw; discard G13;
+    take; lay G11 G12 G13 | {_HIGH} | G8 * G10; discard B1;
+    draw; lay {_HIGH} | {_LOW} B8; swap G9 4; discard *
+"""
+CAFE = dict.fromkeys(PRESETS["cafe"].switched_on, True)

@@ -41,8 +41,8 @@ def test_only_the_views_wilds_pair_with_any_tile(module):
 @pytest.mark.parametrize(
     ("words", "facts"),
     [
-        ({"quick": "<i>Hızlı</i>", "raising": "Katlamalı"}, "Eşsiz · <i>Hızlı</i> · Puanlı"),
-        ({}, "Eşsiz · Puanlı"),
+        ({"quick": "<i>Hızlı</i>", "raising": "Katlamalı"}, ["Eşsiz · Puanlı", "<i>Hızlı</i>"]),
+        ({}, ["Eşsiz · Puanlı"]),
     ],
 )
 def test_the_rules_that_are_on_are_named_in_the_pages_words(sit, words, facts):
@@ -55,4 +55,4 @@ def test_the_rules_that_are_on_are_named_in_the_pages_words(sit, words, facts):
             () => document.getElementById("rule-words").{change}, {{ once: true }})""")
         showing(quick=True)(page)
 
-    expect(sit(READY, prepare=prepare).page.locator(".facts p")).to_have_text(facts)
+    expect(sit(READY, prepare=prepare).page.locator(".facts span")).to_have_text(facts)

@@ -1,7 +1,7 @@
 /** The house rules' charges and bonus in a player's words, for every part of the page. */
 
-import { format, gettext } from "../../site/js/i18n.js";
-import { scorerName, seatName, tileName } from "./words.js";
+import { gettext } from "../../site/js/i18n.js";
+import { arithmetic, scorerName, seatName, tileName, tileSentence } from "./words.js";
 
 /**
  * @typedef {import("./types.js").Charge} Charge
@@ -36,7 +36,7 @@ const wording =
   (view, { seat, rule, amount, by, tile }, result) => {
     const nameOf = (/** @type {number} */ one) =>
       result ? scorerName(view, result, one) : seatName(view, one);
-    return format(WORDS[rule][form], {
+    return tileSentence(WORDS[rule][form], {
       name: nameOf(seat),
       by: nameOf(by),
       amount: Math.abs(amount),
@@ -49,3 +49,10 @@ export const chargeLabel = wording("label");
 
 /** Such as "Ali pays 70: Ayşe opened with the red 7 that they threw." */
 export const chargeSentence = wording("sentence");
+
+/**
+ * A seat's arithmetic in an ended hand, with each charge named.
+ * @type {(view: View, result: import("./types.js").Result, seat: number) => string}
+ */
+export const workings = (view, result, seat) =>
+  arithmetic(result.penalties[seat], (charge) => chargeLabel(view, charge, result));

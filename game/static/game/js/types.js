@@ -123,6 +123,7 @@
  * @property {number} [cost]
  * @property {{kind: string, size: number}} [opening]
  * @property {number} [score]
+ * @property {Charge[]} [charges]
  */
 
 /**

@@ -93,23 +93,34 @@ export function shortCount(total) {
 }
 
 /**
- * How a hand ended.
+ * How a hand ended, and what follows from that if anything does.
  * @param {View} view
  * @param {import("./types.js").Result} result
+ * @returns {[string, string?]}
  */
-export function finishText(view, result) {
+export function finishLines(view, result) {
   const { finish } = result;
-  if (!finish) return gettext("The stock ran out, and nobody finished");
+  if (result.void)
+    return [
+      gettext("The hand is void"),
+      gettext("all four opened with pairs, so one more is played"),
+    ];
+  if (!finish) return [gettext("The stock ran out, and nobody finished")];
   const ways = [
     finish.from_hand && gettext("from hand"),
     finish.with_pairs && gettext("with pairs"),
     finish.with_okey && gettext("by throwing the okey"),
   ].filter(Boolean);
   const name = scorerName(view, result, finish.seat);
-  if (!ways.length) return format(gettext("{name} finished"), { name });
-  const values = { name, ways: ways.join(", "), multiplier: finish.multiplier };
-  return format(gettext("{name} finished {ways}: penalties ×{multiplier}"), values);
+  if (!ways.length) return [format(gettext("{name} finished"), { name })];
+  return [
+    format(gettext("{name} finished {ways}"), { name, ways: ways.join(", ") }),
+    format(gettext("penalties ×{multiplier}"), { multiplier: finish.multiplier }),
+  ];
 }
+
+/** @type {(view: View, result: import("./types.js").Result) => string} */
+export const finishText = (view, result) => finishLines(view, result).join(": ");
 
 /** @type {Record<string, string>} */
 const ROLES = {
@@ -118,6 +129,7 @@ const ROLES = {
   unopened: gettext("Did not open"),
   melds: gettext("Left on the rack"),
   pairs: gettext("Left after pairs"),
+  void: gettext("Void"),
 };
 
 /** @type {Record<string, string>} */
@@ -130,13 +142,20 @@ export const FOULS = {
 /**
  * Such as "Left on the rack: 34 × 2 + 101 (threw an okey)".
  * @param {import("./types.js").Penalty} penalty
+ * @param {(charge: import("./types.js").Charge) => string} [labelOf]
  */
-export function arithmetic({ role, base, factor, fouls, total }) {
+export function arithmetic(
+  { role, base, factor, fouls, total, charges = [] },
+  labelOf = ({ rule }) => rule,
+) {
+  const charged = charges.reduce((sum, { amount }) => sum + amount, 0);
   // From the result itself, which may be older than today's rules.
-  const cost = (total - base * factor) / fouls.length;
+  const cost = (total - base * factor - charged) / fouls.length;
   const terms = [...new Set(fouls)].map((foul) => {
     const times = fouls.filter((other) => other === foul).length;
     return ` + ${times > 1 ? `${times} × ` : ""}${cost} (${FOULS[foul]})`;
   });
+  for (const charge of charges)
+    terms.push(` ${charge.amount < 0 ? "−" : "+"} ${Math.abs(charge.amount)} (${labelOf(charge)})`);
   return `${ROLES[role]}: ${figure(base)}${factor > 1 ? ` × ${factor}` : ""}${terms.join("")}`;
 }

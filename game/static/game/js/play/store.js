@@ -28,7 +28,7 @@ import { Session } from "./session.js";
  * @typedef {{title: string, text: string, yes: string, act: () => void, isMove?: boolean,
  *   isOffer?: boolean}} Question
  * @typedef {{value: number, melds: string[][], pairs: string[][]}} Best
- * @typedef {{kind: "sheet" | "settings" | "missed"} | {kind: "count", best: Best}
+ * @typedef {{kind: "sheet" | "settings" | "missed" | "rules"} | {kind: "count", best: Best}
  *   | {kind: "question", question: Question}} Dialog
  */
 

@@ -1,18 +1,15 @@
-/** The end of a hand, with every rack and its arithmetic, and the end of the match. */
+/** The end of a hand or of the match: who won and what it cost the player, and then the details. */
 
 import { format, gettext } from "../../../site/js/i18n.js";
 import { Component, h } from "../../../site/js/preact.js";
 import { request } from "../play/moves.js";
-import { inOrder } from "../tiles.js";
-import { arithmetic, figure, finishText, scorerName, seatName, signed } from "../words.js";
+import { figure, finishLines, finishText, scorerName, seatName, signed } from "../words.js";
 import { Clock } from "./clock.js";
-import { adopt, classes, control, icon, playerButton } from "./parts.js";
-import { TileRow } from "./tile.js";
-import { Verdict } from "./verdict.js";
+import { adopt, classes, control, icon } from "./parts.js";
+import { isOneHand, Penalties, SEATS, Standings } from "./results.js";
+import { hasFailed, Verdict } from "./verdict.js";
 
 /** @typedef {import("./parts.js").Props} Props */
-
-const SEATS = [0, 1, 2, 3];
 
 /** @extends {Component<Props, {showsLastHand: boolean}>} */
 export class Ending extends Component {
@@ -27,84 +24,91 @@ export class Ending extends Component {
     const { store } = this.props;
     const { view, ui } = store;
     const result = view.results[view.hand - 1];
-    const showsHand = result && (!view.outcome || this.state.showsLastHand);
-    const title = showsHand ? finishText(view, result) : matchTitle(store);
-    const flip = () => this.setState({ showsLastHand: !showsHand });
+    const isSingle = isOneHand(view);
+    const isOfHand = result && (!view.outcome || this.state.showsLastHand);
+    const showsRacks = isOfHand || isSingle;
+    const ending = result && finishText(view, result);
+    const [title, more] = isOfHand
+      ? finishLines(view, result)
+      : [matchTitle(store), ending && format(gettext("Last hand: {ending}"), { ending })];
+    // The match's end recalls any deal that failed its check.
+    const failed = view.results.findIndex((_, index) => hasFailed(ui.verdicts[index + 1])) + 1;
+    const hand = (!isOfHand && failed) || view.hand;
+    const verdict = h(Verdict, { verdict: ui.verdicts[hand], hand });
+    const isAlarm = hasFailed(ui.verdicts[hand]);
+    const flip = () => this.setState({ showsLastHand: !isOfHand });
+    const peek = () => store.update({ isPeeking: true });
     return h(
       "section",
       {
-        class: "ending",
-        "data-ending": showsHand ? "hand" : "match",
+        class: classes("ending", view.outcome && "is-last"),
+        "data-ending": isOfHand ? "hand" : "match",
         "aria-label": title,
         tabIndex: -1,
       },
-      h("h2", null, title),
-      showsHand ? h(Penalties, { store, result }) : h(Standings, { store }),
-      h(Verdict, { verdict: ui.verdicts[view.hand] }),
+      isAlarm && verdict,
+      h(
+        "div",
+        { class: "lead" },
+        h(
+          "h2",
+          { class: classes(title.length > 32 && "is-long") },
+          title,
+          more && [
+            h("span", { class: "visually-hidden" }, isOfHand ? ": " : " "),
+            h("span", { class: "more" }, isSingle ? ending : more),
+          ],
+        ),
+        h(OwnScore, { store, result: showsRacks ? result : undefined }),
+      ),
+      showsRacks ? h(Penalties, { store, result }) : h(Standings, { store }),
       h(
         "div",
         { class: "ending-buttons" },
+        !isAlarm && verdict,
         view.outcome &&
           result &&
+          !isSingle &&
           control(
             "flip",
             { onClick: flip },
-            showsHand ? gettext("Standings") : gettext("Last hand"),
+            isOfHand ? gettext("Standings") : gettext("Last hand"),
           ),
-        showsHand &&
-          control(
-            "peek",
-            { onClick: () => store.update({ isPeeking: true }) },
-            gettext("See the table"),
-          ),
+        showsRacks && control("peek", { onClick: peek }, gettext("See the table")),
         view.outcome ? h(Onwards, { store }) : h(Readiness, { store }),
       ),
     );
   }
 }
 
-/** @param {Props & {result: import("../types.js").Result}} props */
-function Penalties({ store: { view, session }, result }) {
-  const rows = SEATS.map((seat) => {
-    const penalty = result.penalties[seat];
-    return h(
-      "li",
-      {
-        class: classes(
-          seat === result.finish?.seat && "is-winner",
-          seat === session.seat && "is-me",
-        ),
-      },
-      h(
-        "span",
-        { class: "who" },
-        h("bdi", null, scorerName(view, result, seat)),
-        scorerName(view, result, seat) === seatName(view, seat) && guestTag(view, seat),
-        view.ready[seat] && h("span", { class: "tag is-opening" }, gettext("Ready")),
-      ),
-      h(
-        "span",
-        { class: "why" },
-        h(TileRow, { tiles: inOrder(result.racks[seat], result.okey), okey: result.okey }),
-        h("span", null, arithmetic(penalty)),
-      ),
-      h(
-        "span",
-        { class: "score" },
-        h("b", null, figure(penalty.total)),
-        totalText(view.totals[seat]),
-      ),
-    );
-  });
-  return h("ul", { class: "results" }, rows);
+/**
+ * The player's score in a hand, or without a `result` their place in the match.
+ * @param {Props & {result?: import("../types.js").Result}} props
+ */
+function OwnScore({ store: { view, session }, result }) {
+  const { seat } = session;
+  const place = seat !== null && view.outcome?.places?.[seat];
+  if (seat === null) return null;
+  // Whoever sat down between two hands did not play this one.
+  if (result ? scorerName(view, result, seat) !== seatName(view, seat) : !place) return null;
+  const score = result?.penalties[seat].total;
+  const change = result ? null : (view.outcome?.changes?.[seat] ?? null);
+  const total = view.totals[seat] + (view.partners ? view.totals[(seat + 2) % 4] : 0);
+  const sum = view.partners ? gettext("team {total}") : gettext("total {total}");
+  return h(
+    "p",
+    { class: classes("own-score", (score === undefined ? place === 1 : score < 0) && "is-credit") },
+    h(
+      "span",
+      null,
+      result ? gettext("Your score") : gettext("Your place"),
+      (view.partners || !isOneHand(view)) &&
+        h("small", null, format(sum, { total: figure(total) })),
+      change !== null && h("small", null, `${gettext("Rating")} ${signed(change)}`),
+    ),
+    h("b", null, score === undefined ? `${place}.` : signed(score)),
+  );
 }
-
-/** @type {(view: Props["store"]["view"], seat: number) => import("preact").ComponentChild} */
-const guestTag = (view, seat) =>
-  view.seats[seat].guest && h("span", { class: "tag" }, gettext("Guest"));
-
-/** @param {number} total */
-const totalText = (total) => format(gettext("total {total}"), { total: figure(total) });
 
 /** @param {Props["store"]} store */
 function matchTitle({ view, session }) {
@@ -115,38 +119,6 @@ function matchTitle({ view, session }) {
   if (winners.includes(session.seat ?? -1)) return gettext("You won the match!");
   const names = winners.map((seat) => seatName(view, seat)).join(", ");
   return format(gettext("{names} won the match"), { names });
-}
-
-/** @param {Props} props */
-function Standings({ store }) {
-  const { view, session } = store;
-  const { places, changes } = view.outcome ?? {};
-  const order = [...SEATS].sort((a, b) => (places ? places[a] - places[b] : 0));
-  const rows = order.map((seat) => {
-    const change = changes?.[seat] ?? null;
-    const team = figure(view.totals[seat] + view.totals[(seat + 2) % 4]);
-    return h(
-      "li",
-      { class: classes(places?.[seat] === 1 && "is-winner", seat === session.seat && "is-me") },
-      places && h("span", { class: "place", "data-place": places[seat] }, places[seat]),
-      h("bdi", { class: "who" }, seatName(view, seat), guestTag(view, seat)),
-      playerButton(store, seat, "tool-button", icon("person")),
-      change !== null &&
-        h(
-          "span",
-          { class: classes("score", "change", change < 0 && "is-loss") },
-          h("b", null, signed(change)),
-          gettext("Rating"),
-        ),
-      h(
-        "span",
-        { class: "score" },
-        h("b", null, figure(view.totals[seat])),
-        view.partners ? format(gettext("team {total}"), { total: team }) : gettext("Total"),
-      ),
-    );
-  });
-  return h("ol", { class: "results is-final" }, rows);
 }
 
 /** @param {Props} props */

@@ -2,6 +2,7 @@
 
 import { h } from "../../../site/js/preact.js";
 import { banner } from "./banner.js";
+import { hasRulesNews, RulesNews } from "./facts.js";
 import { MissedLine } from "./missed.js";
 import { closer } from "./parts.js";
 
@@ -10,8 +11,9 @@ export function Messages({ store }) {
   const { session, ui } = store;
   const standing = banner(store);
   const hasMissed = session.missed.length > 0 && session.isLive;
+  const hasNews = !standing && hasRulesNews(store);
   // Passing news never takes the place of what the player may be reading.
-  const isHushed = ui.notice?.tone === "headline" && (standing || hasMissed);
+  const isHushed = ui.notice?.tone === "headline" && (standing || hasMissed || hasNews);
   const notice = isHushed ? null : ui.notice;
   const close = closer("close-hint", () => store.update({ notice: null, hint: null }));
   return h(
@@ -28,7 +30,9 @@ export function Messages({ store }) {
             h("span", null, notice.text),
             notice.tone === "hint" && close,
           )
-        : hasMissed && h(MissedLine, { store }),
+        : hasMissed
+          ? h(MissedLine, { store })
+          : hasNews && h(RulesNews, { store }),
     ),
     h(
       "div",

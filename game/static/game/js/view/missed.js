@@ -2,6 +2,7 @@
 
 import { format, gettext, ngettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
+import { chargeSentence } from "../charges.js";
 import { MOVES_FOR_YOU, moveText } from "../feel/narration.js";
 import { request } from "../play/moves.js";
 import { FOULS, finishText, openingText, signed } from "../words.js";
@@ -14,13 +15,13 @@ import { classes, closer, control, icon } from "./parts.js";
 
 /** @param {Props} props */
 export function MissedLine({ store }) {
-  const { missed, seq } = store.session;
+  const { missed, seq, seat } = store.session;
   const label = gettext("See each move");
   const onClick = () => store.update({ dialog: { kind: "missed" } });
   return h(
     "p",
     { class: "table-notice", "data-tone": "missed" },
-    h("span", null, summary(missed)),
+    h("span", null, summary(missed, seat)),
     control(
       "missed",
       { class: "tool-button", "aria-label": label, title: label, onClick },
@@ -30,12 +31,18 @@ export function MissedLine({ store }) {
   );
 }
 
-/** @param {Missed[]} missed */
-function summary(missed) {
+/** @type {(missed: Missed[], me: number | null) => string} */
+function summary(missed, me) {
   const moves = missed.filter(({ kind }) => kind === "move");
   const fouls = Object.keys(FOULS).map((foul) => {
     const cost = moves.reduce((sum, move) => sum + (move.foul === foul ? (move.cost ?? 0) : 0), 0);
     return cost > 0 && format(FOUL_COSTS[foul], { cost });
+  });
+  const own = missed.flatMap(({ charges }) => charges ?? []).filter(({ seat }) => seat === me);
+  const charges = [gettext("Charges: {cost}."), gettext("Bonus: {cost}.")].map((text, isBonus) => {
+    const alike = own.filter(({ amount }) => amount < 0 === !!isBonus);
+    const cost = alike.reduce((sum, { amount }) => sum + amount, 0);
+    return cost && format(text, { cost: signed(cost) });
   });
   const opening = moves.findLast((move) => move.opening)?.opening;
   const scores = missed.flatMap(({ score }) => score ?? []);
@@ -47,6 +54,7 @@ function summary(missed) {
   return [
     moves.length > 0 ? turnsText(moves) : gettext("While you were away:"),
     ...fouls,
+    ...charges,
     opening && format(gettext("Opened: {opening}."), { opening: openingText(opening) }),
     scores.length > 0 &&
       format(ended, { count: scores.length, score: signed(scores.reduce((a, b) => a + b)) }),
@@ -95,7 +103,7 @@ export function MissedList({ store }) {
 }
 
 /** @type {(view: import("../types.js").View, item: Missed) => import("preact").ComponentChild} */
-function row(view, { seq, hand, kind, by, action, foul, cost, opening, score }) {
+function row(view, { seq, hand, kind, by, action, foul, cost, opening, score, charges }) {
   const result = view.results[hand - 1];
   const name = by === "clock" ? gettext("The clock") : gettext("The bot");
   /** @type {(look: string, text: string) => import("preact").ComponentChild} */
@@ -111,5 +119,6 @@ function row(view, { seq, hand, kind, by, action, foul, cost, opening, score }) 
       tag("is-opening", format(gettext("Opened: {opening}."), { opening: openingText(opening) })),
     score !== undefined &&
       tag("", format(gettext("Your score: {score}"), { score: signed(score) })),
+    charges?.map((charge) => h("p", { class: "charge" }, chargeSentence(view, charge, result))),
   );
 }

@@ -4,13 +4,14 @@ import { gettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
 import { keyHelp } from "../input/keyboard.js";
 import { leave } from "../play/seating.js";
+import { rulesLink } from "./facts.js";
 import { control } from "./parts.js";
 
 /** @typedef {import("./parts.js").Props} Props */
 
 /** @param {Props} props */
 export function Settings({ store }) {
-  const { settings, options, view, canPlay } = store;
+  const { settings, options, canPlay } = store;
   /** @type {(name: string, label: string, checked: boolean, onChange: () => void) => import("preact").ComponentChild} */
   const toggle = (name, label, checked, onChange) =>
     h(
@@ -28,9 +29,6 @@ export function Settings({ store }) {
       : document.documentElement.requestFullscreen());
     store.update({ dialog: null });
   };
-  const mayLeave = options.leave && canPlay && !view.outcome;
-  const href = `/accounts/signup/?next=${location.pathname}`;
-  const signUp = { class: "table-button is-primary", href, target: "_blank" };
   return [
     setting("sound", gettext("Sound")),
     canPlay && setting("foulWarning", gettext("Ask before a foul")),
@@ -48,19 +46,25 @@ export function Settings({ store }) {
           keyHelp().map(([keys, does]) => [h("dt", null, keys), h("dd", null, does)]),
         ),
       ),
-    h(
-      "div",
-      { class: "dialog-buttons" },
-      canPlay && view.seats[store.bottom].guest && h("a", signUp, gettext("Sign up")),
-      h("a", { class: "table-button", href: "/rules/", target: "_blank" }, gettext("Rules")),
-      mayLeave
-        ? control(
-            "leave",
-            { class: "table-button is-danger", onClick: () => leave(store) },
-            gettext("Leave the match"),
-          )
-        : h("a", { class: "table-button", href: options.exit.path }, options.exit.label),
-    ),
+  ];
+}
+
+/** @param {Props} props */
+export function WaysOut({ store }) {
+  const { options, view, canPlay } = store;
+  const mayLeave = options.leave && canPlay && !view.outcome;
+  const href = `/accounts/signup/?next=${location.pathname}`;
+  const signUp = { class: "table-button is-primary", href, target: "_blank" };
+  return [
+    canPlay && view.seats[store.bottom].guest && h("a", signUp, gettext("Sign up")),
+    rulesLink(),
+    mayLeave
+      ? control(
+          "leave",
+          { class: "table-button is-danger", onClick: () => leave(store) },
+          gettext("Leave the match"),
+        )
+      : h("a", { class: "table-button", href: options.exit.path }, options.exit.label),
   ];
 }
 

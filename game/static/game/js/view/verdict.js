@@ -19,23 +19,32 @@ const TEXTS = {
   unfair: gettext("This deal failed your browser's check. What does not match: {parts}."),
 };
 
-/** @param {{verdict: import("../fairness/check.js").Verdict | undefined}} props */
-export function Verdict({ verdict }) {
+/** @typedef {import("../fairness/check.js").Verdict | undefined} Check */
+
+/** @param {Check} verdict */
+export const hasFailed = (verdict) => !!verdict?.failed.length;
+
+/**
+ * A small mark that opens into its explanation, or an alarm if the check failed.
+ * @param {{verdict: Check, hand: number}} props
+ */
+export function Verdict({ verdict, hand }) {
   if (!verdict) return null;
   const { failed, unchecked } = verdict;
   const kind = failed.length ? "unfair" : unchecked.length ? "unsure" : "fair";
   const parts = (failed.length ? failed : unchecked).map((part) => PARTS[part]).join(", ");
   const doubt =
     failed.join() === "nonce" && gettext("Another device of yours may have replaced it.");
-  return h(
+  const text = [format(TEXTS[kind], { parts }), doubt].filter(Boolean).join(" ");
+  const explanation = h(
     "p",
-    { class: "verdict", "data-verdict": kind },
-    icon(kind),
-    h(
-      "span",
-      null,
-      [format(TEXTS[kind], { parts }), doubt, ""].filter((text) => text !== false).join(" "),
-      h("a", { href: "/fairness/", target: "_blank" }, gettext("How it works")),
-    ),
+    null,
+    `${format(gettext("Hand {hand}: {ending}"), { hand, ending: text })} `,
+    h("a", { href: "/fairness/", target: "_blank" }, gettext("How it works")),
   );
+  const props = { class: "verdict", "data-verdict": kind };
+  if (failed.length) return h("div", { ...props, role: "alert" }, icon(kind), explanation);
+  const label = gettext("The deal's check");
+  const mark = h("summary", { "aria-label": label, title: label }, icon(kind));
+  return h("details", props, mark, explanation);
 }
