@@ -4,7 +4,8 @@ from functools import reduce
 
 from config.lib.refusal import Refusal
 from game.engine.actions import Action
-from game.engine.board import SeatView
+from game.engine.board import Board, SeatView, next_seat
+from game.engine.charges import taken_tile_charge
 from game.engine.hand import Hand, play, view_of
 from game.engine.legality import refusal_of
 from game.engine.melds import wild_in_pairs
@@ -33,20 +34,43 @@ def complete_turn(view: SeatView, drawn: Tile | None) -> Action:
         return Action("draw")
     if refusal_of(view.board, "discard"):
         return way_out(view)
+    if needs_search(view) and (plan := plan_turn(view)):
+        steps = _fewest_steps(view, plan.actions)
+        if _cost_of_ending(view, steps) == 0:
+            return steps[0]
     return Action("discard", _spare_tile(view, drawn))
+
+
+def needs_search(view: SeatView) -> bool:
+    """Whether the turn cannot end yet, or has avoided a charge for giving back only to foul."""
+    turn = view.board.turn
+    if turn.phase == "draw":
+        return False
+    avoids_charge = view.board.rules.give_back_penalty and turn.taken
+    return _cost_of_ending(view, []) >= (1 if avoids_charge else 2)
 
 
 def way_out(view: SeatView) -> Action:
     """The next step out of a short opening or an unused taken tile, by `collect` if no other."""
-    board = view.board
-    if not refusal_of(board, "give_back"):
+    undone = None if refusal_of(view.board, "undo") else move(view, Action("undo"))
+    # Playing on costs a foul at worst, which is no more than a charge for giving back.
+    if view.board.rules.give_back_penalty:
+        step = _playing_on(view, undone) or _giving_back(view, undone)
+    else:
+        step = _giving_back(view, undone) or _playing_on(view, undone)
+    return step or Action("collect")
+
+
+def _giving_back(view: SeatView, undone: SeatView | None) -> Action | None:
+    if not refusal_of(view.board, "give_back"):
         return Action("give_back")
-    undone = None if refusal_of(board, "undo") else move(view, Action("undo"))
-    if undone and not refusal_of(undone.board, "give_back"):
-        return Action("undo")
+    return Action("undo") if undone and not refusal_of(undone.board, "give_back") else None
+
+
+def _playing_on(view: SeatView, undone: SeatView | None) -> Action | None:
     if plan := plan_turn(view):
         return _fewest_steps(view, plan.actions)[0]
-    return Action("undo" if undone and plan_turn(undone) else "collect")
+    return Action("undo") if undone and plan_turn(undone) else None
 
 
 def _fewest_steps(view: SeatView, actions: tuple[Action, ...]) -> list[Action]:
@@ -91,15 +115,25 @@ def _spare_tile(view: SeatView, drawn: Tile | None) -> Tile:
     def attachment(tile: Tile) -> tuple[int, ...]:
         is_spare = tile in loose and tile not in in_plain_meld and tile not in paired
         value = rack_value((tile,), board.okey)
+        risk = _charge_risked(board, tile)
         return (
             discard_foul(board, tile) is not None,
             not is_spare,
+            risk if is_spare else 0,
             not (is_spare and tile == drawn),
             tile not in loose,
             tile in paired,
             tile in in_some_meld,
+            risk,
             # High tiles help to open, and cost afterwards.
             -value if opening else value,
         )
 
     return min(rack, key=attachment)
+
+
+def _charge_risked(board: Board, tile: Tile) -> int:
+    """What throwing the tile costs if the next player opens with it."""
+    may_open = board.stock and not board.openings[next_seat(board.turn.seat)]
+    is_charged = board.rules.taken_tile_penalty and may_open
+    return taken_tile_charge(tile, board.okey, "melds") if is_charged else 0

@@ -15,8 +15,7 @@ from config.lib.refusal import Refusal
 from game import bots
 from game.engine.actions import Action
 from game.engine.hand import play, view_of
-from game.engine.legality import refusal_of
-from game.engine.timeout import rest_of_turn
+from game.engine.timeout import needs_search, rest_of_turn
 from game.live.heartbeat import heartbeat
 from game.live.thinking import THINKING_SECONDS, think
 from game.match.duties import Duty, carry_out, next_duty
@@ -140,7 +139,7 @@ class Clock:
 async def _rest_of_turn(state: MatchState) -> list[Action]:
     """A search, unless the turn needs only a draw and a discard."""
     hand = state.running_hand()
-    if hand.board.turn.phase == "draw" or not refusal_of(hand.board, "discard"):
+    if not needs_search(view_of(hand, hand.board.turn.seat)):
         return rest_of_turn(hand, state.drawn)
     try:
         return await think(rest_of_turn, hand, state.drawn)

@@ -1,20 +1,24 @@
+from collections import Counter
 from random import Random
 
 import pytest
 
 from game.engine.actions import Action
+from game.engine.board import Opening
 from game.engine.hand import play, view_of
+from game.engine.legality import refusal_of
 from game.engine.moves import move
 from game.engine.timeout import complete_turn
 from tests.support.brute_force import endings
 from tests.support.positions import position
-from tests.support.small_positions import crowded_view, view_with
+from tests.support.small_positions import crowded_view, view_for_lay_offs, view_with
 
 HIGH_RUNS = "R11 R12 R13 | B11 B12 B13 | G11 G12 G13"
 # Seat 0 opens and throws B9, which seat 1 can take.
 OPENED = f"lay {HIGH_RUNS}; discard B9"
 SETS = "R10 B10 G10 | K11 K12 K13 | R12 B12 G12"
 JUNK = "R1 R4 R7 B2 B5 G3 G6 K4 K7 R2 B1 G8"
+CHARGED = {"give_back_penalty": True}
 
 
 def timed_out(hand):
@@ -77,6 +81,77 @@ def test_it_collects_only_when_no_way_ends_the_turn():
             action = complete_turn(view, None)
             assert action.do != "collect"
     assert collected > 30
+
+
+@pytest.mark.parametrize(
+    ("rack", "expected"),
+    [
+        pytest.param(
+            f"{SETS} B7 B8 R1 R4 R7 B2 B5 G3 G6 K4 K7 G1", "lay lay lay lay", id="opening"
+        ),
+        pytest.param(f"{SETS} {JUNK}", "give_back draw", id="a tile that is of no use"),
+    ],
+)
+def test_where_giving_back_costs_it_uses_the_taken_tile_if_it_can(rack, expected):
+    hand = position(f"{HIGH_RUNS} B9", rack, script=f"{OPENED}; take", give_back_penalty=True)
+    assert timed_out(hand) == (f"{expected} discard", ())
+
+
+def test_it_undoes_a_lay_off_to_use_the_taken_tile_and_not_to_give_it_back():
+    view = view_with("R10 B10 G10 K7 G1", "R11 R12 R13", "melds", taken="G10", **CHARGED)
+    assert ended(move(view, Action("lay_off", "R10", 0)))[0] == ["undo", "lay", "discard"]
+
+
+def test_it_uses_the_taken_tile_even_if_a_foul_follows():
+    rules = {"lay_off_limit": True, **CHARGED}
+    view = view_with("R8 R9 R10 R10", "R5 R6 R7", "pairs", taken="R9", **rules)
+    done, view = ended(view)
+    assert (done, view.board.fouls[0]) == (["lay_off", "lay_off", "discard"], ("playable",))
+
+
+def test_having_used_the_taken_tile_it_plays_on_to_avoid_a_foul():
+    done, view = ended(view_with("B10 B6 B5", "B7 B8 B9", "melds", taken="B6", **CHARGED))
+    assert (done, view.board.fouls[0]) == (["lay_off", "lay_off", "discard"], ())
+
+
+def ended(view):
+    """The kinds of action with which a timeout ends the turn or gives back, and the view then."""
+    done = []
+    while not done or done[-1] not in ("discard", "give_back"):
+        action = complete_turn(view, None)
+        view = move(view, action)
+        done.append(action.do)
+        assert len(done) < 30
+    return done, view
+
+
+def test_under_any_mix_it_collects_or_pays_to_give_back_only_when_it_must():
+    luck = Random(7)
+    met = Counter()
+    for _ in range(600):
+        view = view_for_lay_offs(luck, luck.randint(2, 6))
+        undone = [] if refusal_of(view.board, "undo") else [move(view, Action("undo"))]
+        can_end = any(next(endings(start), None) for start in (view, *undone))
+        can_give_back = any(not refusal_of(start.board, "give_back") for start in (view, *undone))
+        done, _ = ended(view)
+        assert ("collect" in done) == (not can_end and not can_give_back), view
+        if view.board.rules.give_back_penalty and "collect" not in done:
+            assert ("give_back" in done) == (not can_end), view
+        met.update(done)
+    assert min(met[do] for do in ("collect", "give_back", "undo", "lay_off")) > 3
+
+
+@pytest.mark.parametrize(
+    ("more", "thrown"),
+    [
+        pytest.param({}, "K4", id="the lowest loose tile, not one of a meld or pair"),
+        pytest.param({"others": (Opening("melds", 101), None, None)}, "G13", id="none to open"),
+        pytest.param({"stock": 0}, "G13", id="the hand's last discard"),
+    ],
+)
+def test_the_discard_risks_the_least_charge(more, thrown):
+    view = view_with("B1 B2 B3 G2 G2 K4 G13", "", "melds", taken_tile_penalty=True, **more)
+    assert complete_turn(view, "G13") == Action("discard", thrown)
 
 
 @pytest.mark.parametrize(
