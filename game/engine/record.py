@@ -12,7 +12,7 @@ from game.engine.board import SEATS
 from game.engine.deal import Deal, rack_size
 from game.engine.hand import Hand, play, start_hand
 from game.engine.refusal import Code
-from game.engine.rules import Rules
+from game.engine.rules import HOUSE_RULES, Rules
 from game.engine.tiles import ALL_TILES, FAKE, Tile, Tiles, parse_tile
 
 _COPIES = 2
@@ -87,10 +87,12 @@ def read_rules(data: object) -> Rules:
     if not isinstance(data, Mapping):
         raise RecordError('"rules" must be an object')
     for name, is_on in data.items():
-        if name in Rules._fields and not isinstance(is_on, bool):
+        # A release that did not know a house rule passed over any way of writing that it is off.
+        is_left_off = name in HOUSE_RULES and strays.says_off(is_on)
+        if name in Rules._fields and not isinstance(is_on, bool) and not is_left_off:
             raise RecordError(f'the rule "{name}" must be true or false')
     _complain(strays.unknown_rules(data))
-    return Rules(*(data.get(name, False) for name in Rules._fields))
+    return Rules(*(data.get(name) is True for name in Rules._fields))
 
 
 def rules_of(record: Any) -> Rules:

@@ -8,20 +8,25 @@ from difflib import get_close_matches
 from typing import Any
 
 from game.engine.actions import folded
-from game.engine.rules import Rules
+from game.engine.rules import HOUSE_RULES, Rules
 
+_BOOK_OPTIONS = tuple(name for name in Rules._fields if name not in HOUSE_RULES)
 _TURKISH_NAMES = {"eşli": "partners", "esli": "partners", "katlamali": "raising"}
 _ON = ("true", "1", "1.0", "yes", "on", "evet", "açik")  # as folded
 _OFF = ("false", "0", "0.0", "no", "off", "hayir", "kapali", "none", "")
+
+
+def says_off(value: object) -> bool:
+    return _says(value, _OFF)
 
 
 def unknown_rules(written: Mapping[str, object]) -> Iterator[str]:
     """A complaint for each name in `rules` that is no rule, and seems to be switched on."""
     for name, value in written.items():
         if name not in Rules._fields:
-            meant = _rule_meant(name)
+            meant = _rule_meant(name, Rules._fields)
             is_wrapper = isinstance(value, Mapping) and any(map(_is_switch_on, value.values()))
-            if _says(value, _ON) or is_wrapper or (meant and not _says(value, _OFF)):
+            if _says(value, _ON) or is_wrapper or (_surely_meant(name) and not says_off(value)):
                 guess = f'; did you mean "{meant}"?' if meant else ""
                 yield f"this version does not know the rule {name!r:.40}{guess}"
 
@@ -58,14 +63,19 @@ def _holds_rules(key: str, value: Any, rules: Rules, has_rules: bool) -> bool:
 
 
 def _contradicted(name: str, value: object, rules: Rules) -> str | None:
-    # Under another name, such as "partner", 0 and null may well be a seat and nobody.
-    is_switch = _says(value, _ON + _OFF) if name in Rules._fields else _is_switch_on(value)
-    rule = _rule_meant(name) if is_switch else None
+    # Under another name, 0 and null may well be a "partner" seat and nobody, or a charge's count.
+    is_switch = _says(value, _ON + _OFF) if name in _BOOK_OPTIONS else _is_switch_on(value)
+    rule = _surely_meant(name) if is_switch else None
     return rule if rule and _says(value, _ON) != getattr(rules, rule) else None
 
 
-def _rule_meant(name: str) -> str | None:
-    nearest = _nearest(name, [*Rules._fields, *_TURKISH_NAMES])
+def _surely_meant(name: str) -> str | None:
+    """What is only like a house rule, such as "four_pairs", may well be a fact about the hand."""
+    return folded(name) if folded(name) in HOUSE_RULES else _rule_meant(name, _BOOK_OPTIONS)
+
+
+def _rule_meant(name: str, among: Iterable[str]) -> str | None:
+    nearest = _nearest(name, [*among, *_TURKISH_NAMES])
     return nearest and _TURKISH_NAMES.get(nearest, nearest)
 
 

@@ -9,7 +9,9 @@ from game.commands import referee, verify
 from game.commands.advise import advise
 from game.commands.referee import judge
 from game.commands.solve import solve
+from game.engine.deal import commitment_to, deal_from
 from game.engine.record import RecordError, deal_json
+from game.engine.rules import HOUSE_RULES
 from tests.support.positions import deal
 
 MELDS = [["R12", "G12", "K12"], ["B9", "B10", "B11"], ["K5", "K6", "K7"], ["R6", "R7", "R8"]]
@@ -34,6 +36,12 @@ COMMANDS = [judge, solve, partial(advise, level="beginner", seed=0)]
         *[({key: {"partners": True}}, 'named "rules"') for key in ("Rules", "rule", "options")],
         ({"rule": {"teams": True}}, 'named "rules"'),
         ({"house_rules": ["teams"]}, 'named "rules"'),
+        ({"rules": {"lay_off_limits": True}}, 'mean "lay_off_limit"'),
+        *[({"rules": {"lay_off_limit": on}}, "true or false") for on in (1, 2, "yes")],
+        ({"rules": {"unaided": True}}, "rule 'unaided'"),
+        ({"Lay_Off_Limit": True}, '"lay_off_limit" inside'),
+        ({"house_rules": ["lay_off_limit"]}, 'named "rules"'),
+        ({"options": {"lay_off_limit": True}}, 'named "rules"'),
     ],
 )
 def test_a_rule_that_would_be_passed_over_is_named(command, slip, cause):
@@ -57,11 +65,25 @@ def test_keys_that_change_nothing_are_passed_over(command):
         {"roles": {"a": True}},
         {"ruleset": {"version": 1}},
         {"actions": [], "expected": [LAY]},
+        {"unaided": True, "options": {"unaided": True}},
+        {"four_pairs": True, "facts": {"indicator_pair": True, "okey_swap_penalty": 1}},
+        {"rules": {"partners": True, "lay_off_limit": None, "strict_from_hand": "no"}},
+        {"rules": {"partners": True, "four_pairs_void": 0, "unaided": False, "opening_bonus": 50}},
     ],
 )
 def test_a_programs_own_keys_are_no_slips(extra):
     record = DEAL | {"rules": {"partners": True}}
     assert judge(record | extra) == judge(record)
+
+
+def test_every_command_takes_the_house_rules():
+    rules = {"rules": dict.fromkeys(HOUSE_RULES, True)}
+    proof = {"commitment": commitment_to("0" * 64), "secret": "0" * 64, "nonces": [""] * 4}
+    record = deal_json(deal_from("0" * 64, [""] * 4, 0)) | rules | {"proof": proof}
+    assert verify.verify(record) == {"fair": True}
+    assert judge(record | {"actions": [advise(record, "regular", 0)["action"]]})["refused"] == []
+    rack = {"indicator": "K1", "rack": ["K1", "R5"]}
+    assert (solve(rack)["pairs"], solve(rack | rules)["pairs"]) == ((("R5", "K1"),), ())
 
 
 @pytest.mark.parametrize("key", ["action", "Actions", "moves"])
