@@ -16,6 +16,7 @@ _SHEETS = (
     "table",
     "controls",
     "seats",
+    "piles",
     "board",
     "rack",
     "dialogs",

@@ -6,6 +6,7 @@ import { Reactions } from "./feel/reactions.js";
 import { watchKeyboard } from "./input/keyboard.js";
 import { watchPointer } from "./input/pointer.js";
 import { listen } from "./play/listening.js";
+import { stopLooking } from "./play/looking.js";
 import { Store } from "./play/store.js";
 import { UPRIGHT, WIDE } from "./rack/rack.js";
 
@@ -26,7 +27,12 @@ export function mountTable(root, connection, options = {}) {
     reactions.toTurn();
     reactions.toProgress();
   };
-  store.onOwnMove = (action, wasDragged) => reactions.toMove(store.bottom, action, wasDragged);
+  store.onOwnMove = (action, wasDragged) => {
+    // A close-up stays for more lay-offs, and for nothing else.
+    const isOnMeld = ["lay_off", "swap", "undo"].includes(action.do);
+    if (store.ui.closeUp && !isOnMeld) stopLooking(store);
+    reactions.toMove(store.bottom, action, wasDragged);
+  };
 
   const fit = () => {
     const shape = root.clientHeight > root.clientWidth ? UPRIGHT : WIDE;

@@ -1,126 +1,177 @@
 /** Where the two large and four small areas lie, and each meld in them, at the largest size. Pure. */
 
 import { HIGHEST } from "../tiles.js";
-import { packRows } from "./rows.js";
+import { divide, inset, LOWEST_ROW, READABLE, tileIn } from "./boxes.js";
+import { keepRows, packRows } from "./rows.js";
 
 /**
  * @typedef {import("../types.js").Meld} Meld
- * @typedef {{x: number, y: number, width: number, height: number}} Box
- * @typedef {{across: number, down: number, pairsBelow: boolean, rows: number, favour: number}} Plan
+ * @typedef {import("./boxes.js").Box} Box
+ * @typedef {{across: number, down: number, pairsBelow: boolean}} Plan
+ */
+
+/**
+ * A zone is what can be shown large: one of the large areas, or the small ones together.
+ * @typedef {object} Layout
+ * @property {number} cell The width of a tile.
+ * @property {Box[]} large
+ * @property {Box[]} small
+ * @property {Box[]} places The box of each meld's first tile.
+ * @property {{box: Box, melds: number[]}[]} zones
+ * @property {Plan} plan
+ * @property {import("./rows.js").Spot[]} spots Of the runs and sets.
  */
 
 /**
  * The large areas side by side or stacked, with the pairs beside or below them. The first is the
- * book's, and `favour` keeps it until another is clearly larger. `rows` is the fewest in an area.
+ * book's.
  * @type {Plan[]}
  */
 const PLANS = [
-  { across: 2, down: 1, pairsBelow: false, rows: 6, favour: 1.2 },
-  { across: 1, down: 2, pairsBelow: false, rows: 5, favour: 1 },
-  { across: 2, down: 1, pairsBelow: true, rows: 7, favour: 1 },
+  { across: 2, down: 1, pairsBelow: false },
+  { across: 1, down: 2, pairsBelow: false },
+  { across: 2, down: 1, pairsBelow: true },
 ];
+const SMALL_AREAS = 4;
+const FEWEST_LINES = 4;
+// How much tiles must grow for the pairs to change sides, and for the melds to be moved about.
+const WORTH_A_SHIFT = 1.08;
+const WORTH_MOVING = 1.15;
 // In widths of a tile.
-const PAIR_WIDTH = 2.3;
-const LOWEST_ROW = 1.2;
+const PAIR_WIDTH = 2.25;
+const PAIR_ROW = 1.25;
 const NATURAL_ROW = 1.42;
 
 /**
  * @param {Meld[]} melds
  * @param {number} width
  * @param {number} height
- * @returns {{cell: number, large: Box[], small: Box[], places: Box[]}} A meld's place is the box of
- *   its first tile.
+ * @param {Layout} [before] What is on the screen. Its melds stay put as far as they can.
+ * @returns {Layout}
  */
-export function layoutBoard(melds, width, height) {
+export function layoutBoard(melds, width, height, before) {
   const pairs = melds.filter((meld) => meld.kind === "pair");
   const others = melds.filter((meld) => meld.kind !== "pair");
-  let fewest = 1;
-  while (!packRows(others, fewest)) fewest++;
-  const { plan, cell, gap, pad, pairRows, pairColumns } = PLANS.map((plan) =>
-    measure(plan, Math.max(plan.rows, Math.ceil(fewest / 2)), pairs.length, width, height),
-  ).reduce((a, b) => (b.cell * b.plan.favour > a.cell * a.plan.favour ? b : a));
+  const kept = melds.length ? before?.plan : undefined;
+  const favourOf = (/** @type {Plan} */ plan) =>
+    (plan === (kept ?? PLANS[0]) ? WORTH_A_SHIFT : 1) *
+    (plan.down === kept?.down ? WORTH_MOVING : 1);
+  const fitting = (/** @type {number} */ lines) =>
+    PLANS.map((plan) => measure(plan, lines, pairs.length, width, height)).reduce((a, b) =>
+      b.cell * favourOf(b.plan) > a.cell * favourOf(a.plan) ? b : a,
+    );
+  const { fit, spots } = shareRows(others, fitting, before?.spots.slice(0, others.length) ?? []);
+  const { plan, cell, gap, pad, lines, largeBox } = fit;
 
-  const largeWidth = plan.across * (HIGHEST * cell + 2 * pad + gap) - gap;
-  const pairsHeight = plan.pairsBelow ? pairRows * cell * LOWEST_ROW + 2 * pad + gap : 0;
-  const left = plan.pairsBelow ? (width - largeWidth) / 2 : 0;
-  const largeBox = { x: left, y: 0, width: largeWidth, height: height - pairsHeight };
-  const smallBox = plan.pairsBelow
-    ? { x: left, y: largeBox.height + gap, width: largeWidth, height: pairsHeight - gap }
-    : { x: largeWidth + gap, y: 0, width: width - largeWidth - gap, height };
   const large = divide(largeBox, plan.across, plan.down, gap);
-  const small = plan.pairsBelow ? divide(smallBox, 4, 1, gap) : divide(smallBox, 2, 2, gap);
-
-  const natural = Math.floor((large[0].height - 2 * pad) / (cell * NATURAL_ROW));
-  const rowCount = Math.max(natural, plan.rows, Math.ceil(fewest / 2));
-  const rows = large.flatMap((area) => divide(inset(area, pad), 1, rowCount, 0));
-  // Areas side by side fill evenly from the top.
-  rows.sort((a, b) => a.y - b.y);
-  const spots = packRows(others, rows.length) ?? [];
-  const pairSpots = small.flatMap((area) => divide(inset(area, pad), pairColumns, pairRows, 0));
-
-  const places = melds.map((meld) => {
+  const rows = large.map((area) => divide(inset(area, pad), 1, lines, 0));
+  const { small, pairSpots, pairsBox } = layPairs(fit);
+  const zones = [...large, pairsBox].map((box) => ({ box, melds: /** @type {number[]} */ ([]) }));
+  const places = melds.map((meld, index) => {
     if (meld.kind === "pair") {
       const spot = pairSpots[pairs.indexOf(meld)];
-      const tileWidth = Math.min(cell, spot.width / PAIR_WIDTH);
-      return tileIn(spot, spot.width / 2 - tileWidth, tileWidth);
+      zones[2].melds.push(index);
+      return tileIn(spot, spot.width / 2 - cell, cell);
     }
+    // The two areas fill evenly from the top.
     const { row, column } = spots[others.indexOf(meld)];
-    return tileIn(rows[row], column * cell, cell);
+    zones[row % 2].melds.push(index);
+    return tileIn(rows[row % 2][Math.floor(row / 2)], column * cell, cell);
   });
-  return { cell, large, small, places };
+  return { cell, large, small, places, zones, plan, spots };
+}
+
+/** @typedef {ReturnType<typeof measure>} Fit */
+
+/**
+ * The melds keep their spots, in more lines if need be, unless packing anew is worth it.
+ * @param {Meld[]} melds
+ * @param {(lines: number) => Fit} fitting
+ * @param {import("./rows.js").Spot[]} before
+ */
+function shareRows(melds, fitting, before) {
+  let fewest = FEWEST_LINES;
+  while (!packRows(melds, 2 * fewest)) fewest++;
+  const best = fitting(fewest);
+  const inUse = Math.max(fewest, ...before.map(({ row }) => Math.floor(row / 2) + 1));
+  for (const fit of [inUse, inUse + 1].map(fitting)) {
+    const isLarge = fit.cell * WORTH_MOVING >= best.cell && fit.rowHeight >= READABLE + 1;
+    const spots = (isLarge || fit.lines === best.lines) && keepRows(melds, 2 * fit.lines, before);
+    if (spots) return { fit, spots };
+  }
+  return { fit: best, spots: packRows(melds, 2 * best.lines) ?? [] };
 }
 
 /**
- * How wide a tile can be under a plan.
+ * How wide a tile can be under a plan. Pairs lie in strips: columns beside the large areas, or rows
+ * below them. The small areas that have none share one slim strip.
  * @param {Plan} plan
- * @param {number} rows In each large area.
+ * @param {number} fewestLines In each large area.
  * @param {number} pairs
  * @param {number} width
  * @param {number} height
  */
-function measure(plan, rows, pairs, width, height) {
-  const gap = Math.max(3, width / 170);
+function measure(plan, fewestLines, pairs, width, height) {
+  const { across, down, pairsBelow } = plan;
+  const gap = Math.max(3, width / 200);
   const pad = gap / 2;
-  const needed = (/** @type {number} */ each) => Math.max(1, Math.ceil(pairs / (4 * each)));
-  const besideRows = Math.floor((rows * plan.down) / 2);
-  const areasAcross = plan.across + (plan.pairsBelow ? 0 : 2);
-  const freeWidth = width - areasAcross * (2 * pad + gap) + gap;
-  const freeHeight = height - 4 * pad - gap;
-  const widest = freeWidth / (HIGHEST * plan.across + 2 * PAIR_WIDTH);
-  const roomyRows = Math.max(besideRows, Math.floor(freeHeight / 2 / (widest * LOWEST_ROW)));
-  const pairRows = plan.pairsBelow ? needed(3) : roomyRows;
-  const pairColumns = plan.pairsBelow ? 3 : needed(pairRows);
-  const columns = HIGHEST * plan.across + (plan.pairsBelow ? 0 : 2 * pairColumns * PAIR_WIDTH);
-  const allRows = rows * plan.down + (plan.pairsBelow ? pairRows : 0);
-  const cell = Math.min(freeWidth / columns, freeHeight / allRows / LOWEST_ROW);
-  return { plan, cell, gap, pad, pairRows, pairColumns };
+  const slim = 4 * gap;
+  const cellOf = (/** @type {number} */ row) =>
+    Math.max(row / LOWEST_ROW, Math.min(READABLE, row * 1.1));
+  const withStrips = (/** @type {number} */ strips) => {
+    const each = pairs && Math.ceil(pairs / strips);
+    const frames =
+      Math.min(SMALL_AREAS, strips) * 2 * gap + (strips < SMALL_AREAS ? slim + gap : 0);
+    const freeWidth = width - (2 * across - 1) * gap - (pairsBelow ? 0 : frames);
+    const freeHeight = height - (2 * down - 1) * gap - (pairsBelow ? frames : 0);
+    const cell = Math.min(
+      freeWidth / (HIGHEST * across + (pairsBelow ? 0 : strips * PAIR_WIDTH)),
+      cellOf(freeHeight / (fewestLines * down + (pairsBelow ? strips : 0))),
+      pairsBelow ? Infinity : cellOf((height - gap) / each),
+    );
+    const lowest = Math.min(cell * LOWEST_ROW, freeHeight / (fewestLines * down + strips));
+    const strip = pairsBelow ? lowest : cell * PAIR_WIDTH;
+    return { cell, strips, strip, each, depth: frames + strips * strip };
+  };
+  const fewest = pairsBelow ? Math.ceil(pairs / Math.floor((HIGHEST * across) / PAIR_WIDTH)) : 1;
+  const counts = pairs ? [1, 2, 3, 4, 5, 6, 7, 8].slice(fewest - 1) : [0];
+  const best = counts.map(withStrips).reduce((a, b) => (b.cell > a.cell + 0.01 ? b : a));
+  const { cell, depth } = best;
+  const largeWidth = across * (HIGHEST * cell + 2 * gap) - gap;
+  const largeBox = {
+    x: (width - largeWidth - (pairsBelow ? 0 : depth)) / 2,
+    y: 0,
+    width: largeWidth,
+    height: height - (pairsBelow ? depth : 0),
+  };
+  const inner = (largeBox.height + gap) / down - 2 * gap;
+  const lines = Math.max(fewestLines, Math.floor(inner / (cell * NATURAL_ROW)));
+  return { ...best, plan, gap, pad, slim, lines, rowHeight: inner / lines, largeBox };
 }
 
 /**
- * Equal parts of a box, down each column in turn.
- * @type {(box: Box, across: number, down: number, gap: number) => Box[]}
+ * The four small areas, and a spot for each pair. It works as if they lay beside the large areas,
+ * and turns the result if they lie below.
+ * @param {Fit} fit
  */
-function divide(box, across, down, gap) {
-  const width = (box.width + gap) / across - gap;
-  const height = (box.height + gap) / down - gap;
-  return Array.from({ length: across * down }, (_, index) => ({
-    x: box.x + Math.floor(index / down) * (width + gap),
-    y: box.y + (index % down) * (height + gap),
-    width,
-    height,
-  }));
-}
-
-/** @type {(box: Box, by: number) => Box} */
-const inset = ({ x, y, width, height }, by) => ({
-  x: x + by,
-  y: y + by,
-  width: width - 2 * by,
-  height: height - 2 * by,
-});
-
-/** @type {(row: Box, offset: number, width: number) => Box} */
-function tileIn(row, offset, width) {
-  const height = Math.min(row.height * 0.93, width * 1.38);
-  return { x: row.x + offset, y: row.y + (row.height - height) / 2, width, height };
+function layPairs({ plan, cell, gap, pad, slim, strips, strip, each, depth, largeBox }) {
+  /** @type {(box: Box) => Box} */
+  const turned = (box) =>
+    plan.pairsBelow ? { x: box.y, y: box.x, width: box.height, height: box.width } : box;
+  const beside = turned(largeBox);
+  const whole = { ...beside, x: beside.x + beside.width + gap, width: depth - gap };
+  const roomy = (whole.height - gap) / (cell * (plan.pairsBelow ? PAIR_WIDTH : PAIR_ROW));
+  const inStrip = Math.max(each, Math.floor(roomy));
+  const used = Math.min(SMALL_AREAS, strips);
+  const [areas, spots] = /** @type {Box[][]} */ ([[], []]);
+  let x = whole.x;
+  for (let index = 0; index < used; index++) {
+    const columns = Math.ceil((strips - index) / SMALL_AREAS);
+    const area = { ...whole, x, width: columns * strip + gap };
+    areas.push(area);
+    spots.push(...divide(inset(area, pad), columns, inStrip, 0));
+    x += area.width + gap;
+  }
+  areas.push(...divide({ ...whole, x, width: slim }, 1, SMALL_AREAS - used, gap));
+  return { small: areas.map(turned), pairSpots: spots.map(turned), pairsBox: turned(whole) };
 }

@@ -46,8 +46,11 @@ export function aimOffRack(root, pockets, point) {
   const board = /** @type {Element} */ (root.querySelector(".board"));
   const to = (/** @type {string} */ selector) => distanceToAny(root, selector, point);
   if (isOnRack(root, point)) return undefined;
-  const pocket = nearest(pockets, (other) => distanceTo(other, point));
-  const toPocket = pocket ? distanceTo(pocket, point) : Infinity;
+  // The button that looks into a pocket is part of it.
+  const toWell = (/** @type {Element} */ pocket) =>
+    distanceTo(pocket.parentElement ?? pocket, point);
+  const pocket = nearest(pockets, toWell);
+  const toPocket = pocket ? toWell(pocket) : Infinity;
   if (toPocket === 0) return isNearMiss(root, point) ? board : pocket;
   const toTarget = to("[data-for]");
   if (toTarget <= REACH) return board;
@@ -76,6 +79,22 @@ export function aimOnBoard(board, point) {
     distanceTo(meld, point) === 0 &&
     meld.getAttribute("data-meld") !== target.getAttribute("data-for");
   return isOnAnotherMeld && distanceTo(target, point) > PULL ? meld : target;
+}
+
+/**
+ * The zone that a point on the board asks to see large. With a tile in hand that is only a crowded
+ * one, where the point is neither near a lit place nor on its meld.
+ * @param {Element} board
+ * @param {Point} point
+ * @param {number} inHand How many tiles.
+ */
+export function zoneAt(board, point, inHand) {
+  const isAt = (/** @type {Element} */ element) => distanceTo(element, point) === 0;
+  const zone = [...board.querySelectorAll(inHand ? ".zone.is-crowded" : ".zone")].find(isAt);
+  if (!zone || isNearMiss(board, point)) return undefined;
+  const meld = [...board.querySelectorAll("[data-meld]")].find(isAt)?.getAttribute("data-meld");
+  if (board.querySelector(`[data-for="${meld}"]`)) return undefined;
+  return Number(zone.getAttribute("data-zone"));
 }
 
 /**

@@ -2,17 +2,23 @@
 
 import { h, render } from "../../../site/js/preact.js";
 import { putInSlot, putOnTable } from "../play/handling.js";
+import { closeUpOf, enlarge, stopLooking } from "../play/looking.js";
 import { discard, giveBack, play } from "../play/moves.js";
 import { HIDDEN, tileOf } from "../tiles.js";
 import { Tile } from "../view/tile.js";
-import { actionAt, aimOffRack, aimOnBoard, aimOnRack } from "./aim.js";
+import { actionAt, aimOffRack, aimOnBoard, aimOnRack, zoneAt } from "./aim.js";
 
 /**
  * @typedef {import("./aim.js").Point} Point
  * @typedef {{spot?: {slot: number, lean: number}, element?: Element, isOnBoard?: boolean}} Aim
  */
 
+/** How long a tile rests over a crowded area before that is shown large, and how still. */
+const REST = { ms: 600, pixels: 8 };
+
 export class Drag {
+  /** @type {{at?: Point, timer?: number, hasEnlarged?: boolean}} */
+  #rest = {};
   #ghost = document.createElement("div");
   /** @type {Aim} What is shown, and so what a drop does. */
   #aimed = {};
@@ -56,6 +62,7 @@ export class Drag {
     const held = this.#ghost.children[this.#grabbed].getBoundingClientRect();
     this.#pointer = start;
     this.#origin = { x: held.x + held.width / 2, y: held.y + held.height / 2 };
+    if (closeUpOf(store).pocket !== undefined) stopLooking(store);
     store.update({
       drag: { pieces: this.#pieces },
       menu: null,
@@ -76,6 +83,7 @@ export class Drag {
     const [x, y] = [pointer.x - this.#origin.x, pointer.y - this.#origin.y];
     this.#ghost.style.transform = `translate(${x}px, ${y}px)`;
     this.#light(element);
+    this.#awaitRest(pointer);
     const { drag } = this.#store.ui;
     if (drag?.slot !== spot?.slot || drag?.lean !== spot?.lean) {
       this.#store.ui.drag = { pieces: this.#pieces, ...spot };
@@ -103,7 +111,25 @@ export class Drag {
     this.#boardWatcher.disconnect();
     this.#ghost.remove();
     this.#light(undefined);
-    this.#store.update({ drag: null });
+    clearTimeout(this.#rest.timer);
+    this.#store.update({ drag: null, ...(this.#rest.hasEnlarged && { closeUp: null }) });
+  }
+
+  /** @param {Point} pointer */
+  #awaitRest(pointer) {
+    const { at, timer } = this.#rest;
+    if (at && Math.hypot(pointer.x - at.x, pointer.y - at.y) < REST.pixels) return;
+    clearTimeout(timer);
+    this.#rest.at = pointer;
+    if (this.#aimed.isOnBoard) this.#rest.timer = setTimeout(() => this.#enlarge(), REST.ms);
+  }
+
+  /** Only an area in which the tile has a place. */
+  #enlarge() {
+    const zone = zoneAt(this.#find(".board"), this.#pointer, this.#pieces.length);
+    if (zone === undefined || !this.#find(`[data-for][data-in="${zone}"]`)) return;
+    this.#rest.hasEnlarged = true;
+    enlarge(this.#store, zone);
   }
 
   /** @type {(pointer: Point) => Aim} */

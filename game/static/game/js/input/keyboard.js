@@ -2,9 +2,12 @@
 
 import { gettext } from "../../../site/js/i18n.js";
 import { EMPTY_HANDED, markGroup, putInSlot, putOnTable, turnOver } from "../play/handling.js";
+import { closeUpOf, stopLooking } from "../play/looking.js";
 import { discard } from "../play/moves.js";
 
 /** @typedef {import("../play/store.js").Store} Store */
+
+const CHOICES = "[data-target], [role=menuitem]";
 
 /** @type {Record<string, string>} The key of each control that has one. */
 export const CONTROL_KEYS = {
@@ -27,6 +30,9 @@ const TILE_KEYS = {
   f: turnOver,
   t(store, slot, root) {
     if (!store.ui.held.length) store.update({ held: [store.rack.slots[slot]] });
+    // What is looked at may hide the tile's places.
+    const isSeen = closeUpOf(store).zone !== undefined && root.querySelector("[data-target]");
+    if (!isSeen) stopLooking(store);
     const target = root.querySelector("[data-target]");
     if (target instanceof HTMLElement) target.focus();
     else putOnTable(store, store.ui.held);
@@ -57,7 +63,10 @@ export function watchKeyboard(root, store) {
     const { target, key } = event;
     if (!(target instanceof HTMLElement) || event.ctrlKey || event.metaKey || event.altKey) return;
     const isOurs = target === document.body || root.contains(target);
-    if (!isOurs || !store.canPlay || target.closest("dialog, input, textarea, select")) return;
+    if (!isOurs || target.closest("dialog, input, textarea, select")) return;
+    const isLooking = root.querySelector(".is-close-up, .thrown");
+    if (key === "Escape" && isLooking && !store.ui.held.length) return stopLooking(store);
+    if (!store.canPlay) return;
     if (key === "Escape") {
       store.update(EMPTY_HANDED);
       focusCursor(root, store);
@@ -97,10 +106,10 @@ function navigate(root, store, target, { key, shiftKey }) {
     ([name]) => name === key,
   )?.[1];
   if (step === undefined) return false;
-  if (target.matches("[data-target], [role=menuitem]")) {
-    const choices = [...(target.parentElement?.querySelectorAll("button") ?? [])];
-    const at = choices.indexOf(/** @type {HTMLButtonElement} */ (target));
-    choices.at((at + Math.sign(step)) % choices.length)?.focus();
+  if (target.matches(CHOICES)) {
+    const choices = [...(target.parentElement?.querySelectorAll(CHOICES) ?? [])];
+    const next = choices.at((choices.indexOf(target) + Math.sign(step)) % choices.length);
+    if (next instanceof HTMLElement) next.focus();
     return true;
   }
   const slot = target.dataset.slot ? (cursor + step + slots.length) % slots.length : cursor;

@@ -87,7 +87,7 @@ export function watchPointer(root, store) {
       click.timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS &&
       apart(click, lastClick) < SLACK.finger;
     lastClick = closest(click, "[data-slot], .extras, label") ? null : click;
-    const isStray = closest(click, ".pocket") && isOnRack(root, touched);
+    const isStray = closest(click, ".well") && isOnRack(root, touched);
     if (!wasGesture && !isRepeat && !isStray && !rescueNearMiss(click)) return;
     wasGesture = false;
     click.stopPropagation();

@@ -40,6 +40,7 @@ import { Session } from "./session.js";
  * @property {number} cursor The slot that the keyboard is at.
  * @property {number | null} menu The slot whose menu is open.
  * @property {Dialog | null} dialog
+ * @property {{zone?: number, pocket?: number, hand: number} | null} closeUp What is looked at.
  * @property {"melds" | "pairs" | "count" | null} asked Why `arrange` was last sent.
  * @property {{text: string, tone: string} | null} notice
  * @property {import("../types.js").Action | null} hint
@@ -61,6 +62,7 @@ export class Store {
     cursor: 0,
     menu: null,
     dialog: null,
+    closeUp: null,
     asked: null,
     notice: null,
     hint: null,

@@ -1,21 +1,25 @@
-/** The middle of the table: its areas, the melds in them, and where the held tile can go. */
+/** The middle of the table: its melds, all or one area's shown large, and where the held tile can go. */
 
 import { format, gettext } from "../../../site/js/i18n.js";
 import { Component, h } from "../../../site/js/preact.js";
+import { layoutCloseUp } from "../board/close-up.js";
 import { layoutBoard } from "../board/layout.js";
 import { boxesOf, targetsFor } from "../board/targets.js";
-import { actionAt, aimOnBoard } from "../input/aim.js";
+import { actionAt, aimOnBoard, zoneAt } from "../input/aim.js";
 import { focusCursor } from "../input/keyboard.js";
 import { putOnTable } from "../play/handling.js";
+import { closeUpOf, enlarge, stopLooking } from "../play/looking.js";
 import { readGroup } from "../rack/reading.js";
-import { HIGHEST, tileOf } from "../tiles.js";
+import { tileOf } from "../tiles.js";
 import { tilesName } from "../words.js";
+import { Areas, styleOf, ZoneButtons } from "./areas.js";
 import { classes } from "./parts.js";
 import { Tile } from "./tile.js";
 
 /** @typedef {import("../board/layout.js").Box} Box */
 
-const NUMBERS = Array.from({ length: HIGHEST }, (_, index) => index + 1);
+/** The pixels at the right of a close-up that its buttons take. */
+const CLOSE_UP_TOOLS = 38;
 
 /** @type {Record<string, string>} */
 const TARGET_LABELS = {
@@ -24,17 +28,14 @@ const TARGET_LABELS = {
   swap: gettext("Take the okey from {tiles}"),
 };
 
-/** @param {Box} box */
-const styleOf = ({ x, y, width, height }) => ({
-  left: `${x}px`,
-  top: `${y}px`,
-  width: `${width}px`,
-  height: `${height}px`,
-});
-
 /** @extends {Component<import("./parts.js").Props, {width: number, height: number}>} */
 export class Board extends Component {
   state = { width: 0, height: 0 };
+  /** @type {import("../board/layout.js").Layout | undefined} */
+  #layout;
+  /** @type {unknown[]} What it was made from. */
+  #inputs = [];
+  #lastCarried = "";
   #observer = new ResizeObserver(([{ contentRect }]) => {
     this.setState({ width: contentRect.width, height: contentRect.height });
   });
@@ -45,8 +46,29 @@ export class Board extends Component {
     return drag?.pieces ?? held;
   }
 
+  get #placesOfCarried() {
+    const { view, session, rack } = this.props.store;
+    const [piece, other] = this.#carried;
+    const isReady = !other && session.allows("lay_off") && rack.slots.includes(piece);
+    return isReady ? targetsFor(view.melds, tileOf(piece), view.okey) : [];
+  }
+
+  /** @param {number} meld */
+  #zoneOf = (meld) => this.#layout?.zones.findIndex(({ melds }) => melds.includes(meld)) ?? 0;
+
   componentDidMount() {
     this.#observer.observe(/** @type {Element} */ (this.base));
+  }
+
+  /** A close-up follows a tile that is picked up, if that has its places in another area. */
+  componentDidUpdate() {
+    const { store } = this.props;
+    const [piece] = this.#carried;
+    const { zone } = closeUpOf(store);
+    if (piece === this.#lastCarried) return;
+    this.#lastCarried = piece;
+    const zones = this.#placesOfCarried.map(({ meld }) => this.#zoneOf(meld));
+    if (zone !== undefined && zones.length && !zones.includes(zone)) enlarge(store, zones[0]);
   }
 
   componentWillUnmount() {
@@ -54,38 +76,38 @@ export class Board extends Component {
   }
 
   /** @param {MouseEvent} event */
-  #onClick = ({ target, currentTarget, detail, clientX: x, clientY: y }) => {
+  #onClick = (event) => {
     const { store } = this.props;
-    if (!store.ui.held.length) return;
-    const aimed = detail ? aimOnBoard(/** @type {Element} */ (currentTarget), { x, y }) : target;
-    putOnTable(store, store.ui.held, actionAt(/** @type {Element} */ (aimed)));
-    if (!detail) focusCursor(document, store);
+    const { held } = store.ui;
+    const [board, target] = /** @type {Element[]} */ ([event.currentTarget, event.target]);
+    const point = { x: event.clientX, y: event.clientY };
+    const pressed = target.getAttribute("data-zone");
+    const zone = event.detail ? zoneAt(board, point, held.length) : pressed ? +pressed : undefined;
+    if (zone !== undefined) return enlarge(store, zone);
+    if (!held.length) return stopLooking(store);
+    putOnTable(store, held, actionAt(event.detail ? aimOnBoard(board, point) : target));
+    if (!event.detail) focusCursor(document, store);
   };
 
   render() {
-    const { view, ui } = this.props.store;
+    const { store } = this.props;
+    const { view, ui } = store;
     const { width, height } = this.state;
     const props = { class: "board", role: "group", "aria-label": gettext("Melds on the table") };
-    if (width < 100 || height < 50) return h("div", props);
-    const { cell, large, small, places } = layoutBoard(view.melds, width, height);
-    const isEmpty = (/** @type {Box} */ area) =>
-      !places.some(
-        ({ x, y }) =>
-          x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height,
-      );
-    const numbers = () => NUMBERS.map((number) => h("span", { "data-number": number }));
+    if (width < 100 || height < 40) return h("div", props);
+    const layout = this.#layOut();
+    const { zone = -1 } = closeUpOf(store);
+    const shown = layout.zones[zone]?.melds ?? [];
+    const places = shown.length ? this.#closeUp(shown, layout.cell) : layout.places;
+    const cell = places[shown[0]]?.width ?? layout.cell;
+    const look = classes("board", shown.length > 0 && "is-close-up");
     return h(
       "div",
-      { ...props, style: { "--cell": `${cell}px` }, onClick: this.#onClick },
-      large.map((box) => h("div", { class: "area is-large", style: styleOf(box) }, numbers())),
-      small.map((box) =>
-        h("div", {
-          class: "area",
-          "data-name": isEmpty(box) ? gettext("Pair") : "",
-          style: styleOf(box),
-        }),
-      ),
+      { ...props, class: look, style: { "--cell": `${cell}px` }, onClick: this.#onClick },
+      h(Areas, { layout }),
+      h(ZoneButtons, { store, layout, open: shown.length ? zone : -1 }),
       view.melds.map(({ tiles }, index) => {
+        if (!places[index]) return null;
         const { x, y, width, height } = places[index];
         return h(
           "div",
@@ -108,9 +130,35 @@ export class Board extends Component {
     );
   }
 
+  #layOut() {
+    const { melds } = this.props.store.view;
+    const { width, height } = this.state;
+    const inputs = [melds, width, height];
+    if (!this.#layout || inputs.some((input, index) => input !== this.#inputs[index]))
+      this.#layout = layoutBoard(melds, width, height, this.#layout);
+    this.#inputs = inputs;
+    return this.#layout;
+  }
+
+  /**
+   * The places of these melds alone, by their index.
+   * @param {number[]} shown
+   * @param {number} cell
+   */
+  #closeUp(shown, cell) {
+    const { width, height } = this.state;
+    const melds = shown.map((index) => this.props.store.view.melds[index]);
+    const room = width - Math.max(CLOSE_UP_TOOLS, width / 20);
+    const boxes = layoutCloseUp(melds, room, height - 4, Math.max(44, cell * 1.6));
+    /** @type {Box[]} */
+    const places = [];
+    for (const [at, box] of boxes.entries()) places[shown[at]] = { ...box, y: box.y + 2 };
+    return places;
+  }
+
   /** @param {Box[]} places */
   #targets(places) {
-    const { view, session, rack } = this.props.store;
+    const { view, session } = this.props.store;
     const pieces = this.#carried;
     if (pieces.length > 1) {
       const kind = pieces.length === 2 ? "lay_pairs" : "lay";
@@ -118,8 +166,7 @@ export class Board extends Component {
       const props = { class: "target is-whole", "data-target": kind, "aria-label": label };
       return session.allows(kind) && readGroup(pieces.map(tileOf), view) && h("button", props);
     }
-    if (!session.allows("lay_off") || !rack.slots.includes(pieces[0])) return null;
-    const targets = targetsFor(view.melds, tileOf(pieces[0]), view.okey);
+    const targets = this.#placesOfCarried.filter(({ meld }) => places[meld]);
     return boxesOf(targets, places).map((box, index) => {
       const { action, meld } = targets[index];
       const tiles = tilesName(view.melds[meld].tiles, view.okey);
@@ -127,6 +174,7 @@ export class Board extends Component {
         class: "target",
         "data-target": action.do,
         "data-for": meld,
+        "data-in": this.#zoneOf(meld),
         "data-end": action.end,
         "aria-label": format(TARGET_LABELS[action.end ?? "swap"], { tiles }),
         style: styleOf(box),

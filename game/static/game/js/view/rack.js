@@ -29,6 +29,7 @@ export function RackView({ store }) {
   const { slots } = rack;
   const { columns, rows } = rack.shape;
   const groups = validGroups(rack.arrangement, view);
+  const isMyTurn = canPlay && store.session.isOnTurn(store.bottom);
   /** @type {(kind: "melds" | "pairs", label: string) => import("preact").ComponentChild} */
   const sorter = (kind, label) =>
     canPlay &&
@@ -46,7 +47,12 @@ export function RackView({ store }) {
       "div",
       { class: "rack-lip" },
       h(SeatPlate, { store, seat: store.bottom }),
-      canPlay && h(Total, { store, slots, groups }),
+      h(
+        "div",
+        { class: "rack-news" },
+        isMyTurn && h("span", { class: "tag is-cue" }, gettext("Your turn")),
+        canPlay && h(Total, { store, slots, groups }),
+      ),
     ),
     h(
       "div",

@@ -10,7 +10,7 @@ import { Ending } from "./ending.js";
 import { Facts } from "./facts.js";
 import { Messages } from "./messages.js";
 import { classes, control } from "./parts.js";
-import { Middle, Pocket } from "./piles.js";
+import { Middle, Pocket, Thrown } from "./piles.js";
 import { RackView } from "./rack.js";
 import { SeatPlate } from "./seat.js";
 
@@ -52,6 +52,7 @@ export function Scene({ store }) {
         h(Middle, { store }),
         h(Actions, { store }),
         h(Pocket, { store, seat: bottom }),
+        h(Thrown, { store }),
         h(RackView, { store }),
       ),
     isCovered && h(Ending, { store }),

@@ -1,15 +1,14 @@
-/** A seat's plate: who sits there, their time, and what they have opened with. */
+/** A seat's plate: who sits there, their total, their time, and what they have opened with. */
 
 import { gettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
 import { inOrder } from "../tiles.js";
-import { openingText, seatName } from "../words.js";
+import { figure, openingText, seatName, signed } from "../words.js";
 import { Clock } from "./clock.js";
 import { classes, icon, playerButton } from "./parts.js";
 import { TileRow } from "./tile.js";
 
 export const SIDES = ["bottom", "right", "top", "left"];
-const LONG_NAME = 13;
 
 /** @type {Record<string, string>} */
 const BOTS = {
@@ -26,6 +25,18 @@ const ABSENCES = {
   free: gettext("Free seat"),
 };
 
+/** @type {(look: string, text: string, title?: string) => import("preact").VNode<any>} */
+const tag = (look, text, title) => h("span", { class: `tag ${look}`, title }, text);
+
+/** @type {(kind: string, picture: "sheet" | "side", title: string, points: number) => import("preact").VNode<any>} */
+const score = (kind, picture, title, points) =>
+  h(
+    "span",
+    { title, "data-score": kind, role: "img", "aria-label": `${title}: ${figure(points)}` },
+    icon(picture),
+    figure(points),
+  );
+
 /** @param {import("./parts.js").Props & {seat: number}} props */
 export function SeatPlate({ store, seat }) {
   const { view, bottom, options } = store;
@@ -39,6 +50,9 @@ export function SeatPlate({ store, seat }) {
   const initial = [...(name ?? "")][0]?.toLocaleUpperCase(document.documentElement.lang);
   const hasClock = isOnTurn && options.clock && view.deadline;
   const size = view.rack_sizes[seat];
+  const sideTotal = view.totals[seat] + view.totals[(seat + 2) % 4];
+  const charges = view.charges.filter((charge) => charge.seat === seat);
+  const charged = charges.reduce((sum, { amount }) => sum + amount, 0);
   return h(
     "div",
     {
@@ -49,12 +63,14 @@ export function SeatPlate({ store, seat }) {
     h("span", { class: "seat-face" }, hasClock ? h(Clock, { store }) : bot ? icon("bot") : initial),
     h(
       "span",
+      { class: "seat-score" },
+      score("total", "sheet", gettext("Total"), view.totals[seat]),
+      view.partners && score("side", "side", gettext("The side's total"), sideTotal),
+    ),
+    h(
+      "span",
       { class: "seat-text" },
-      h(
-        "bdi",
-        { class: classes("seat-name", (name ?? "").length > LONG_NAME && "is-long") },
-        seatName(view, seat),
-      ),
+      h("bdi", { class: "seat-name" }, seatName(view, seat)),
       isOnTurn && !isMine && h("span", { class: "visually-hidden" }, gettext("on turn")),
       h(
         "span",
@@ -63,22 +79,15 @@ export function SeatPlate({ store, seat }) {
         guest && h("span", null, gettext("Guest")),
         side !== "bottom" &&
           h("span", { class: "seat-size", title: gettext("Tiles on the rack") }, size),
-        isOnTurn && isMine && h("span", { class: "tag is-cue" }, gettext("Your turn")),
-        label &&
-          !isMine &&
-          h("span", { class: classes("tag", state in ABSENCES && "is-absent") }, label),
-        opening &&
-          h(
-            "span",
-            { class: "tag is-opening", title: gettext("Opened with") },
-            openingText(opening),
-          ),
-        fouls > 0 &&
-          h(
-            "span",
-            { class: "tag is-foul", title: gettext("Fouls") },
-            `+${view.costs.foul * fouls}`,
-          ),
+      ),
+      h(
+        "span",
+        { class: "seat-tags" },
+        label && !isMine && tag(state in ABSENCES ? "is-absent" : "is-bot", label),
+        opening && tag("is-opening", openingText(opening), gettext("Opened with")),
+        fouls > 0 && tag("is-foul", signed(view.costs.foul * fouls), gettext("Fouls")),
+        charged !== 0 &&
+          tag(charged > 0 ? "is-charge" : "is-bonus", signed(charged), gettext("House rules")),
       ),
     ),
     view.racks &&
