@@ -14,7 +14,7 @@ from tests.support.browser import FLAGS, find_chromium
 from tests.support.predictions import compare, moves_of_record
 
 APP = Path(__file__).resolve().parent.parent / "game"
-CASES = ("rulebook.jsonl", "hands.jsonl")
+CASES = ("rulebook.jsonl", "hands.jsonl", "house_rules.jsonl")
 
 
 def from_disk(route: Route) -> None:

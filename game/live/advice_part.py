@@ -1,4 +1,4 @@
-"""A socket's part in what the solver and the expert make of its rack: `arrange` and `hint`."""
+"""A socket's part in what the solver and the expert make of its rack."""
 
 import asyncio
 import logging
@@ -15,10 +15,13 @@ from config.lib.realtime.bus import Message
 from config.lib.refusal import Refusal
 from game import bots
 from game.engine.actions import action_json
-from game.engine.hand import view_of
+from game.engine.deal import RACK_SIZE
+from game.engine.hand import Hand, view_of
+from game.engine.legality import refusal_of
 from game.engine.refusal import Code
-from game.engine.solver import best_melds, best_pairs
+from game.engine.solver import best_melds, best_pairs, lay_off_order
 from game.engine.solver.taken import leaves_out_taken_tile, melds_with_taken_tile
+from game.engine.tiles import Tiles, parse_tile
 from game.live.match_part import BesideMatch
 from game.live.thinking import advise
 from game.wording.hints import hint_sentence
@@ -38,10 +41,15 @@ _queues: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
 
 class AdvicePart(BesideMatch):
-    handles = ("arrange", "hint")
+    handles = ("arrange", "hint", "lay_off_order")
 
     async def handle(self, message: Message) -> None:
-        await (self._hint() if message["do"] == "hint" else self._arrange())
+        if self.match.room.state.options.unaided:
+            raise Refusal("unaided")
+        if message["do"] == "lay_off_order":
+            await self._lay_off_order(_parse_keep(message.get("keep", [])))
+        else:
+            await (self._hint() if message["do"] == "hint" else self._arrange())
 
     async def _arrange(self) -> None:
         self.socket.allowance.spend(_ARRANGE_COST)
@@ -61,13 +69,23 @@ class AdvicePart(BesideMatch):
         reply = {"rack": rack, "value": best.value, "melds": best.melds, "pairs": pairs}
         await self.socket.send_json({"type": "arrangement", **reply})
 
+    async def _lay_off_order(self, keep: Tiles) -> None:
+        self.socket.allowance.spend(_ARRANGE_COST)
+        state = self.match.room.state
+        seat, hand, seq = state.held_seat(self.match.player()), state.running_hand(), state.seq
+        _check_turn(hand, seat)
+        if refusal := refusal_of(hand.board, "lay_off"):
+            raise refusal
+        await self._spend("arrange", _ARRANGEMENTS)
+        actions = [action_json(action) for action in lay_off_order(view_of(hand, seat), keep)]
+        await self.socket.send_json({"type": "lay_off_order", "seq": seq, "actions": actions})
+
     async def _hint(self) -> None:
         state = self.match.room.state
         seat, hand, seq = state.held_seat(self.match.player()), state.running_hand(), state.seq
         if state.rated or state.friendly:
             raise Refusal("no_hints")
-        if hand.is_over or hand.board.turn.seat != seat:
-            raise Refusal(Code.HAND_OVER if hand.is_over else Code.NOT_YOUR_TURN)
+        _check_turn(hand, seat)
         self.socket.allowance.spend(_HINT_COST)
         await self._spend("hint", _HINTS)
         try:
@@ -86,3 +104,16 @@ class AdvicePart(BesideMatch):
 
     def _own_queue(self) -> asyncio.Lock:
         return _queues.setdefault(self.socket.player_id, asyncio.Lock())
+
+
+def _check_turn(hand: Hand, seat: int) -> None:
+    if hand.is_over or hand.board.turn.seat != seat:
+        raise Refusal(Code.HAND_OVER if hand.is_over else Code.NOT_YOUR_TURN)
+
+
+def _parse_keep(data: object) -> Tiles:
+    if isinstance(data, list) and len(data) <= RACK_SIZE + 1:
+        tiles = tuple(filter(None, map(parse_tile, data)))
+        if len(tiles) == len(data):
+            return tiles
+    raise Refusal(Code.MALFORMED, field="keep")

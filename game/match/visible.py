@@ -6,7 +6,17 @@ from typing import Any
 import orjson
 
 from game.engine.actions import KINDS
-from game.engine.board import SEATS, Board, closed_ends, needed_to_open
+from game.engine.board import (
+    SEATS,
+    Board,
+    Opening,
+    Turn,
+    closed_ends,
+    is_voided,
+    may_go_out_from_hand,
+    needed_to_open,
+    replaced,
+)
 from game.engine.charges import costs_of
 from game.engine.legality import refusal_of
 from game.engine.melds import (
@@ -18,6 +28,7 @@ from game.engine.melds import (
     swaps,
     wild_in_pairs,
 )
+from game.engine.rules import BIG_OPENING
 from game.engine.tiles import Tile, Tiles, in_order
 from game.engine.trail import latest
 from game.match.bounds import ACTIONS_A_TURN, is_beyond_turn
@@ -46,6 +57,7 @@ def public_view(state: MatchState) -> View:
         "okey": board.okey,
         "pair_wilds": wild_in_pairs(board.indicator, board.rules),
         "costs": {"foul": board.edition.foul, "flight": FLIGHT_PENALTY, **costs_of(board.rules)},
+        **({"big_opening": BIG_OPENING} if board.rules.big_opening_bonus else {}),
         "starter": state.starter,
         **board_changes(None, board),
         **turn_bound(state),
@@ -118,7 +130,24 @@ def board_changes(before: Board | None, board: Board) -> View:
             {kind: needed_to_open(board, seat, kind) for kind in ("melds", "pairs")}
             for seat in SEATS
         ]
+        rules = board.rules
+        if rules.strict_from_hand or rules.wait_to_lay_off or rules.four_pairs_void:
+            view["opening_terms"] = [_opening_terms(board, seat) for seat in SEATS]
     return view
+
+
+def _opening_terms(board: Board, seat: int) -> list[str]:
+    """What the house rules would make of a seat's opening, found by trying one."""
+    if board.openings[seat]:
+        return []
+    openings = replaced(board.openings, seat, Opening("pairs", 0))
+    opened = board._replace(openings=openings, turn=Turn(seat, "play"))
+    terms = {
+        "no_from_hand": not may_go_out_from_hand(board, seat),
+        "no_lay_off": refusal_of(opened, "lay_off") is not None,
+        "pairs_void": is_voided(opened),
+    }
+    return [term for term, holds in terms.items() if holds]
 
 
 @lru_cache(maxsize=8192)

@@ -24,6 +24,7 @@ _SHEETS = (
     "facts",
     "ending",
     "messages",
+    "aids",
 )
 _IMPORT = re.compile(r'\bfrom "(\.[^"]+)"')
 

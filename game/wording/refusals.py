@@ -51,6 +51,7 @@ REASONS: Reasons = {
     "too_many_actions": _(
         "This turn has had its %(most)s moves. End it: discard, collecting first if you must."
     ),
+    "unaided": _("This table is unaided: no sorting, no hints and no laying off at one tap."),
     "no_hints": _("Hints are for practice matches only."),
     "no_such_table": Why(_("There is no such table."), 404, closing_code=4404),
     "warm_up_over": Why(_("This warm-up is over."), 404, closing_code=4404),

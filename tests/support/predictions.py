@@ -115,7 +115,15 @@ def agrees(name, shown, true, action):
         return len(shown) == len(true) and extra == Counter([HIDDEN] * (action["do"] == "draw"))
     if name == "melds":
         return len(shown) == len(true) and all(
-            {field: meld[field] for field in real} in (real, real | UNKNOWN_FITS)
-            for meld, real in zip(shown, true, strict=True)
+            meld_agrees(meld, real) for meld, real in zip(shown, true, strict=True)
         )
     return shown == true
+
+
+def meld_agrees(shown, true):
+    """Of a meld that it has changed, the page need not know yet that an end has closed."""
+    known = {field: shown.get(field) for field in true}
+    closed = shown.get("closed", [])
+    if not set(closed) <= set(true.get("closed", [])):
+        return False
+    return known == true or known | {"closed": None} == true | UNKNOWN_FITS | {"closed": None}

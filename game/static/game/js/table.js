@@ -47,7 +47,7 @@ export function mountTable(root, connection, options = {}) {
   if (options.code && store.options.fairness && !options.readOnly) {
     contributeNonces(connection, options.code);
   }
-  listen(store, (event, isShown) => reactions.toEvent(event, isShown));
+  listen(store, (...happened) => reactions.toEvent(...happened));
   watchPointer(root, store);
   watchKeyboard(root, store);
   const { signal } = options;

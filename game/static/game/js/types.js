@@ -36,6 +36,7 @@
  * @typedef {{role: string, base: number, factor: number, fouls: string[], total: number, charges?: Charge[]}} Penalty
  * @typedef {{commitment: string, secret: string, nonces: string[]}} Proof
  * @typedef {{melds: number, pairs: number}} Count
+ * @typedef {"no_from_hand" | "no_lay_off" | "pairs_void"} OpeningTerm
  */
 
 /**
@@ -97,6 +98,8 @@
  * @property {string[]} playable
  * @property {({kind: "melds" | "pairs", size: number} | null)[]} openings
  * @property {Count[]} needs
+ * @property {OpeningTerm[][]} [opening_terms] What house rules attach to each seat's opening.
+ * @property {Count} [big_opening] The sizes that earn the bonus.
  * @property {Count} laid
  * @property {string | null} taken
  * @property {string[]} legal

@@ -15,7 +15,7 @@ const CHAPTERS = ["count", "take", "lay_off", "swap", "done"];
 
 const { opening, botSeconds, languages } = dataOf("lesson");
 const tutor = new Tutor(opening, botSeconds);
-const hidden = { leave: false, clock: false, fairness: false, results: false };
+const hidden = { layOffAll: false, leave: false, clock: false, fairness: false, results: false };
 const store = mountTable(byId("table"), tutor.channel, { ...hidden, languages });
 const point = pointerIn(byId("pointer"));
 /** @type {Set<string>} */

@@ -1,5 +1,7 @@
 /** Where on the table a tile can go, as the server's view lists it. Pure. */
 
+import { COLOURS, HIGHEST } from "../tiles.js";
+
 /**
  * `place` counts from the meld's first tile: -1 is its low end.
  * @typedef {{action: import("../types.js").Action, meld: number, place: number}} Target
@@ -23,6 +25,27 @@ export function targetsFor(melds, tile, okey) {
       targets.push({ action: { do: "lay_off", tile, meld, end }, meld, place });
     }
     return targets;
+  });
+}
+
+/**
+ * Every place that could take some tile. They are the same for each, so they give nothing away.
+ * @type {typeof targetsFor}
+ */
+export function allTargets(melds, tile, okey) {
+  return melds.flatMap(({ kind, tiles, number }, meld) => {
+    const hasRoom =
+      kind === "run" ? number + tiles.length <= HIGHEST : tiles.length < COLOURS.length;
+    const places = [
+      ...(kind === "run" && number > 1 ? [-1] : []),
+      ...tiles.flatMap((other, place) => (other === okey ? [place] : [])),
+      ...(kind !== "pair" && hasRoom ? [tiles.length] : []),
+    ];
+    return places.map((place) => {
+      /** @type {Target["action"]} */
+      const layOff = { do: "lay_off", tile, meld, end: place < 0 ? "low" : "high" };
+      return { action: tiles[place] ? { do: "swap", tile, meld } : layOff, meld, place };
+    });
   });
 }
 

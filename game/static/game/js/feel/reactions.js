@@ -1,6 +1,7 @@
 /** How the table answers play with sound, motion and words. */
 
 import { gettext } from "../../../site/js/i18n.js";
+import { chargeSentence } from "../charges.js";
 import { Awake } from "./awake.js";
 import { glide } from "./motion.js";
 import { narrate, news } from "./narration.js";
@@ -30,8 +31,8 @@ export class Reactions {
     if (!wasDragged) glide(this.#root, this.#store, seat, action);
   }
 
-  /** @type {(event: any, isShown: boolean) => void} */
-  toEvent(event, isShown) {
+  /** @type {(event: any, isShown: boolean, charges?: import("../types.js").Charge[]) => void} */
+  toEvent(event, isShown, charges = []) {
     const store = this.#store;
     if (event.kind === "move" && !isShown) this.toMove(event.seat, event.action);
     if (event.kind === "deal") sound(store, "shuffle");
@@ -39,7 +40,10 @@ export class Reactions {
     const line = narrate(event, store.view);
     if (line) store.say(line);
     const headline = news(event, store.view, store.session.seat);
-    if (headline) store.notify(headline, "headline");
+    const charged = charges.map((charge) => chargeSentence(store.view, charge));
+    // Unlike other news, a charge gives way to nothing.
+    if (charged.length) store.notify([headline, ...charged].join(" ").trim(), "news");
+    else if (headline) store.notify(headline, "headline");
   }
 
   /** The screen stays on through everyone's turns, for as long as there is play to follow. */

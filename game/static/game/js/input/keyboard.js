@@ -17,6 +17,7 @@ export const CONTROL_KEYS = {
   "sort-pairs": "c",
   lay: "m",
   lay_pairs: "p",
+  lay_off_all: "l",
   count: "h",
   give_back: "b",
   undo: "z",
@@ -40,14 +41,19 @@ const TILE_KEYS = {
 };
 
 /** What each key does, for the settings. */
-export const keyHelp = () => [
+export const keyHelp = (isAided = true) => [
   ["← → ↑ ↓", gettext("go along the rack; with Shift, carry the tile")],
   ["Enter", gettext("pick a tile up, or put it down")],
   ["D, A", gettext("draw from the stock, take from the left")],
   ["X", gettext("throw the tile")],
   ["T", gettext("go to the tile's places on the table")],
   ["G, F", gettext("select the whole group, turn an okey over")],
-  ["S, C", `${gettext("Sort melds")}, ${gettext("Sort pairs")}`],
+  ...(isAided
+    ? [
+        ["S, C", `${gettext("Sort melds")}, ${gettext("Sort pairs")}`],
+        ["L", gettext("Lay off")],
+      ]
+    : []),
   ["M, P", `${gettext("Lay melds")}, ${gettext("Lay pairs")}`],
   ["B, Z", `${gettext("Give back")}, ${gettext("Undo")}`],
   ["H, Y", `${gettext("Count")}, ${gettext("Score sheet")}`],

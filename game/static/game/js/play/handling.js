@@ -1,6 +1,7 @@
 /** Picking tiles up and putting them down: what taps, keys and drags have in common. */
 
 import { format, gettext } from "../../../site/js/i18n.js";
+import { targetsFor } from "../board/targets.js";
 import { sound } from "../feel/sound.js";
 import { groupWith } from "../rack/slots.js";
 import { tileOf } from "../tiles.js";
@@ -51,8 +52,18 @@ export function tapOwnPocket(store) {
  * @param {import("../types.js").Action} [action] The lay-off or swap that was aimed at.
  */
 export function putOnTable(store, pieces, action) {
-  if (pieces.length > 1) layGroup(store, pieces);
-  else playOnMeld(store, { do: "lay_off", meld: 0, ...action, tile: tileOf(pieces[0]) }, pieces[0]);
+  if (pieces.length > 1) return layGroup(store, pieces);
+  const aimed = { do: "lay_off", meld: 0, ...action, tile: tileOf(pieces[0]) };
+  playOnMeld(store, store.isAided ? aimed : meant(store.view, aimed), pieces[0]);
+}
+
+/**
+ * Where no place is lit, a tile put on the right meld does the one thing that it can do there.
+ * @type {(view: Store["view"], aimed: import("../types.js").Action) => import("../types.js").Action}
+ */
+function meant({ melds, okey }, aimed) {
+  const ways = targetsFor(melds, aimed.tile ?? "", okey).filter(({ meld }) => meld === aimed.meld);
+  return ways.length && ways.every(({ action }) => action.do !== aimed.do) ? ways[0].action : aimed;
 }
 
 /** @type {(store: Store, slot: number) => void} */

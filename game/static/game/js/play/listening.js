@@ -8,10 +8,11 @@ import { sound } from "../feel/sound.js";
 
 /**
  * @param {Store} store
- * @param {(event: any, isShown: boolean) => void} onEvent Called once the event is drawn.
+ * @param {(event: any, isShown: boolean, charges: import("../types.js").Charge[]) => void} onEvent
+ *   Called once the event is drawn, with the charges that it brought.
  */
 export function listen(store, onEvent) {
-  const { connection, session } = store;
+  const { connection, session, layingOff } = store;
   const checkNewDeals = dealChecker(store);
 
   /** @type {Record<string, (message: any) => void>} */
@@ -19,6 +20,7 @@ export function listen(store, onEvent) {
     pong: ({ now }) => session.setClock(now),
     snapshot(snapshot) {
       session.takeSnapshot(snapshot);
+      layingOff.stop();
       store.refresh(outdated(store));
       checkNewDeals();
     },
@@ -29,14 +31,21 @@ export function listen(store, onEvent) {
       store.update({ status, ...outdated(store), ...(status.code === 4404 && { notice: null }) });
     },
     event(event) {
+      const charged = session.view?.charges?.length;
       const isShown = session.takeEvent(event);
       if (!session.view) return;
       store.refresh(outdated(store));
-      onEvent(event, isShown);
+      onEvent(
+        event,
+        isShown,
+        (event.kind === "move" && event.changes.charges?.slice(charged)) || [],
+      );
       checkNewDeals();
       if (!session.flush()) store.refresh();
+      layingOff.goOn();
     },
     refused(refusal) {
+      layingOff.stop();
       if (refusal.code === "parked") return park(store);
       if (!session.takeRefusal(refusal)) return;
       store.refresh();
@@ -51,6 +60,7 @@ export function listen(store, onEvent) {
       store.refresh({ asked: null });
       sound(store, "shuffle");
     },
+    lay_off_order: (order) => layingOff.follow(order),
     hint({ action, why, seq }) {
       if (seq < session.movedAt || !session.isSettled) return;
       store.update({ hint: action });

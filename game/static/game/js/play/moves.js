@@ -6,13 +6,26 @@
 import { format, gettext } from "../../../site/js/i18n.js";
 import { readGroup } from "../rack/reading.js";
 import { keepingADiscard, tally, validGroups } from "../rack/tally.js";
+import { recall, remember } from "../storage.js";
 import { HIDDEN, tileOf } from "../tiles.js";
-import { tileName } from "../words.js";
+import { layingRisks, risksOf } from "./risks.js";
 
 /**
  * @typedef {import("./store.js").Store} Store
  * @typedef {import("../types.js").Action} Action
+ * @typedef {import("../rack/arrangement.js").Intent} Intent
+ * @typedef {import("./risks.js").Risk} Risk
  */
+
+/** @type {Record<string, string>} The answer that makes a move in spite of its risks. */
+const ANYWAY = {
+  take: gettext("Take it anyway"),
+  give_back: gettext("Give it back anyway"),
+  lay: gettext("Lay them anyway"),
+  lay_pairs: gettext("Lay them anyway"),
+  lay_off: gettext("Lay off anyway"),
+  discard: gettext("Throw it anyway"),
+};
 
 /** @param {Store} store */
 function sayOffline(store) {
@@ -23,13 +36,15 @@ function sayOffline(store) {
 }
 
 /**
- * Sends a message that is not a move.
+ * Sends a message that is not a move. False if there is no connection.
  * @param {Store} store
  * @param {string} kind
  * @param {object} [fields]
  */
 export function request(store, kind, fields = {}) {
-  if (!store.connection.send({ do: kind, ...fields })) sayOffline(store);
+  const isSent = store.connection.send({ do: kind, ...fields });
+  if (!isSent) sayOffline(store);
+  return isSent;
 }
 
 /** @type {(store: Store, action: Action) => boolean} False if it is sure to be refused. */
@@ -39,16 +54,59 @@ function mayBeLegal({ session, view }, action) {
 }
 
 /**
+ * Acts at once, or after one question about all the risks. An unaided table asks nothing.
+ * @type {(store: Store, risks: Risk[], yes: string, act: () => void) => void}
+ */
+export function warn(store, risks, yes, act) {
+  const keyOf = (/** @type {string} */ lesson) => `match:${store.options.code}:knows:${lesson}`;
+  const asked = risks.filter(({ lesson }) => !lesson || !recall(keyOf(lesson)));
+  if (!asked.length || !store.isAided) return act();
+  store.ask({
+    title: asked[0].title,
+    text: asked.map(({ text }) => text).join(" "),
+    yes,
+    act() {
+      for (const { lesson } of asked) if (lesson) remember(keyOf(lesson), true);
+      act();
+    },
+    isMove: true,
+  });
+}
+
+/**
+ * Makes a move, asking first if it is a foul or invites a charge.
  * @param {Store} store
  * @param {Action} action
- * @param {import("../rack/arrangement.js").Intent} [intent]
+ * @param {Intent} [intent]
+ * @param {Risk[]} [risks] Those that are asked about even with the warnings off.
  */
-export function play(store, action, intent = {}) {
+export function play(store, action, intent = {}, risks = []) {
+  if (action.tile === HIDDEN) return;
+  const { view, rack, settings } = store;
   const isLegal = mayBeLegal(store, action);
+  const warns = isLegal && settings.foulWarning;
+  const all = [
+    ...(isLegal ? risks : []),
+    ...(warns ? risksOf(view, action, rack.arrangement) : []),
+  ];
+  warn(store, all, ANYWAY[action.do], () => playAll(store, [action], intent));
+  const cost = view.costs.give_back_penalty;
+  if (action.do === "take" && cost && warns && store.isAided && store.view.taken)
+    store.notify(format(gettext("Giving the tile back costs {cost}."), { cost }), "news");
+}
+
+/**
+ * Shows the moves at once. Each is sent when the one before is accepted.
+ * @type {(store: Store, actions: Action[], intent: Intent) => void}
+ */
+export function playAll(store, actions, intent) {
   const wasDragged = !!store.ui.drag;
-  if (action.tile === HIDDEN || !store.session.queue(action)) return;
-  store.refresh({ held: [], isMarked: false, drag: null, hint: null, notice: null }, intent);
-  if (isLegal) store.onOwnMove(action, wasDragged);
+  const legal = actions.filter((action) => mayBeLegal(store, action));
+  for (const action of actions) {
+    if (!store.session.queue(action)) return;
+    store.refresh({ held: [], isMarked: false, drag: null, hint: null, notice: null }, intent);
+  }
+  for (const action of legal) store.onOwnMove(action, wasDragged);
   if (store.session.flush()) return;
   store.refresh();
   sayOffline(store);
@@ -69,22 +127,7 @@ export function giveBack(store, piece = store.rack.arrangement.fresh) {
 
 /** @type {(store: Store, piece: string) => void} */
 export function discard(store, piece) {
-  const { view, session, settings } = store;
-  const tile = tileOf(piece);
-  const act = () => play(store, { do: "discard", tile }, { leaving: [piece] });
-  const isFoul = view.rack.length > 1 && (tile === view.okey || view.playable.includes(tile));
-  if (!(isFoul && settings.foulWarning && session.mayAllow("discard"))) return act();
-  const text =
-    tile === view.okey
-      ? gettext("This tile is the okey. Throwing it costs {cost}.")
-      : gettext("This tile ({tile}) can be played on the table. Throwing it costs {cost}.");
-  store.ask({
-    title: gettext("That is a foul"),
-    text: format(text, { tile: tileName(tile), cost: view.costs.foul }),
-    yes: gettext("Throw it anyway"),
-    act,
-    isMove: true,
-  });
+  play(store, { do: "discard", tile: tileOf(piece) }, { leaving: [piece] });
 }
 
 /** @param {Store} store */
@@ -136,60 +179,27 @@ function groupsOfKind({ rack, view }, kind) {
 
 /** @type {(store: Store, kind: "melds" | "pairs", groups: string[][]) => void} */
 function lay(store, kind, groups) {
-  const { view, bottom } = store;
+  const { view } = store;
   const tiles = groups.map((pieces) => pieces.map(tileOf));
   const action = { do: kind === "melds" ? "lay" : "lay_pairs", [kind]: tiles };
-  const act = () => play(store, action, { leaving: groups.flat() });
-
-  // Tiles that fall short of an opening can only be collected, which is a foul. So that asks first.
   const all = keepingADiscard(groupsOfKind(store, kind), view);
-  const have = view.laid[kind] + tally(all)[kind];
-  const missing = view.needs[bottom][kind] - have;
-  const isFromHand =
-    kind === "melds" && all.flatMap((g) => g.pieces).length === view.rack.length - 1;
-  const isCommitted = view.openings[bottom] || view.laid[kind] || isFromHand;
-  if (!mayBeLegal(store, action)) return act();
-  if (missing <= 0 || isCommitted) return mindTakenTile(store, all, act);
-  const text =
-    kind === "melds"
-      ? gettext("Your melds make {have}, which is {missing} short.")
-      : gettext("Pairs on your rack: {have}, which is {missing} short.");
-  const risk = gettext("If you cannot open, collecting the tiles costs {cost}.");
-  store.ask({
-    title: gettext("Not enough to open"),
-    text: format(`${text} ${risk}`, { have, missing, cost: view.costs.foul }),
-    yes: gettext("Lay them anyway"),
-    act,
-    isMove: true,
-  });
-}
-
-/**
- * Once anything is laid, a taken tile cannot be given back. If it has no place, that asks first.
- * @type {(store: Store, groups: import("../rack/tally.js").ValidGroup[], act: () => void) => void}
- */
-function mindTakenTile(store, groups, act) {
-  const { taken, legal, playable, okey, costs } = store.view;
-  if (!taken || !legal.includes("give_back")) return act();
-  const placeable = [okey, ...playable, ...groups.flatMap(({ pieces }) => pieces.map(tileOf))];
-  if (placeable.includes(taken)) return act();
-  const text = gettext(
-    "It must go on the table in this turn. If it cannot, collecting costs {cost}.",
-  );
-  store.ask({
-    title: gettext("The tile you took is left out"),
-    text: format(text, { cost: costs.foul }),
-    yes: gettext("Lay them anyway"),
-    act,
-    isMove: true,
-  });
+  play(store, action, { leaving: groups.flat() }, layingRisks(view, kind, all));
 }
 
 /**
  * Asks the server for the rack's best arrangement: to lay the rack out so, or only to count it.
+ * An unaided table counts the rack as it lies.
  * @type {(store: Store, purpose: "melds" | "pairs" | "count") => void}
  */
 export function askForBest(store, purpose) {
+  if (!store.isAided) return store.update({ dialog: { kind: "count", best: asItLies(store) } });
   store.update({ asked: purpose, held: [], isMarked: false });
   request(store, "arrange");
+}
+
+/** @type {(store: Store) => import("./store.js").Best} */
+function asItLies(store) {
+  const [melds, pairs] = [groupsOfKind(store, "melds"), groupsOfKind(store, "pairs")];
+  const tilesOf = (/** @type {typeof melds} */ groups) => groups.map(({ tiles }) => tiles);
+  return { value: tally(melds).melds, melds: tilesOf(melds), pairs: tilesOf(pairs) };
 }

@@ -7,11 +7,15 @@ import { HIDDEN, without } from "../tiles.js";
 /**
  * @typedef {import("../types.js").View} View
  * @typedef {import("../types.js").Action} Action
+ * @typedef {import("../types.js").Meld} Meld
+ * @typedef {"low" | "high"} End
  * @typedef {(view: View, action: Action, earlier: View[]) => Partial<View> | null} Guess
  */
 
 /** A meld that has just changed offers nothing until the server says what fits it. */
 const UNKNOWN_FITS = { lay_offs: {}, ends: [], swaps: {} };
+/** @type {End[]} */
+const ENDS = ["high", "low"];
 
 /**
  * @param {View} view
@@ -39,6 +43,35 @@ function lay(view, { melds, pairs }) {
   };
 }
 
+/** @type {(meld: Meld, tile: string, end: End) => Meld} */
+const withTile = (meld, tile, end) =>
+  end === "low"
+    ? { ...meld, ...UNKNOWN_FITS, tiles: [tile, ...meld.tiles], number: meld.number - 1 }
+    : { ...meld, ...UNKNOWN_FITS, tiles: [...meld.tiles, tile] };
+
+/**
+ * The end of a meld that a tile goes to, if it fits. Until the server has said, it is read off.
+ * @type {(meld: Meld, tile: string, view: View, named?: End) => End | undefined}
+ */
+export function endFor(meld, tile, view, named) {
+  // Only an okey on a run has a choice of ends.
+  const chosen = tile === view.okey && meld.kind === "run" ? named : undefined;
+  if (meld.lay_offs !== UNKNOWN_FITS.lay_offs)
+    return chosen ? meld.ends.find((end) => end === chosen) : meld.lay_offs[tile];
+  return (chosen ? [chosen] : ENDS).find((end) => {
+    const { kind, tiles, number } = withTile(meld, tile, end);
+    const read = readGroup(tiles, view);
+    return read?.kind === kind && read.number === number && !meld.closed?.includes(end);
+  });
+}
+
+/** @type {(view: View, action: Action) => Meld | undefined} The meld after a lay-off that fits. */
+export function grown(view, { tile = "", meld: index = 0, end: named }) {
+  const meld = view.melds[index];
+  const end = meld && endFor(meld, tile, view, named);
+  return end && withTile(meld, tile, end);
+}
+
 /** @type {(view: View | undefined) => Partial<View> | null} */
 const backTo = (view) => (view ? { rack: view.rack, melds: view.melds, laid: view.laid } : null);
 
@@ -59,17 +92,12 @@ const GUESSES = {
   },
   lay,
   lay_pairs: lay,
-  lay_off({ melds, rack, okey }, { tile = "", meld: index = 0, end }) {
-    const meld = melds[index];
-    if (!meld?.lay_offs[tile] || rack.length < 2) return null;
-    // Only an okey on a run has a choice of ends.
-    const chosen = tile === okey && meld.kind === "run" ? end : undefined;
-    const grown =
-      (chosen ?? meld.lay_offs[tile]) === "low"
-        ? { tiles: [tile, ...meld.tiles], number: meld.number - 1 }
-        : { tiles: [...meld.tiles, tile] };
-    const changed = { ...meld, ...UNKNOWN_FITS, ...grown };
-    return { rack: without(rack, [tile]), melds: replaced(melds, index, changed) };
+  lay_off(view, action) {
+    const { melds, rack } = view;
+    const meld = grown(view, action);
+    if (!meld || rack.length < 2) return null;
+    const changed = replaced(melds, action.meld ?? 0, meld);
+    return { rack: without(rack, [action.tile ?? ""]), melds: changed };
   },
   swap({ melds, rack, okey }, { tile = "", meld: index = 0 }) {
     const meld = melds[index];

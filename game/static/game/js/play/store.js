@@ -3,6 +3,7 @@
 import { gettext } from "../../../site/js/i18n.js";
 import { Rack } from "../rack/rack.js";
 import { recall, remember } from "../storage.js";
+import { LayingOff } from "./laying-off.js";
 import { Session } from "./session.js";
 
 /**
@@ -13,6 +14,7 @@ import { Session } from "./session.js";
  * @property {boolean} [clock] False hides the time left.
  * @property {boolean} [fairness] False hides the check of each deal, and sends no nonces.
  * @property {boolean} [results] False hides the panel at the end of a hand or match.
+ * @property {boolean} [layOffAll] False hides İşle, for a connection without `lay_off_order`.
  * @property {boolean} [replay] False hides the link to the replay.
  * @property {{path: string, label: string}} [exit] The way out, if not to the lobby.
  * @property {AbortSignal} [signal] Takes the table down. Closing the connection is the caller's.
@@ -80,6 +82,7 @@ export class Store {
   onOwnMove = () => {};
   /** @type {{sound: boolean, foulWarning: boolean}} */
   settings = { sound: true, foulWarning: true, ...recall("settings") };
+  layingOff = new LayingOff(this);
   #noticeTimer = 0;
 
   /**
@@ -88,7 +91,14 @@ export class Store {
    */
   constructor(connection, options) {
     this.connection = connection;
-    const shown = { leave: true, clock: true, fairness: true, results: true, replay: true };
+    const shown = {
+      layOffAll: true,
+      leave: true,
+      clock: true,
+      fairness: true,
+      results: true,
+      replay: true,
+    };
     const exit = { path: "/", label: gettext("Back to the lobby") };
     this.options = { ...shown, exit, ...options };
     this.session = new Session(connection);
@@ -107,6 +117,11 @@ export class Store {
 
   get canPlay() {
     return this.session.seat !== null && !!this.session.view && !this.options.readOnly;
+  }
+
+  /** Whether the page sorts, marks, counts and warns. A replay always may. */
+  get isAided() {
+    return !this.session.view?.unaided || !!this.options.readOnly;
   }
 
   /** @param {Partial<Ui>} changes */

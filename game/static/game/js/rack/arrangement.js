@@ -42,6 +42,19 @@ export function dealt(tiles, okey, shelf) {
 }
 
 /**
+ * A rack in the order in which its tiles came, shared out evenly between the rows.
+ * @type {(tiles: string[], shelf: Shelf) => Arrangement}
+ */
+export function unsorted(tiles, { columns, rows }) {
+  const slots = Array(columns * rows).fill("");
+  const length = Math.ceil(tiles.length / rows);
+  for (const [at, tile] of tiles.entries()) {
+    slots[Math.floor(at / length) * columns + (at % length)] = newPiece(tile, slots);
+  }
+  return { columns, slots, gone: [], fresh: "" };
+}
+
+/**
  * The arrangement with exactly these tiles, on this shelf, and as little as possible moved.
  * @param {Arrangement} arrangement
  * @param {string[]} tiles

@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../storage.js";
 import { tileOf } from "../tiles.js";
-import { arranged, dealt, reconciled } from "./arrangement.js";
+import { arranged, dealt, reconciled, unsorted } from "./arrangement.js";
 import { readGroup } from "./reading.js";
 import { place, placeGroup } from "./slots.js";
 
@@ -66,7 +66,10 @@ export class Rack {
     const deal = `${view.hand}:${seat}:${view.indicator}`;
     this.#wilds = view;
     if (deal !== this.#deal || !this.slots.some(Boolean)) {
-      this.arrangement = dealt(tiles, view.okey, this.shelf);
+      const isSorted = !view.unaided || view.racks;
+      this.arrangement = isSorted
+        ? dealt(tiles, view.okey, this.shelf)
+        : unsorted(tiles, this.shelf);
       this.turned = [];
       this.#edits = -1;
       this.#deal = deal;

@@ -2,6 +2,7 @@
 
 import { gettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
+import { whyNoLayOff } from "../play/laying-off.js";
 import { askForBest, collect, giveBack, layAll, play, request } from "../play/moves.js";
 import { tally, validGroups } from "../rack/tally.js";
 import { Onlooking } from "./offer.js";
@@ -22,6 +23,7 @@ export function Tools({ store }) {
     "div",
     { class: "tools" },
     store.canPlay &&
+      store.isAided &&
       !(store.view.rated || store.view.friendly) &&
       tool("hint", "hint", gettext("Hint"), () => request(store, "hint")),
     adopt(store.options.extras?.toolbar),
@@ -53,11 +55,10 @@ function bookButtons(store) {
     (!!view.openings[bottom] || onRack[kind] + view.laid[kind] >= view.needs[bottom][kind]);
   /** @type {(kind: string, label: string, onClick: () => void, isUseful?: boolean) => import("preact").ComponentChild} */
   const button = (kind, label, onClick, isUseful = false) => {
-    const isAllowed = kind === "count" || session.allows(kind);
+    const isAllowed = kind === "count" || session.allows(kind === "lay_off_all" ? "lay_off" : kind);
     const look = classes(
       "table-button",
-
-      isAllowed && isUseful && "is-primary",
+      isAllowed && isUseful && store.isAided && "is-primary",
       ui.hint?.do === kind && "is-hinted",
     );
     // Never truly disabled: pressing it is how a player learns why it cannot be used.
@@ -66,9 +67,9 @@ function bookButtons(store) {
   return [
     button("lay", gettext("Lay melds"), () => layAll(store, "melds"), isReady("melds")),
     button("lay_pairs", gettext("Lay pairs"), () => layAll(store, "pairs"), isReady("pairs")),
-    button("lay_off_all", gettext("Lay off"), () =>
-      play(store, { do: "lay_off", meld: 0, tile: view.rack[0] }),
-    ),
+    store.isAided &&
+      store.options.layOffAll &&
+      button("lay_off_all", gettext("Lay off"), () => store.layingOff.begin(), !whyNoLayOff(store)),
     button("count", gettext("Count"), () => askForBest(store, "count")),
     button("give_back", gettext("Give back"), () => giveBack(store)),
     button("undo", gettext("Undo"), () => play(store, { do: "undo" })),

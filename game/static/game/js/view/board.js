@@ -4,7 +4,7 @@ import { format, gettext } from "../../../site/js/i18n.js";
 import { Component, h } from "../../../site/js/preact.js";
 import { layoutCloseUp } from "../board/close-up.js";
 import { layoutBoard } from "../board/layout.js";
-import { boxesOf, targetsFor } from "../board/targets.js";
+import { allTargets, boxesOf, targetsFor } from "../board/targets.js";
 import { actionAt, aimOnBoard, zoneAt } from "../input/aim.js";
 import { focusCursor } from "../input/keyboard.js";
 import { putOnTable } from "../play/handling.js";
@@ -47,10 +47,10 @@ export class Board extends Component {
   }
 
   get #placesOfCarried() {
-    const { view, session, rack } = this.props.store;
+    const { view, session, rack, isAided } = this.props.store;
     const [piece, other] = this.#carried;
     const isReady = !other && session.allows("lay_off") && rack.slots.includes(piece);
-    return isReady ? targetsFor(view.melds, tileOf(piece), view.okey) : [];
+    return isReady ? (isAided ? targetsFor : allTargets)(view.melds, tileOf(piece), view.okey) : [];
   }
 
   /** @param {number} meld */
@@ -106,7 +106,7 @@ export class Board extends Component {
       { ...props, class: look, style: { "--cell": `${cell}px` }, onClick: this.#onClick },
       h(Areas, { layout }),
       h(ZoneButtons, { store, layout, open: shown.length ? zone : -1 }),
-      view.melds.map(({ tiles }, index) => {
+      view.melds.map(({ tiles, closed }, index) => {
         if (!places[index]) return null;
         const { x, y, width, height } = places[index];
         return h(
@@ -116,6 +116,7 @@ export class Board extends Component {
             role: "img",
             "aria-label": tilesName(tiles, view.okey),
             "data-meld": index,
+            "data-closed": closed?.join(" "),
             style: {
               left: `${x}px`,
               top: `${y}px`,
@@ -158,13 +159,17 @@ export class Board extends Component {
 
   /** @param {Box[]} places */
   #targets(places) {
-    const { view, session } = this.props.store;
+    const { view, session, isAided } = this.props.store;
     const pieces = this.#carried;
     if (pieces.length > 1) {
       const kind = pieces.length === 2 ? "lay_pairs" : "lay";
       const label = gettext("Lay the selected group");
       const props = { class: "target is-whole", "data-target": kind, "aria-label": label };
-      return session.allows(kind) && readGroup(pieces.map(tileOf), view) && h("button", props);
+      return (
+        session.allows(kind) &&
+        (!isAided || readGroup(pieces.map(tileOf), view)) &&
+        h("button", props)
+      );
     }
     const targets = this.#placesOfCarried.filter(({ meld }) => places[meld]);
     return boxesOf(targets, places).map((box, index) => {

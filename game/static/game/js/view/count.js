@@ -1,4 +1,4 @@
-/** Hesapla: what the rack is worth as it lies, and at its best. */
+/** Hesapla: what the rack is worth as it lies, and where aids are allowed at its best. */
 
 import { format, gettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
@@ -34,19 +34,20 @@ export function Count({ store, best }) {
         null,
         best[kind].map((tiles) => h(TileRow, { tiles, okey: view.okey })),
       ),
-      have > 0 && control(`use-${kind}`, { onClick }, label),
+      have > 0 && store.isAided && control(`use-${kind}`, { onClick }, label),
     );
   };
   return [
     section("melds", best.value, sum(best.value), gettext("Sort melds")),
     section("pairs", best.pairs.length, pairsText(best.pairs.length), gettext("Sort pairs")),
-    h(
-      "p",
-      null,
-      format(gettext("As your rack lies now: {melds}, {pairs}."), {
-        melds: sum(lying.melds),
-        pairs: pairsText(lying.pairs),
-      }),
-    ),
+    store.isAided &&
+      h(
+        "p",
+        null,
+        format(gettext("As your rack lies now: {melds}, {pairs}."), {
+          melds: sum(lying.melds),
+          pairs: pairsText(lying.pairs),
+        }),
+      ),
   ];
 }

@@ -56,7 +56,10 @@ export class Dialog extends Component {
   #content() {
     const { store, dialog } = this.props;
     if (dialog.kind === "count")
-      return [gettext("Your rack at its best"), h(Count, { store, best: dialog.best })];
+      return [
+        store.isAided ? gettext("Your rack at its best") : gettext("Your rack as it lies"),
+        h(Count, { store, best: dialog.best }),
+      ];
     if (dialog.kind === "sheet") return [gettext("Score sheet"), h(Sheet, { store })];
     if (dialog.kind === "missed") return [gettext("What you missed"), h(MissedList, { store })];
     if (dialog.kind === "rules")

@@ -7,7 +7,7 @@ import { markGroup, tapSlot, turnOver } from "../play/handling.js";
 import { askForBest } from "../play/moves.js";
 import { tally, validGroups } from "../rack/tally.js";
 import { HIDDEN, tileOf } from "../tiles.js";
-import { tileName } from "../words.js";
+import { bonusText, tileName } from "../words.js";
 import { classes, control, icon } from "./parts.js";
 import { SeatPlate } from "./seat.js";
 import { Tile } from "./tile.js";
@@ -28,11 +28,12 @@ export function RackView({ store }) {
   const { view, rack, ui, canPlay } = store;
   const { slots } = rack;
   const { columns, rows } = rack.shape;
-  const groups = validGroups(rack.arrangement, view);
+  const groups = store.isAided ? validGroups(rack.arrangement, view) : [];
   const isMyTurn = canPlay && store.session.isOnTurn(store.bottom);
   /** @type {(kind: "melds" | "pairs", label: string) => import("preact").ComponentChild} */
   const sorter = (kind, label) =>
     canPlay &&
+    store.isAided &&
     control(
       `sort-${kind}`,
       { class: `sorter of-${kind}`, onClick: () => askForBest(store, kind) },
@@ -51,7 +52,7 @@ export function RackView({ store }) {
         "div",
         { class: "rack-news" },
         isMyTurn && h("span", { class: "tag is-cue" }, gettext("Your turn")),
-        canPlay && h(Total, { store, slots, groups }),
+        canPlay && store.isAided && h(Total, { store, slots, groups }),
       ),
     ),
     h(
@@ -81,7 +82,7 @@ class Lying extends Component {
     const { columns } = rack.shape;
     const slots =
       drag?.slot === undefined ? rack.slots : rack.slotsWith(drag.pieces, drag.slot, drag.lean);
-    const groups = validGroups({ slots, columns }, view);
+    const groups = store.isAided ? validGroups({ slots, columns }, view) : [];
     const marks = groups.map(({ start, pieces, kind, value }) =>
       h(
         "span",
@@ -119,7 +120,7 @@ function Slots({ store, slots, groups }) {
         (group.kind === "pair"
           ? gettext("in a pair")
           : format(gettext("in a meld of {value}"), { value: group.value })),
-      view.playable.includes(tile) && gettext("playable"),
+      store.isAided && view.playable.includes(tile) && gettext("playable"),
     ];
     return h("button", {
       type: "button",
@@ -157,7 +158,7 @@ function Pieces({ store, slots }) {
         ui.held.includes(piece) && (ui.isMarked ? "is-marked" : "is-held"),
         isDragged && "is-dragged",
         session.isMyTurn && view.phase === "play" && piece === rack.arrangement.fresh && "is-fresh",
-        tile !== view.okey && view.playable.includes(tile) && "is-playable",
+        store.isAided && tile !== view.okey && view.playable.includes(tile) && "is-playable",
         hinted.includes(tile) && "is-hinted",
       );
       return h(
@@ -174,8 +175,9 @@ function Total({ store, groups }) {
   const onRack = tally(groups);
   /** @type {(kind: "melds" | "pairs", message: string) => import("preact").ComponentChild} */
   const gauge = (kind, message) => {
+    const bonus = bonusText(view, bottom, kind, onRack[kind]);
     if (view.openings[bottom])
-      return h("span", { "data-total": kind }, format(message, { total: onRack[kind] }));
+      return h("span", { "data-total": kind }, format(message, { total: onRack[kind] }), bonus);
     const have = onRack[kind] + (view.turn === bottom ? view.laid[kind] : 0);
     const need = view.needs[bottom][kind];
     return h(
@@ -186,7 +188,7 @@ function Total({ store, groups }) {
         style: { "--share": Math.min(1, have / need) },
       },
       format(message, { total: `${have}/${need}` }),
-      have >= need && icon("tick"),
+      have >= need && (bonus || icon("tick")),
     );
   };
   return h(

@@ -11,6 +11,7 @@ import { Facts } from "./facts.js";
 import { Messages } from "./messages.js";
 import { classes, control } from "./parts.js";
 import { Middle, Pocket, Thrown } from "./piles.js";
+import { Price } from "./price.js";
 import { RackView } from "./rack.js";
 import { SeatPlate } from "./seat.js";
 
@@ -33,6 +34,7 @@ export function Scene({ store }) {
         store.rack.shape === UPRIGHT ? "is-upright" : "is-wide",
         store.canPlay && session.isMyTurn && "is-my-turn",
         view?.racks && "shows-racks",
+        !store.isAided && "is-unaided",
         session.missed.length > 0 && "has-missed",
         ui.isPeeking && "is-peeking",
       ),
@@ -53,6 +55,7 @@ export function Scene({ store }) {
         h(Actions, { store }),
         h(Pocket, { store, seat: bottom }),
         h(Thrown, { store }),
+        store.canPlay && view.costs.taken_tile_penalty && h(Price, { store }),
         h(RackView, { store }),
       ),
     isCovered && h(Ending, { store }),

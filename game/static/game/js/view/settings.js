@@ -31,7 +31,7 @@ export function Settings({ store }) {
   };
   return [
     setting("sound", gettext("Sound")),
-    canPlay && setting("foulWarning", gettext("Ask before a foul")),
+    canPlay && store.isAided && setting("foulWarning", gettext("Ask before a foul")),
     document.fullscreenEnabled &&
       toggle("fullScreen", gettext("Full screen"), !!document.fullscreenElement, toggleFullScreen),
     options.languages && languageForm(options.languages),
@@ -43,7 +43,7 @@ export function Settings({ store }) {
         h(
           "dl",
           null,
-          keyHelp().map(([keys, does]) => [h("dt", null, keys), h("dd", null, does)]),
+          keyHelp(store.isAided).map(([keys, does]) => [h("dt", null, keys), h("dd", null, does)]),
         ),
       ),
   ];
