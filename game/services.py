@@ -45,7 +45,7 @@ def start_match(match: Match, seats: Sequence[Player | str], may_be_rated: bool 
     holders = [seat if isinstance(seat, str) else _person(seat) for seat in seats]
     # The lobby seats no guest where a rating could move. This holds whoever else calls.
     has_guest = any(isinstance(seat, Player) and seat.is_guest for seat in seats)
-    may_be_rated = may_be_rated and not match.options.friendly and not has_guest
+    may_be_rated = may_be_rated and match.options.may_be_rated and not has_guest
     terms = may_be_rated, match.options.open_bots
     _change(match, lambda state: seating.start(state, holders, site_time.now(), *terms))
     # Outside a serving process this finds no keeper, and some server's sweep takes the match.

@@ -1,6 +1,5 @@
 """The lobby's pages."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -53,7 +52,7 @@ def _list(request: HttpRequest) -> dict[str, Any]:
     if request.user.is_authenticated:
         doors = guarded_doors(found["results"])
         shut = barred(request.user, doors, doors)
-    return {**found, "selection": asdict(selection), "barred": shut}
+    return {**found, "selection": selection.as_json(), "barred": shut}
 
 
 @require_safe

@@ -112,17 +112,18 @@ class Outcome(TypedDict):
 
 
 class Missed(TypedDict):
-    """A move that was made for a person, or an end that came without them."""
+    """A move that was made for a person, or a charge or an end that came without them."""
 
     seq: int
     hand: int
-    kind: str  # of the entry
+    kind: str  # of the entry, or "charge" for what another's move cost them
     by: NotRequired[Mover]
     action: NotRequired[dict[str, Any]]
     foul: NotRequired[str]
     cost: NotRequired[int]
     opening: NotRequired[dict[str, Any]]
     score: NotRequired[int]
+    charges: NotRequired[list[Charge]]
 
 
 class Open(Entry):

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from game.engine.board import SEATS, Board
+from game.engine.charges import costs_of
 from game.engine.deal import commitment_to
 from game.match.entries import Deal, Entry, HandEnd, MatchEnd, Move, Nonce, Start
 from game.match.state import MatchState
@@ -46,7 +47,9 @@ def advance(state: MatchState, entry: Entry) -> Event:
     """Applies a stored entry, and returns what the sockets are told of it."""
     if isinstance(entry, Move):
         holder = state.seats[entry.seat]
-        if holder.player is None or (entry.by == "player" and not holder.is_excused):
+        is_plain = holder.player is None or (entry.by == "player" and not holder.is_excused)
+        may_charge_others = entry.action["do"] == "discard" and costs_of(state.options.rules)
+        if is_plain and not may_charge_others:
             return _apply(state, entry)  # Nearly every entry, and it changes no `own`.
     before = dict(enumerate(own_view(state, holder) for holder in state.seats))
     event = _apply(state, entry)

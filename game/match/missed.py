@@ -3,12 +3,12 @@
 It holds only what an onlooker saw too.
 """
 
-from typing import Any
+from typing import Any, cast
 
 from config.lib.refusal import Refusal
 from game.engine.board import Board
 from game.engine.refusal import Code
-from game.match.entries import Deal, Dismiss, Entry, Missed, Move
+from game.match.entries import Charge, Deal, Dismiss, Entry, Missed, Move
 from game.match.state import MatchState, Seat
 from game.match.visible import public_action
 
@@ -24,7 +24,27 @@ def note_move(state: MatchState, move: Move, before: Board) -> None:
     # Until the discard an opening can still grow, or be collected.
     if action["do"] == "discard" and not before.turn.was_open and (opened := board.openings[seat]):
         item["opening"] = opened._asdict()
+    if charges := _new_charges(before, board, seat):
+        item["charges"] = charges
     state.seats[seat].missed += (item,)
+
+
+def note_charges(state: MatchState, before: Board) -> None:
+    """For those who were absent when the move that has just been made cost them something."""
+    assert state.hand
+    if state.hand.board.charges is before.charges:
+        return
+    for number, seat in enumerate(state.seats):
+        charges = _new_charges(before, state.hand.board, number)
+        if charges and number != before.turn.seat and _is_absent(seat):
+            seat.missed += (
+                Missed(seq=state.seq, hand=state.hand_number, kind="charge", charges=charges),
+            )
+
+
+def _new_charges(before: Board, board: Board, seat: int) -> list[Charge]:
+    added = board.charges[len(before.charges) :]
+    return [cast(Charge, charge._asdict()) for charge in added if charge.seat == seat]
 
 
 def note_hand_end(state: MatchState, scores: list[int]) -> None:

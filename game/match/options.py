@@ -5,12 +5,20 @@ from typing import Annotated, Any, NamedTuple, get_type_hints
 
 from game.engine.rules import BOOK, About, Rules, gettext_noop
 
-HANDS = (3, 5, 7, 9, 11)
+HANDS = (3, 5, 7, 9, 11)  # the book's
+ONE_HAND = 1
 SHORTEST_TURN, USUAL_TURN, LONGEST_TURN = 15, 45, 120
 
 
 class MatchOptions(NamedTuple):
-    hands: Annotated[int, About(gettext_noop("Hands in the match"), allowed=HANDS)] = HANDS[0]
+    hands: Annotated[
+        int,
+        About(
+            gettext_noop("Hands in the match"),
+            gettext_noop("A single hand is never rated, and guests may sit."),
+            allowed=(ONE_HAND, *HANDS),
+        ),
+    ] = HANDS[0]
     rules: Rules = BOOK
     turn_seconds: Annotated[
         int, About(gettext_noop("Seconds a turn"), allowed=range(SHORTEST_TURN, LONGEST_TURN + 1))
@@ -59,6 +67,13 @@ class MatchOptions(NamedTuple):
         chosen = self._asdict() | self.rules._asdict()
         return {name: chosen[name] for name in OPTIONS}
 
+    @property
+    def may_be_rated(self) -> bool:
+        return may_be_rated(self._asdict())
+
+    def open_to_guests(self) -> "MatchOptions":
+        return self._replace(friendly=True) if self.may_be_rated else self
+
 
 def _declared(options: type) -> dict[str, About]:
     found: dict[str, About] = {}
@@ -69,6 +84,11 @@ def _declared(options: type) -> dict[str, About]:
 
 OPTIONS = _declared(MatchOptions)
 DEFAULTS = MatchOptions().by_name()
+
+
+def may_be_rated(chosen: Mapping[str, Any]) -> bool:
+    """Whether these options, by name, let a rating move. Where they do not, guests may sit."""
+    return not chosen.get("friendly") and chosen["hands"] != ONE_HAND
 
 
 def is_rated(bots: Iterable[object]) -> bool:

@@ -7,6 +7,8 @@ from game.engine.rules import HOUSE_RULES, gettext_noop
 
 # All by which a table can differ from the book. Partners and raising are the book's own choices.
 DIFFERENCES = (*HOUSE_RULES, "unaided")
+# A rule that does nothing unless these are on too.
+NEEDS = {"raising_partner": ("partners", "raising")}
 
 
 class Preset(NamedTuple):
@@ -33,6 +35,10 @@ PRESETS = {
 def differences(chosen: Mapping[str, Any]) -> tuple[str, ...]:
     """`chosen` has a table's options by name, as a card or a view does."""
     return tuple(name for name in DIFFERENCES if chosen.get(name))
+
+
+def options_of(preset: str) -> dict[str, bool]:
+    return {name: name in PRESETS[preset].switched_on for name in DIFFERENCES}
 
 
 def preset_of(chosen: Mapping[str, Any]) -> str | None:

@@ -32,7 +32,7 @@ class Options(NamedTuple):
     turn_seconds: int
     pace: Pace
     warm_up_of: int | None = None  # a player
-    friendly: bool = False
+    friendly: bool = False  # or of one hand: its options let no rating move
     unaided: bool = False
 
 

@@ -91,6 +91,7 @@ def _move(state: MatchState, entry: entries.Move) -> None:
         seat.is_excused = False
     elif seat.player is not None:
         missed.note_move(state, entry, before.board)
+    missed.note_charges(state, before.board)
     if action.do == "draw":
         state.drawn = before.stock[0]
     elif action.do == "discard":

@@ -30,6 +30,7 @@ class HandRecordSerializer(serializers.Serializer[None]):
     actions = serializers.ListField(child=serializers.DictField())
     scores = serializers.ListField(child=serializers.IntegerField())
     proof = ProofSerializer()
+    void = serializers.BooleanField(required=False, help_text="Only a void hand has it.")
 
 
 class HandsView(APIView):

@@ -31,7 +31,7 @@ def empty_state(match: Match) -> MatchState:
             chosen.turn_seconds,
             pace,
             match.warm_up_of_id,
-            chosen.friendly,
+            not chosen.may_be_rated,
             chosen.unaided,
         )
     )

@@ -9,7 +9,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from game.match.options import DEFAULTS, MatchOptions
+from game.match.options import DEFAULTS, MatchOptions, may_be_rated
 
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -78,8 +78,8 @@ class Match(models.Model):
 
     @property
     def is_friendly(self) -> bool:
-        """At a friendly table, with a person in each seat. A match against bots is practice."""
-        if not self.chosen["friendly"]:
+        """Unrated by its options, with a person in each seat. A match against bots is practice."""
+        if may_be_rated(self.chosen):
             return False
         return len({one.seat for one in self.participants.all() if not one.player.is_bot}) == 4
 

@@ -32,5 +32,6 @@ def finished_hands(match: Match) -> list[dict[str, Any]]:
                         "scores": entry.scores,
                         "proof": deal.proof,
                     }
+                    | ({"void": True} if entry.result.get("void") else {})
                 )
     return records

@@ -1,12 +1,13 @@
 """The declared options, with their words in the visitor's language."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
 from django.utils.translation import gettext
 
 from game.match.options import DEFAULTS, OPTIONS
-from game.match.presets import DIFFERENCES, PRESETS
+from game.match.presets import DIFFERENCES, NEEDS, PRESETS, differences
 from game.storage.models import Match
 from game.wording import rule_words as words
 
@@ -16,9 +17,29 @@ register = template.Library()
 @register.simple_tag
 def options() -> dict[str, dict[str, Any]]:
     return {
-        name: words.words_of(name) | {"allowed": about.allowed, "default": DEFAULTS[name]}
+        name: {
+            **words.words_of(name),
+            "allowed": about.allowed,
+            "default": DEFAULTS[name],
+            "is_difference": name in DIFFERENCES,
+            "needs": NEEDS.get(name, ()),
+            "needed_labels": [gettext(OPTIONS[other].label) for other in NEEDS.get(name, ())],
+        }
         for name, about in OPTIONS.items()
     }
+
+
+@register.simple_tag
+def presets() -> list[dict[str, Any]]:
+    return [
+        {"name": name, "label": gettext(label), "hint": gettext(hint), "switched_on": switched_on}
+        for name, (label, hint, switched_on) in PRESETS.items()
+    ]
+
+
+@register.simple_tag(name="differences")
+def differences_in_words(chosen: Mapping[str, Any]) -> list[dict[str, Any]]:
+    return list(map(words.words_of, differences(chosen)))
 
 
 @register.simple_tag

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 import orjson
@@ -48,7 +48,7 @@ class Audience:
         admitted = selection.among(ordered)
         shown = {card["id"]: card for card in admitted[selection.span]}
         changed = [card for code, card in shown.items() if self.cards.get(code) != card]
-        heading = {"selection": asdict(selection), "count": len(admitted), "order": list(shown)}
+        heading = {"selection": selection.as_json(), "count": len(admitted), "order": list(shown)}
         if not changed and heading == self.heading:
             return None
         self.heading, self.cards, self._whole = heading, shown, ""

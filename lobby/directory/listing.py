@@ -3,11 +3,12 @@
 Among the matches to watch, those with the most people come first.
 """
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 
+from game.match.presets import options_of, preset_of
 from game.storage.models import Match
 from lobby.directory.limits import PAGE_SIZE
 from lobby.tables.cards import Card, cards_of
@@ -24,6 +25,10 @@ class Selection:
     free: bool = False
     page: int = 1
     to_watch: bool = False
+    preset: str | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value or name != "preset"}
 
     @property
     def span(self) -> slice:
@@ -32,7 +37,7 @@ class Selection:
     def tables(self) -> QuerySet[Table]:
         wanted = {"hands": self.hands, "partners": self.partners}
         options = {name: value for name, value in wanted.items() if value is not None}
-        tables = tables_with(options, self.free)
+        tables = tables_with(options | (options_of(self.preset) if self.preset else {}), self.free)
         if not self.to_watch:
             return tables
         in_play = tables.filter(match__status=Match.Status.RUNNING, match__parked_at=None)
@@ -44,6 +49,7 @@ class Selection:
         return (
             self.hands in (None, card["hands"])
             and self.partners in (None, card["partners"])
+            and (self.preset is None or self.preset == preset_of(card))
             and (card["free"] > 0 or not self.free)
             and (not self.to_watch or _people_in_play(card) > 0)
         )

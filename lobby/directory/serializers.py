@@ -2,6 +2,7 @@
 
 from rest_framework import serializers
 
+from game.match.presets import PRESETS
 from lobby.tables.serializers import Shape, TableCard, Wishes
 
 
@@ -9,6 +10,9 @@ class ListQuery(Wishes):
     free = serializers.BooleanField(default=False, help_text="Only tables with a free seat.")
     to_watch = serializers.BooleanField(
         default=False, help_text="Only matches that people are playing, the most people first."
+    )
+    preset = serializers.ChoiceField(
+        list(PRESETS), required=False, allow_null=True, help_text="Only tables with its rules."
     )
     page = serializers.IntegerField(min_value=1, max_value=10_000, default=1)
 

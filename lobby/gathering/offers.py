@@ -1,10 +1,13 @@
 """Which other table each waiting person is told of. Five queries at most, for any number."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
 from config.lib import site_time
+from game.match.options import ONE_HAND
+from game.match.presets import differences
 from game.storage.models import Match
 from lobby.friends.relations import kept_apart_among
 from lobby.gathering.limits import TABLES_COMPARED
@@ -23,6 +26,7 @@ class _Group:
 
     pk: int
     code: str
+    game: tuple[bool, tuple[str, ...]]  # whether it is of one hand, and its house rules
     present: list[Newcomer] = field(default_factory=list)
     players: set[int] = field(default_factory=set)  # also the idle and the invited
     seats: int = 0
@@ -52,13 +56,18 @@ def offers_for(players: Collection[int]) -> dict[int, Offer]:
         return {}
     _read_who_is_barred(groups)
     groups.sort(key=lambda group: (-len(group.present), not group.door.needs_account, group.pk))
-    best = groups[:TABLES_COMPARED]
+    best: dict[object, list[_Group]] = defaultdict(list)
+    for group in groups:
+        if len(best[group.game]) < TABLES_COMPARED:
+            best[group.game].append(group)
     chosen = {
         person: other
         for own in groups
         if not own.has_hold  # They wait for someone in particular.
         for person in own.present
-        if person.pk in players and not person.is_bot and (other := _choose(person, own, best))
+        if person.pk in players
+        and not person.is_bot
+        and (other := _choose(person, own, best[own.game]))
     }
     cards = cards_of(Table.objects.filter(pk__in={other.pk for other in chosen.values()}))
     return {
@@ -85,14 +94,16 @@ def _choose(person: Newcomer, own: _Group, groups: list[_Group]) -> _Group | Non
 def _groups_with_room() -> list[_Group]:
     waiting = listed_tables().filter(match__status=Match.Status.WAITING)
     person = [f"player__{name}" for name in Newcomer._fields]
+    match = [f"table__match__{name}" for name in ("code", "hands", "more_options")]
     rows = Seat.objects.filter(table__in=waiting).values_list(
-        "table", "table__match__code", "seen_at", "held_for", *person
+        "table", *match, "seen_at", "held_for", *person
     )
     idle_before = site_time.now() - SHOWN_IDLE_SECONDS
     groups: dict[int, _Group] = {}
-    for pk, code, seen_at, held_for, *facts in rows:
-        group = groups[pk] = groups.get(pk) or _Group(pk, code)
-        sitter = Newcomer(*facts)
+    for pk, code, hands, options, seen_at, held_for, *facts in rows:
+        if pk not in groups:
+            groups[pk] = _Group(pk, code, (hands == ONE_HAND, differences(options)))
+        group, sitter = groups[pk], Newcomer(*facts)
         group.seats += 1
         group.players.update(filter(None, (sitter.pk, held_for)))
         group.has_hold |= bool(held_for)

@@ -4,6 +4,9 @@ from collections.abc import Collection, Iterator
 
 from django.utils.translation import gettext
 
+from game.match.options import ONE_HAND
+from game.match.presets import differences
+from game.wording.rule_words import summary
 from lobby.invitations.models import standing
 from lobby.notices.reading import Facts
 from lobby.tables.cards import Card, cards_of
@@ -27,6 +30,10 @@ def invitations_of(players: Collection[int]) -> Iterator[tuple[int, Facts]]:
                 "auto_start": card["auto_start"],
                 "deserted": all(one["state"] != "taken" for one in card["seats"]),
             }
+            if found := differences(card):
+                facts["house_rules"] = list(found)
+            if card["hands"] == ONE_HAND:
+                facts["one_hand"] = True
             yield player, {"kind": "invited", "table": card["id"], "by": by, **facts}
 
 
@@ -39,7 +46,9 @@ def words_of(notice: Facts) -> str:
         who = gettext("%(by)s invites you to a table.")
     terms = gettext("It is rated.") if notice["rated"] else gettext("It is unrated.")
     start = [gettext("It starts when full.")] if notice["auto_start"] else []
-    return " ".join([who % notice, terms, *start])
+    length = [gettext("Just one hand.")] if notice.get("one_hand") else []
+    rules = summary(dict.fromkeys(notice.get("house_rules", ()), True))
+    return " ".join([who % notice, *([f"{rules}."] if rules else []), *length, terms, *start])
 
 
 def _has_room(card: Card, name: str) -> bool:

@@ -6,14 +6,14 @@ import segno
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.templatetags.static import static
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from config.lib.refusal import Refusal
-from game.engine.rules import Rules
-from game.match.options import OPTIONS
+from game.match.options import OPTIONS, may_be_rated
 from game.storage.models import Match
+from game.wording import rule_words
 from lobby.tables.changes import find_table
 from lobby.tables.models import Table
 
@@ -54,10 +54,13 @@ def title_of(match: Match) -> str:
 def _terms(match: Match) -> str:
     chosen = match.chosen
     length = (
-        gettext("%(hands)s hands, partners") if match.partners else gettext("%(hands)s hands, solo")
+        ngettext("%(hands)s hand, partners", "%(hands)s hands, partners", match.hands)
+        if match.partners
+        else ngettext("%(hands)s hand, solo", "%(hands)s hands, solo", match.hands)
     )
-    ticked = (name for name in (*Rules._fields, "friendly") if name != "partners" and chosen[name])
-    labels = (gettext(OPTIONS[name].label) for name in ticked)
+    labels = rule_words.tags(chosen)
+    if not may_be_rated(chosen):
+        labels.append(gettext(OPTIONS["friendly"].label))
     return " · ".join((length % chosen, *labels, gettext("%(turn_seconds)s s a turn") % chosen))
 
 

@@ -172,7 +172,7 @@ class PracticeView(LobbyView):
     @changes_a_seat("practice", shapes.PracticeChoice, 201)
     def post(self, request: Request) -> Response:
         """Starts a practice match against three bots."""
-        level = shapes.PracticeChoice.read(request.data)["level"]
+        choice = shapes.PracticeChoice.read(request.data)
         with transaction.atomic():
-            owner.start(matchmaking.open_practice(self.player, level), self.player)
+            owner.start(matchmaking.open_practice(self.player, **choice), self.player)
         return self.place(201)

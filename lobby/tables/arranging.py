@@ -31,7 +31,7 @@ def arrange_table(
         raise ValueError(f"a source has 1 to {SOURCE_LENGTH} characters")
     people = [seat for seat in seats if isinstance(seat, Player)]
     has_no_bot = is_rated(isinstance(seat, str) or seat.is_bot for seat in seats)
-    if rated and has_no_bot and not options.friendly and any(p.is_guest for p in people):
+    if rated and has_no_bot and options.may_be_rated and any(p.is_guest for p in people):
         raise Refusal("account_needed")
     try:
         return _arrange(seats, options, source, rated)

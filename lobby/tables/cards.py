@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
 from config.lib import site_time
-from game.match.options import DEFAULTS, is_rated
+from game.match.options import DEFAULTS, is_rated, may_be_rated
 from game.storage.models import OPTION_COLUMNS, Match
 from lobby.tables.countdown import NO_COUNTDOWN, Sitting, countdown_of
 from lobby.tables.limits import SEATS, SHOWN_IDLE_SECONDS
@@ -43,6 +43,7 @@ def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
             **NO_COUNTDOWN,
             "seats": [_FREE] * len(SEATS),
         }
+        cards[pk]["may_be_rated"] = may_be_rated(cards[pk])
         if warms_up and match["status"] == Match.Status.RUNNING:
             # In no list, so it may cost a query. Its player's one `Seat` is where they wait.
             for *_, occupant in _occupants(Seat.objects.filter(player=warms_up)):
@@ -62,7 +63,7 @@ def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
             card["idle"] = sorted([*card["idle"], number])
     for pk, card in cards.items():
         if card["status"] == Match.Status.WAITING:
-            card["rated"] = not card["friendly"] and is_rated(s["bot"] for s in card["seats"])
+            card["rated"] = card["may_be_rated"] and is_rated(s["bot"] for s in card["seats"])
             card |= countdown_of(card, sittings[pk])
         elif card["status"] != Match.Status.RUNNING or card["parked"]:
             card["free"] = 0

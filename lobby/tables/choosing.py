@@ -7,6 +7,8 @@ from typing import Any
 from django.db.models import Prefetch, Q, QuerySet
 
 from config.lib import site_time
+from game.match.options import ONE_HAND
+from game.match.presets import DIFFERENCES
 from game.storage.loading import load
 from game.storage.models import Match, having_options
 from game.storage.unreadable import Unreadable
@@ -50,9 +52,11 @@ def seats_at(table: Table) -> Seats:
 def waiting_tables(party: Party, wanted: Mapping[str, Any], auto_start: bool) -> list[Table]:
     """The best first."""
     waiting = listed_tables().filter(match__status=Match.Status.WAITING)
-    suitable = waiting.filter(having_options(wanted, "match__"))
-    awaited = Q(seats__held_for=party.player) | Q(seats__player__in=party.members[1:])
-    # A partner who waits already has chosen the length and the rules for both.
+    suitable = waiting.filter(having_options(wanted, "match__"), _of_the_game(wanted))
+    # A partner who waits already has chosen the length and the rules for both. But only naming
+    # them asks for a game other than the book's: an invitation can be ignored.
+    is_held = Q(seats__held_for=party.player) & _of_the_game(wanted)
+    awaited = is_held | Q(seats__player__in=party.members[1:])
     kind = {name: wanted[name] for name in ("partners", "friendly", "open_bots") if name in wanted}
     partners = waiting.filter(awaited, having_options(kind, "match__"))
     joined = [table for table in _open_to(party, partners) if _is_joining(party, table)]
@@ -70,10 +74,17 @@ def running_tables(party: Party, wanted: Mapping[str, Any]) -> Iterable[Table]:
     is_ruled_out = any(wanted.get(name) is False for name in ("friendly", "open_bots"))
     if is_ruled_out or party.partner or party.player.is_bot:
         return []
-    tables = tables_with({**wanted, "open_bots": True}, free=True)
+    tables = tables_with({**wanted, "open_bots": True}, free=True).filter(_of_the_game(wanted))
     running = tables.filter(match__status=Match.Status.RUNNING, match__rated=False)
     found = sorted(_open_to(party, running), key=lambda table: -len(_people(table)))
     return filter(_is_worth_joining, found[:MATCHES_READ])
+
+
+def _of_the_game(wanted: Mapping[str, Any]) -> Q:
+    """With just the house rules that were asked for, and of one hand only if that was."""
+    rules = having_options({name: wanted.get(name, False) for name in DIFFERENCES}, "match__")
+    is_single = Q(match__hands=ONE_HAND)
+    return rules & (is_single if wanted.get("hands") == ONE_HAND else ~is_single)
 
 
 def seat_for(party: Party, table: Table) -> Pairing | None:
@@ -150,7 +161,7 @@ def _rank(party: Party, table: Table, auto_start: bool) -> tuple[float, ...]:
     return (
         not _is_joining(party, table),
         any(map(_is_idle, people)),
-        bool(options.friendly or bots),
+        bool(bots) or not options.may_be_rated,
         -len(people),
         bots,
         -len(seats),
@@ -171,4 +182,4 @@ def _is_worth_joining(table: Table) -> bool:
         seat.away_since is None and (seat.offline_since is None or seat.offline_since > gone_before)
         for seat in state.people
     )
-    return is_attended and state.hand_number < table.match.hands
+    return is_attended and state.hand_number < state.hands

@@ -10,8 +10,8 @@ from django.db import transaction
 from config.lib.locks import lock_until_commit, retry_deadlocks
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
-from game.engine.rules import Rules
 from game.match.options import HANDS, LONGEST_TURN, MatchOptions
+from game.match.presets import options_of
 from lobby.tables import choosing, limits, owner
 from lobby.tables.absentees import make_room
 from lobby.tables.changes import announce_change, locked, rematch_offer, table_of, table_topic
@@ -26,17 +26,15 @@ from ratings.accounts.models import Player
 SHORTEST_MATCH = HANDS[0]
 # Another may take the seat first, so a few tables are tried before a new one is opened.
 QUICK_PLAY_TRIES = 5
-# Quick play leads to no table with one of these, unless it was asked for.
-_NO_HOUSE_RULES = {name: False for name in Rules._fields if name not in ("partners", "raising")}
 
 
 @retry_deadlocks
 @transaction.atomic
-def open_practice(player: Player, level: str) -> Table:
+def open_practice(player: Player, level: str, **rules: bool) -> Table:
     """A table with three bots, ready to start. Nobody is waiting, so its turns are the longest."""
     # Its bots can be swapped for people, which must not make a guest's match rated.
-    options = MatchOptions(SHORTEST_MATCH, turn_seconds=LONGEST_TURN, friendly=player.is_guest)
-    table = open_table(player, options)
+    options = {"hands": SHORTEST_MATCH, "turn_seconds": LONGEST_TURN, "friendly": player.is_guest}
+    table = open_table(player, MatchOptions.of(options | rules))
     for number in limits.SEATS[1:]:
         owner.seat_bot(table, player, number, level)
     return table
@@ -55,7 +53,7 @@ def quick_play(
 ) -> Table:
     """None wishes for nothing. `auto_start` rules out no table, or it would split a small crowd."""
     wishes = {"hands": hands, "partners": True if partner else partners, **options}
-    wanted = _NO_HOUSE_RULES | {name: wish for name, wish in wishes.items() if wish is not None}
+    wanted = options_of("book") | {name: wish for name, wish in wishes.items() if wish is not None}
     lock_until_commit("quick play")  # Or each would miss the table that another is opening.
     if table_of(player.pk):
         raise Refusal("seated_elsewhere")
@@ -93,8 +91,10 @@ def _sit_at_one(tables: Iterable[Table], party: Party) -> Table | None:
 
 def _open_for(party: Party, wanted: dict[str, Any]) -> Table:
     lock_players(*(member.pk for member in party.members))
-    has_guest = any(member.is_guest for member in party.members)
-    table = open_table(party.player, MatchOptions.of({"friendly": has_guest} | wanted))
+    options = MatchOptions.of(wanted)
+    if "friendly" not in wanted and any(member.is_guest for member in party.members):
+        options = options.open_to_guests()
+    table = open_table(party.player, options)
     _mark_as_placed(party.player)
     return table
 
@@ -143,7 +143,7 @@ def _open_rematch(old: Table, player: Player) -> Table:
     people = lock_players(*_people_of(old)).values()
     options = old.match.options
     if any(one.is_active and one.is_guest for one in people):
-        options = options._replace(friendly=True)  # A guest may have taken over a bot's seat.
+        options = options.open_to_guests()  # A guest may have taken over a bot's seat.
     new = open_table(player, options, old.lineup.index(player.pk), old.min_rating)
     _keep_seats(old, new, player)
     return new

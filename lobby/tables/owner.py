@@ -10,6 +10,7 @@ from lobby.tables.limits import SEATS
 from lobby.tables.models import Table
 from lobby.tables.seating import unseat
 from lobby.tables.signals import hold_cleared, table_started
+from lobby.tables.welcome import check_minimum
 from ratings.accounts.models import Player
 
 
@@ -57,6 +58,7 @@ def remove(
 def set_min_rating(table: Table, owner: Player, min_rating: int | None) -> None:
     """Those already seated stay."""
     with owned(table, owner) as table:
+        check_minimum(table.match.hands, min_rating)
         Table.objects.filter(pk=table.pk).update(min_rating=min_rating)
         announce_change(table)
 

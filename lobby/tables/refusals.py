@@ -15,6 +15,7 @@ REASONS: Reasons = {
     "own_seat": _("That is your own seat. Leave the table instead."),
     "removed": Why(_("The owner has removed you from this table."), 403),
     "rating_too_low": Why(_("This table asks for a rating of at least %(rating)s."), 403),
+    "no_minimum": _("A table of one hand takes no minimum rating."),
     "too_many_tables": Why(_("You have opened too many tables. Wait a minute."), 429),
     "match_not_over": _("A rematch can be asked for once the match is over."),
     "rematch_started": _(

@@ -18,7 +18,7 @@ from lobby.tables.changes import alone_with_bots, announce_change, locked, table
 from lobby.tables.models import Seat, Table
 from lobby.tables.pairing import across
 from lobby.tables.signals import declined, deserted, seat_lost, seat_sought
-from lobby.tables.welcome import check_welcome, needs_account
+from lobby.tables.welcome import check_minimum, check_welcome, needs_account
 from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
 from ratings.accounts.suspension import hold_active
@@ -29,8 +29,9 @@ from ratings.accounts.suspension import hold_active
 def open_table(
     owner: Player, options: MatchOptions, number: int = 0, min_rating: int | None = None
 ) -> Table:
-    if owner.is_guest and not options.friendly:
+    if owner.is_guest and options.may_be_rated:
         raise Refusal("account_needed")
+    check_minimum(options.hands, min_rating)
     rates.spend(f"tables.{owner.pk}", Rate(limits.TABLES_A_MINUTE, 60, "too_many_tables"))
     match = services.new_match(options)
     table = Table.objects.create(match=match, owner=owner, min_rating=min_rating)

@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from game.engine.rules import Rules
 from game.match.options import DEFAULTS, OPTIONS
+from game.match.presets import PRESETS, options_of
 from game.storage.models import Match
 from lobby.tables import limits
 from lobby.tables.models import BotLevel
@@ -40,6 +41,10 @@ def _option(name: str, **how: Any) -> "serializers.Field[Any, Any, Any, Any]":
     return serializers.BooleanField(**how)
 
 
+def _wishes(*names: str) -> dict[str, Any]:
+    return {name: _option(name, required=False, allow_null=True) for name in names}
+
+
 class TableOptions(Shape):
     hands = _option("hands")
     min_rating = _min_rating(default=None)
@@ -49,12 +54,30 @@ class TableOptions(Shape):
         return options | super().get_fields()
 
 
+class RuleWishes(Shape):
+    """Each rule by its name. Once read, a preset has become those that it sets."""
+
+    preset = serializers.ChoiceField(
+        list(PRESETS),
+        required=False,
+        allow_null=True,
+        help_text="Sets each house rule, and `unaided`, that is not given by its name.",
+    )
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | _wishes(*Rules._fields, "unaided")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        named = {name: wish for name, wish in attrs.items() if wish is not None}
+        return options_of(named.pop("preset", "book")) | named
+
+
 class Wishes(Shape):
     hands = _option("hands", required=False)
     partners = _option("partners", required=False, allow_null=True)
 
 
-class QuickWishes(Wishes):
+class QuickWishes(Wishes, RuleWishes):
     partner = serializers.CharField(
         required=False,
         allow_null=True,
@@ -63,15 +86,13 @@ class QuickWishes(Wishes):
     )
 
     def get_fields(self) -> dict[str, Any]:
-        names = (*Rules._fields, "friendly", "auto_start", "open_bots")
-        options = {name: _option(name, required=False, allow_null=True) for name in names}
-        return super().get_fields() | options
+        return super().get_fields() | _wishes("friendly", "auto_start", "open_bots")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs.get("partner") and attrs.get("partners") is False:
             why = gettext("A partner needs a match with partners.")
             raise serializers.ValidationError({"partners": why})
-        return attrs
+        return super().validate(attrs)
 
 
 class SeatWish(Shape):
@@ -106,7 +127,7 @@ class BotChoice(SeatNumber):
     level = serializers.ChoiceField(BotLevel.values)
 
 
-class PracticeChoice(Shape):
+class PracticeChoice(RuleWishes):
     level = serializers.ChoiceField(BotLevel.values, default=BotLevel.REGULAR.value)
 
 
@@ -128,6 +149,9 @@ class TableCard(Shape):
     id = serializers.CharField()
     status = serializers.ChoiceField(Match.Status.values)
     rated = serializers.BooleanField(help_text="Before the start: as the seats are now.")
+    may_be_rated = serializers.BooleanField(
+        help_text="It is neither friendly nor of one hand. Otherwise guests may sit."
+    )
     parked = serializers.BooleanField(help_text="Running, but stopped until its log can be read.")
     min_rating = serializers.IntegerField(allow_null=True)
     version = serializers.IntegerField(help_text="Grows with each change.")

@@ -20,6 +20,7 @@ from rest_framework.exceptions import ValidationError
 
 from config.lib.refusal import Refusal
 from game.match.entries import HandEnd
+from game.match.presets import PRESETS, differences, options_of
 from game.match.state import totals_of
 from game.storage import log
 from lobby.tables import matchmaking, seating, wishes
@@ -83,7 +84,9 @@ def practice(request: HttpRequest) -> HttpResponse:
         return render(request, "lobby/practice.html")
     level = request.POST.get("level", "")
     level = level if level in BotLevel.values else BotLevel.BEGINNER
-    table = matchmaking.open_practice(player, level)
+    preset = request.POST.get("preset", "")
+    rules = options_of(preset) if preset in PRESETS else {}
+    table = matchmaking.open_practice(player, level, **rules)
     wishes.grant(request, wishes.START, table.get_absolute_url())
     return redirect(table)
 
@@ -95,7 +98,7 @@ def quick_play(request: HttpRequest) -> HttpResponse:
     if own_table := table_of(player.pk):
         return redirect(own_table)
     if not is_asked:
-        return render(request, "lobby/quick_play.html")
+        return render(request, "lobby/quick_play.html", {"wanted": wanted})
     wanted["auto_start"] = True
     table = matchmaking.quick_play(player, **wanted)
     wish = wishes.WARM_UP if table.is_waiting else wishes.GREETING
@@ -111,14 +114,17 @@ def sit(request: HttpRequest, code: str) -> HttpResponse:
     if table_of(player.pk) == table:
         return redirect(table)
     is_warned = "substitute" in request.POST
+    # The deal may follow at once, so the rules are read first: here, or on the waiting page.
+    is_informed = request.method == "POST" or "informed" in request.GET
+    is_ready = is_asked and (is_informed or not differences(table.match.chosen))
     try:
         if "move" in request.GET and table.is_waiting:
             check_welcome(table, player)  # A guest is led to sign-up, and comes back.
-            if is_asked:
+            if is_asked:  # It was offered for having the rules of the table that they leave.
                 seating.move(table, player)
                 return redirect(table)
         number = seating.seat_on_offer(table, player, wanted)
-        if is_asked and (table.is_waiting or is_warned):
+        if is_ready and (table.is_waiting or is_warned):
             seating.sit(table, player, wanted, only_before_start=not is_warned)
             return redirect(table)
     except Refusal as refusal:
@@ -134,13 +140,14 @@ def sit(request: HttpRequest, code: str) -> HttpResponse:
 
 def _offer(table: Table, number: int) -> dict[str, Any]:
     entries = log.read_finished(table.pk, with_moves=False)
-    sheet = [entry.scores for entry in entries if isinstance(entry, HandEnd)]
+    ends = [entry for entry in entries if isinstance(entry, HandEnd)]
     people = table.seats.filter(player__isnull=False).order_by("number")
     return {
         "table": table,
         "seat": number,
         "is_bots": table.seats.filter(number=number).exclude(bot="").exists(),
         "names": list(people.values_list("player__username", flat=True)),
-        "played": len(sheet),
-        "total": totals_of(sheet)[number],
+        "played": len(ends),
+        "hands": table.match.hands + sum(end.result.get("void", False) for end in ends),
+        "total": totals_of([end.scores for end in ends])[number],
     }

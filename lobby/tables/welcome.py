@@ -1,12 +1,13 @@
 """Who may take a free seat. Sitting down is held to this, and pages offer a seat by it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import FilteredRelation, Q, QuerySet
 
 from config.lib.refusal import Refusal
+from game.match.options import ONE_HAND, may_be_rated
 from game.storage.models import Match
 from lobby.tables.models import Seat, Table
 from ratings.accounts.models import Player
@@ -47,26 +48,31 @@ class Door:
         return Refusal("bot_in_rated_match") if newcomer.is_bot and self.is_rated else None
 
 
-def _could_be_rated(status: str, is_rated: bool, is_friendly: bool) -> bool:
+def _could_be_rated(status: str, is_rated: bool, chosen: Mapping[str, Any]) -> bool:
     """Before the start a bot settles nothing, since a person may yet take its place."""
-    return not is_friendly if status == Match.Status.WAITING else is_rated
+    return may_be_rated(chosen) if status == Match.Status.WAITING else is_rated
 
 
 def needs_account(table: Table) -> bool:
     """Whether guests are kept from this table's seats."""
     match = table.match
-    return _could_be_rated(match.status, match.rated, match.options.friendly)
+    return _could_be_rated(match.status, match.rated, match.chosen)
+
+
+def check_minimum(hands: int, min_rating: int | None) -> None:
+    if min_rating and hands == ONE_HAND:
+        raise Refusal("no_minimum")
 
 
 def doors_of(tables: QuerySet[Table]) -> dict[str, Door]:
     """By the table's id, in one query."""
     gone = FilteredRelation("match__participants", condition=Q(match__participants__left=True))
     columns = ("match__code", "min_rating", "match__rated", "gone__player", "removed")
-    stage = ("match__status", "match__more_options")
+    stage = ("match__status", "match__hands", "match__more_options")
     rows = tables.alias(gone=gone).values_list(*columns, *stage, "maker")
     doors: dict[str, Door] = {}
-    for code, min_rating, is_rated, left, removed, status, options, maker in rows:
-        needs_account = _could_be_rated(status, is_rated, options.get("friendly", False))
+    for code, min_rating, is_rated, left, removed, status, hands, options, maker in rows:
+        needs_account = _could_be_rated(status, is_rated, {"hands": hands, **options})
         door = doors.setdefault(code, Door(min_rating, is_rated, needs_account=needs_account))
         door.maker = maker if status == Match.Status.WAITING else None
         for player, refusal in (left, "left_match"), (removed, "removed"):

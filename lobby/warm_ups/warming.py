@@ -34,8 +34,10 @@ def warm_up(table: Table, player: Player) -> Match:
 
 
 def _start(waited_at: Table, player: Player) -> Match:
-    rules = waited_at.match.options.rules
-    options = MatchOptions(HANDS[0], rules, LONGEST_TURN, private=True, friendly=True)
+    real = waited_at.match.options
+    options = MatchOptions(
+        HANDS[0], real.rules, LONGEST_TURN, private=True, friendly=True, unaided=real.unaided
+    )
     match = services.new_match(options, warm_up_of=player)
     table = Table.objects.create(match=match, source=f"warm-up:{match.code}")
     bots = [Seat(table=table, number=number, bot=BotLevel.REGULAR.value) for number in SEATS[1:]]

@@ -29,6 +29,12 @@ class PlayedMatch:
         with rigged if deal else nullcontext():
             services.start_match(self.match, seats)
 
+    def cut_short(self):
+        """To one hand. Had it begun so, it would not be rated."""
+        self.match.hands = 1
+        self.match.save(update_fields=["hands"])
+        return self
+
     @property
     def state(self):
         from game.storage.loading import load

@@ -16,7 +16,7 @@ def results(match):
 
 
 def test_participants_and_ledger_hold_what_the_log_says(people):
-    played = PlayedMatch(people[:4], hands=1)
+    played = PlayedMatch(people[:4]).cut_short()
     services.leave_match(played.match, people[1])
     services.join_match(played.match, people[4], 1)
     state = played.finish_hand().state

@@ -112,7 +112,7 @@ def test_matches_are_listed_newest_first_in_pages(
 ):
     monkeypatch.setattr(matches, "PAGE_SIZE", 3)
     seats = [people[0], "regular", "regular", "regular"]
-    games = [PlayedMatch(seats, hands=1).finish_hand() for _ in range(4)][::-1]
+    games = [PlayedMatch(seats).cut_short().finish_hand() for _ in range(4)][::-1]
     with django_assert_max_num_queries(5):
         first = visitor.get("/players/AYŞE/matches/").text
     pages = first + visitor.get("/players/ayşe/matches/?page=2").text
@@ -122,7 +122,7 @@ def test_matches_are_listed_newest_first_in_pages(
 
 
 def test_a_substitute_and_a_deleted_account_show_as_they_were(visitor, people):
-    played = PlayedMatch(people[:4], hands=1)
+    played = PlayedMatch(people[:4]).cut_short()
     state = played.state
     played.play(f"discard {state.hand.racks[state.starter][0]}")
     services.leave_match(played.match, people[1])
@@ -144,7 +144,7 @@ def test_a_substitute_and_a_deleted_account_show_as_they_were(visitor, people):
 
 
 def test_a_match_that_was_given_up_names_its_last_people_and_no_bot(visitor, people):
-    played = PlayedMatch(people[:4], hands=1)
+    played = PlayedMatch(people[:4]).cut_short()
     for person in people[:4]:
         services.leave_match(played.match, person)
     page = visitor.get(f"/matches/{played.code}/").text
@@ -170,7 +170,7 @@ def test_each_hand_is_credited_to_whoever_held_the_seat(visitor, people):
 
 
 def test_a_match_has_one_date_and_a_result_one_wording(visitor, people):
-    played = PlayedMatch(people[:4], hands=1, partners=True)
+    played = PlayedMatch(people[:4], partners=True).cut_short()
     Match.objects.update(started_at=datetime(2020, 3, 1, 21, 30, tzinfo=UTC))
     services.leave_match(Match.objects.get(), people[3])
     places = played.finish_hand().state.outcome["places"]

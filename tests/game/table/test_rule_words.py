@@ -16,7 +16,7 @@ CAFE = " ".join(PRESETS["cafe"].switched_on)
         ("partners", []),
         ("raising", ["Katlamalı"]),
         ("unaided", ["Yardımsız"]),
-        (f"raising {CAFE}", ["Katlamalı", "Kahve usulü"]),
+        (f"raising {CAFE}", ["Katlamalı", "Kahve cezalı"]),
         (f"unaided {CAFE}", ["5 masa kuralı"]),
         ("lay_off_limit wait_to_lay_off", ["2 masa kuralı"]),
     ],

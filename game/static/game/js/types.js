@@ -119,7 +119,7 @@
  * @typedef {object} Missed
  * @property {number} seq
  * @property {number} hand
- * @property {"move" | "hand_end" | "match_end"} kind
+ * @property {"move" | "charge" | "hand_end" | "match_end"} kind
  * @property {"bot" | "clock"} [by]
  * @property {Action} [action]
  * @property {string} [foul]

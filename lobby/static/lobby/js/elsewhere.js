@@ -1,7 +1,7 @@
 /** Tells someone who waits of people at another table, and moves them there at a tap. */
 
 import { sound } from "../../game/js/feel/sound.js";
-import { ruleLabels } from "../../game/js/rule-labels.js";
+import { ruleTags } from "../../game/js/rule-labels.js";
 import { recall } from "../../game/js/storage.js";
 import { ApiError, api } from "../../site/js/api.js";
 import { format, gettext, ngettext } from "../../site/js/i18n.js";
@@ -84,7 +84,7 @@ function Strip({ offer: { table, people: count, needs_account }, move, dismiss }
   const terms = [
     matchLength(table),
     table.partners ? gettext("Partners") : gettext("Solo"),
-    ...ruleLabels(table),
+    ...ruleTags(table),
   ];
   const go = { class: "elsewhere-go" };
   const label = gettext("Stay at this table");

@@ -2,8 +2,9 @@
 
 import { showLife } from "./life.js";
 import { LiveList } from "./live-list.js";
+import { setUpForm } from "./new-table.js";
 import { showOwnSeat } from "./notices/own-seat.js";
-import { element, filledFields, pageData } from "./page.js";
+import { element, pageData } from "./page.js";
 import { askAndGo } from "./requests.js";
 
 const data = pageData("lobby-data");
@@ -12,19 +13,18 @@ showLife();
 
 /** @type {(id: string, action: () => void) => void} */
 const onClick = (id, action) => document.getElementById(id)?.addEventListener("click", action);
-const dialog = /** @type {HTMLDialogElement | null} */ (document.getElementById("new-table"));
+const openForm = data.visitor && setUpForm();
 
 onClick("quick-play", () => {
   const partner = /** @type {HTMLSelectElement | null} */ (element("quick-partner"))?.value;
   const pair = partner ? { partner, partners: true } : {};
-  askAndGo("/api/quick-play/", { ...list.wishes, ...pair, auto_start: true });
+  const preset = /** @type {HTMLSelectElement} */ (element("quick-preset")).value;
+  askAndGo("/api/quick-play/", { ...list.wishes, ...pair, preset, auto_start: true });
 });
 onClick("visitor-quick-play", () => {
   const query = new URLSearchParams(/** @type {Record<string, string>} */ (list.wishes));
   element("visitor-quick-play").setAttribute("href", `/quick-play/?${query}`.replace(/\?$/, ""));
 });
-onClick("open-table", () => dialog?.showModal());
-onClick("cancel-table", () => dialog?.close());
 
 if (data.visitor) {
   showOwnSeat((code) => {
@@ -36,11 +36,5 @@ if (data.visitor) {
 // A visitor's "Open a table" leads here, after sign-up.
 if (location.search === "?new-table") {
   history.replaceState(null, "", "/");
-  if (!data.ownTable) dialog?.showModal();
+  if (!data.ownTable) openForm?.();
 }
-
-dialog?.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const options = filledFields(/** @type {HTMLFormElement} */ (event.target));
-  askAndGo("/api/tables/", options, element("new-table-error"));
-});

@@ -1,5 +1,6 @@
 /** The private tables that this player keeps. templates/lobby/lasting_tables.html has the words. */
 
+import { ruleTags } from "../../game/js/rule-labels.js";
 import { api } from "../../site/js/api.js";
 import { format, gettext } from "../../site/js/i18n.js";
 import { followStanding } from "./notices/standing.js";
@@ -66,7 +67,9 @@ function draw() {
     const people = table.seats.filter(({ state }) => state === "taken");
     const kind = table.partners ? gettext("Partners") : gettext("Solo");
     who.textContent = people.map(({ name }) => name).join(", ") || nobody;
-    terms.textContent = [matchLength(table), kind, timeLeft(seconds_left)].join(" · ");
+    terms.textContent = [matchLength(table), kind, ...ruleTags(table), timeLeft(seconds_left)].join(
+      " · ",
+    );
   }
   panel.hidden = !kept.length;
   const stays = kept.some(({ table, seconds_left }) => table.id === ownTable && seconds_left);

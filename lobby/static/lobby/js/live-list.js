@@ -8,7 +8,7 @@ import { GAP_MS, settle } from "./slots.js";
 import { Pager, TableList } from "./table-list.js";
 
 /** @typedef {import("./types.js").Card} Card */
-/** @typedef {{hands: number | null, partners: boolean | null, free: boolean, to_watch: boolean, page: number}} Selection */
+/** @typedef {{hands: number | null, partners: boolean | null, free: boolean, to_watch: boolean, preset?: string, page: number}} Selection */
 
 export class LiveList {
   #socket = openSocket("/ws/lobby/");
@@ -100,9 +100,9 @@ export class LiveList {
   /** @param {{selection: Selection, count: number, order: string[], tables: Card[]}} update */
   #take({ selection, count, order, tables }) {
     // A socket begins with the whole list, and a frame may cross a `watch`.
-    const { hands, partners, free, to_watch, page } = selection;
+    const { hands, partners, free, to_watch, preset = null, page } = selection;
     const checked = { free: free || null, to_watch: to_watch || null };
-    const fields = { hands, partners, ...checked, page: page > 1 ? page : null };
+    const fields = { hands, partners, ...checked, preset, page: page > 1 ? page : null };
     const query = Object.entries(fields).filter(([, value]) => value !== null);
     if (query.map((field) => field.join("=")).join("&") !== this.#query()) return;
 

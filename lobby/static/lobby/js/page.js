@@ -22,10 +22,11 @@ export function tablePath(code) {
  * The page that seats someone. It leads a visitor through sign-up, and warns a substitute.
  * @param {string} code
  * @param {number | null} seat Null for any.
+ * @param {boolean} [isInformed] They have read the house rules, so are not asked after a log-in.
  */
-export function sitPath(code, seat) {
-  const query = seat === null ? "" : `?seat=${seat}`;
-  return `${tablePath(code)}sit/${query}`;
+export function sitPath(code, seat, isInformed = false) {
+  const query = [seat !== null && `seat=${seat}`, isInformed && "informed=1"].filter(Boolean);
+  return `${tablePath(code)}sit/${query.length ? "?" : ""}${query.join("&")}`;
 }
 
 /**

@@ -1,5 +1,6 @@
 /** The lobby's list of tables, drawn from cards. */
 
+import { differences } from "../../game/js/rule-labels.js";
 import { format, gettext, ngettext } from "../../site/js/i18n.js";
 import { h } from "../../site/js/preact.js";
 import { sitPath, tablePath } from "./page.js";
@@ -53,8 +54,9 @@ function TableCard({ card, viewer }) {
     const isOpenBot = card.open_bots && card.seats[number].state === "bot";
     const isOpen = isOpenBot || card.seats[number].state === "free";
     if (!isOpen || !maySit) return h(Sitter, { card, number });
+    // House rules are read before sitting down, since the deal may follow at once.
     const action =
-      viewer.visitor && isWaiting
+      viewer.visitor && isWaiting && !differences(card).length
         ? { onClick: () => sit(card.id, number, askAndGo) }
         : { href: sitPath(card.id, number), rel: "nofollow" };
     const text = isWaiting ? gettext("Sit") : gettext("Step in");

@@ -1,7 +1,7 @@
 /** A table seen from above with its four places, for the list and for the waiting page. */
 
-import { ruleLabels } from "../../game/js/rule-labels.js";
-import { format, gettext } from "../../site/js/i18n.js";
+import { ruleTags } from "../../game/js/rule-labels.js";
+import { format, gettext, ngettext } from "../../site/js/i18n.js";
 import { h } from "../../site/js/preact.js";
 
 /** @typedef {import("./types.js").Card} Card */
@@ -37,7 +37,7 @@ export function TableTop({ card, place, children }) {
 
 /** @param {Card} card */
 export function matchLength(card) {
-  return format(gettext("{count} hands"), { count: card.hands });
+  return format(ngettext("{count} hand", "{count} hands", card.hands), { count: card.hands });
 }
 
 /** @param {{card: Card, number: number, detail?: Children}} props */
@@ -92,10 +92,10 @@ export function Chair({ number, text, ...action }) {
 
 /** @param {{card: Card}} props */
 export function Terms({ card }) {
-  const isFriendly = card.open_bots || (card.friendly && !card.seats.some(({ bot }) => bot));
+  const isFriendly = card.open_bots || (!card.may_be_rated && !card.seats.some(({ bot }) => bot));
   const terms = [
     card.rated ? gettext("Rated") : isFriendly ? gettext("Friendly") : gettext("Practice"),
-    ...ruleLabels(card),
+    ...ruleTags(card),
     format(gettext("{seconds} s a turn"), { seconds: card.turn_seconds }),
     card.min_rating && format(gettext("Rating {rating}+"), { rating: card.min_rating }),
     card.auto_start && card.status === "waiting" && gettext("Starts by itself"),

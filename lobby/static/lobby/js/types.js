@@ -19,6 +19,7 @@
  * @property {boolean} private
  * @property {boolean} rated
  * @property {boolean} friendly
+ * @property {boolean} may_be_rated It is neither friendly nor of one hand.
  * @property {boolean} auto_start
  * @property {number | null} min_rating
  * @property {number} version

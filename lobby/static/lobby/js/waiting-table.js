@@ -1,5 +1,6 @@
 /** The waiting table: its four places, and what this visitor may do there. */
 
+import { differences } from "../../game/js/rule-labels.js";
 import { format, gettext, ngettext } from "../../site/js/i18n.js";
 import { h } from "../../site/js/preact.js";
 import { sitPath } from "./page.js";
@@ -28,6 +29,9 @@ import { Chair, LEVELS, Sitter, TableTop, Terms } from "./table-top.js";
  */
 
 const USUAL_LEVEL = "regular";
+
+/** @type {(card: Waiting["card"], seat: number | null) => string} This page has shown the rules. */
+const sitLink = (card, seat) => sitPath(card.id, seat, differences(card).length > 0);
 
 /** @param {Waiting} props */
 export function WaitingTable(props) {
@@ -61,13 +65,13 @@ function Place({ card, visitor, seat, barred, isOwner, act, number }) {
       : act("remove", { seat: number, name: "" });
 
   const isOffered = state === "free" || (state === "held" && name === visitor?.name);
-  if (isOffered && visitor?.guest && !card.friendly) {
-    return h(Chair, { number, text: gettext("Sign up"), href: sitPath(card.id, number) });
+  if (isOffered && visitor?.guest && card.may_be_rated) {
+    return h(Chair, { number, text: gettext("Sign up"), href: sitLink(card, number) });
   }
   if (state === "free" && !barred) {
     const action = visitor
       ? { onClick: sitHere }
-      : { href: sitPath(card.id, number), rel: "nofollow" };
+      : { href: sitLink(card, number), rel: "nofollow" };
     return [
       h(Chair, { number, text: seat === null ? gettext("Sit") : gettext("Move here"), ...action }),
       isOwner &&
@@ -86,7 +90,7 @@ function Place({ card, visitor, seat, barred, isOwner, act, number }) {
     Object.entries(LEVELS).map(([value, text]) => h("option", { value }, text)),
   );
   const isOpenBot = state === "bot" && card.open_bots;
-  const takeBotsSeat = visitor ? sitHere : () => location.assign(sitPath(card.id, number));
+  const takeBotsSeat = visitor ? sitHere : () => location.assign(sitLink(card, number));
   const isInvitation = state === "held" && name === visitor?.name;
   return [
     h(Sitter, { card, number, detail: isOwner && state === "bot" ? levels : undefined }),
@@ -157,14 +161,13 @@ function Welcome({ card, visitor, barred, waitsElsewhere, playsBots, act }) {
   const hasRoom = card.free > 0 || isInvited || botYields;
   const primary = { class: "button button-primary" };
   /** @type {(text: string) => import("preact").VNode<any>} */
-  const link = (text) =>
-    h("a", { ...primary, href: sitPath(card.id, null), rel: "nofollow" }, text);
+  const link = (text) => h("a", { ...primary, href: sitLink(card, null), rel: "nofollow" }, text);
   /** @type {(text: string, onClick: () => void) => import("preact").VNode<any>} */
   const button = (text, onClick) => h("button", { ...primary, onClick }, text);
 
   function way() {
     if (!visitor) return link(gettext("Take a seat"));
-    if (visitor.guest && !card.friendly) return link(gettext("Sign up to take a seat"));
+    if (visitor.guest && card.may_be_rated) return link(gettext("Sign up to take a seat"));
     if (waitsElsewhere) {
       return button(gettext("You wait at another table: move here"), () => act("move-here"));
     }

@@ -65,7 +65,7 @@ function draw() {
   if (!isOwner || shownMinimum !== card.min_rating) {
     ratingForm.min_rating.value = shownMinimum = card.min_rating;
   }
-  ratingForm.hidden = !isOwner;
+  ratingForm.hidden = !isOwner || card.hands === 1;
   if (seat !== null) fetchAhead(matchFiles);
   invitees?.then(({ showInvitees }) => showInvitees(card, ownSeat() !== null));
 }

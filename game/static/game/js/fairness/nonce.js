@@ -52,7 +52,9 @@ export function contributeNonces(socket, code) {
       note(view.hand, { indicator: view.indicator, started: view.starter });
       if (seat !== null && isAsDealt(view, seat)) note(view.hand, { seat, rack: view.rack });
     }
-    if (!commitment || (view && (view.hand >= view.hands || view.outcome))) return;
+    // A last hand that turns out void is followed by one more.
+    const isLast = view && view.hand >= view.hands && !view.four_pairs_void;
+    if (!commitment || isLast || view?.outcome) return;
     const hand = (view?.hand ?? 0) + 1;
     // A server that changed its commitment must not learn of a nonce for the new one.
     if (note(hand, { commitment, starter }).commitment !== commitment || seat === null) return;

@@ -2,6 +2,7 @@
 
 import { api } from "../../../site/js/api.js";
 import { format, gettext } from "../../../site/js/i18n.js";
+import { differences } from "../rule-labels.js";
 import { figure, openingText } from "../words.js";
 
 /** @typedef {import("./store.js").Store} Store */
@@ -66,6 +67,7 @@ export function takeSeat(store, { seat, place, change }) {
     view.rated
       ? gettext("If you then leave, you lose {cost} rating points.")
       : gettext("The match is unrated."),
+    ...differences(view).map(({ label, hint }) => `\n• ${label}: ${hint}`),
   ];
   store.ask({
     title: gettext("Take this seat?"),

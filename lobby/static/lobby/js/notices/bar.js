@@ -1,7 +1,7 @@
 /** The bar at the foot of every page. templates/lobby/notice_bar.html has its rows. */
 
 import { ApiError, api } from "../../../site/js/api.js";
-import { element, tablePath } from "../page.js";
+import { element, sitPath, tablePath } from "../page.js";
 import { isPageOf, markSeen, waitsAt } from "./standing.js";
 
 /** @typedef {import("./standing.js").Notice} Notice */
@@ -28,7 +28,8 @@ const answerFriend = async (kind, { by = "" }) =>
   (await import("../friends/changes.js")).change(kind, by);
 
 /** @type {(notice: Notice, leave_bots: boolean) => Promise<void>} */
-async function join({ kind, table }, leave_bots) {
+async function join({ kind, table, house_rules }, leave_bots) {
+  if (house_rules) return location.assign(sitPath(table, null)); // They are read first.
   // A table that is left may close, and its page must not answer that by going elsewhere.
   bar.dataset.moving = "";
   if (kind === "rematch") await api(`/api/tables/${table}/sit/`, { only_before_start: true });

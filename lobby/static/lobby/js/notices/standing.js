@@ -15,6 +15,7 @@ import { pageData, tablePath } from "../page.js";
  * @property {string} [why] A seat was lost.
  * @property {number} [cost] In rating points.
  * @property {boolean} [deserted] Nobody is at the table to which it invites.
+ * @property {string[]} [house_rules] Those of the table to which it invites, if it has any.
  * @property {string} [answers] The key of the row whose place a refusal takes.
  * @property {number} [id] Of one that is kept until it is seen.
  */
