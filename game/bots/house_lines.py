@@ -42,9 +42,16 @@ def _ends_turn(line: Line) -> bool:
 def _with_safer_okeys(view: SeatView, line: Line, unseen: Unseen) -> Line:
     """Moves one okey at a time to where it costs least."""
     for _ in range(line[1].board.turn.placed.count(view.board.okey)):
-        lines = filter(_ends_turn, (line, *_with_an_okey_moved(view, line)))
-        line = min(lines, key=lambda other: plain_cost(other[1], unseen))
+        moved = filter(_ends_turn, _with_an_okey_moved(view, line))
+        lines = [other for other in moved if _opens_at_once(view, other[0])]
+        line = min([line, *lines], key=lambda other: plain_cost(other[1], unseen))
     return line
+
+
+def _opens_at_once(view: SeatView, actions: tuple[Action, ...]) -> bool:
+    """A bot plans anew after each action, and a hint must not advise a short opening."""
+    _, after = line_after(view, actions[:1])
+    return after.board.openings[view.seat] is not None
 
 
 def _with_an_okey_moved(view: SeatView, line: Line) -> Iterator[Line]:

@@ -4,8 +4,10 @@ import pytest
 
 from game.bots import Reason, advice, choose, discard_costs
 from game.bots.chances import WEIGHTS, opening_signs, swap_signs, turn_signs
+from game.bots.choices import choices
 from game.bots.counting import Unseen
 from game.bots.features import Standing
+from game.bots.network import trained
 from game.bots.stakes import exposed, lead_if_void, settled, stakes_of
 from game.engine.actions import Action
 from game.engine.board import Charge, Opening
@@ -100,6 +102,15 @@ def test_an_okey_stands_for_a_tile_that_nobody_can_have(level):
     assert after_turn(view, level).board.melds[-1].tiles == ("R5", "R6", "K2")
     view = with_board(view, rules=view.board.rules._replace(okey_swap_penalty=True))
     assert after_turn(view, level).board.melds[-1].tiles == ("K2", "R5", "R6")
+
+
+def test_moving_an_okey_leaves_no_opening_to_begin_short():
+    rack = "R1 R11 R12 R13 B1 B6 B8 B10 B11 B12 G1 * G5 G8 G9 G12 G12 K1 K2 K3 K11 F"
+    table = "B13 G13 K13 | G3 G4 G5 G6 G7 | * G10 K10 R10 | R10 R11 R12 | R8 G8 K8"
+    view = view_with(rack, table, indicator="G1", others=MELDS, stock=6, okey_swap_penalty=True)
+    firsts = {choice.actions[0] for choice in choices(view, trained()) if choice.actions}
+    assert len(firsts) > 1
+    assert all(move(view, first).board.openings[0] for first in firsts)
 
 
 @pytest.mark.parametrize(("owner", "at_risk"), [(0, True), (1, False), (2, True)])
