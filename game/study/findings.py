@@ -1,12 +1,14 @@
 """What a seat could have done better in a hand, judged only by what that seat could see."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from game import bots
-from game.bots.plans import after_taking
+from game.bots.plans import after_taking, aiming_at_bonus
 from game.engine.actions import Action, action_json
 from game.engine.board import SeatView
 from game.engine.moves import move
+from game.engine.solver import plan_turn
 from game.study.turns import Step, turns_of
 from game.study.upholding import Finding, upheld
 
@@ -19,9 +21,9 @@ CLEARLY_WORSE = 10
 def judge(turn: Sequence[Step]) -> list[Finding]:
     """The findings of one turn, in the order of play."""
     fouls = list(_fouls(turn))
-    missed = _missed_finish(turn) or _missed_opening(turn)
+    missed = _missed_finish(turn) or _missed_opening(turn) or _missed_bonus(turn)
     poor = None if missed or fouls else _poor_discard(turn[-1])
-    return upheld(list(filter(None, (missed, poor, *fouls))), turn)
+    return upheld(list(filter(None, (missed, poor, _costly_give_back(turn), *fouls))), turn)
 
 
 def _finding(kind: str, step: Step, better: Sequence[Action], **details: object) -> Finding:
@@ -74,6 +76,37 @@ def _missed_opening(turn: Sequence[Step]) -> Finding | None:
     return None
 
 
+def _missed_bonus(turn: Sequence[Step]) -> Finding | None:
+    """Of a player who opened in this turn, but too small. A finish is reason enough."""
+    before, after = turn[0].before, turn[-1].after
+    has_opened = after.board.openings[after.seat] and not before.board.turn.was_open
+    if not has_opened or not after.rack or _charged("big_opening_bonus", before, after):
+        return None
+    step, _, view = next(_chances(turn))
+    aim = (plan := plan_turn(view)) and aiming_at_bonus(view, plan)
+    if not aim:
+        return None
+    _, big = aim
+    ended = reduce(move, (*big.actions, Action("discard", big.kept[0])), view)
+    bonus = _charged("big_opening_bonus", view, ended)
+    return _finding("missed_bonus", step, big.actions, cost=-bonus) if bonus else None
+
+
+def _costly_give_back(turn: Sequence[Step]) -> Finding | None:
+    """The choice lay in taking the tile, which begins the turn."""
+    took = turn[0]
+    if cost := _charged("give_back_penalty", took.before, turn[-1].after):
+        tile = took.after.board.turn.taken
+        return _finding("give_back", took, _expert_line(took.before), tile=tile, cost=cost)
+    return None
+
+
+def _charged(rule: str, before: SeatView, after: SeatView) -> int:
+    """What that rule has added to the seat's score between two of its views."""
+    added = after.board.charges[len(before.board.charges) :]
+    return sum(one.amount for one in added if (one.rule, one.seat) == (rule, after.seat))
+
+
 def _poor_discard(step: Step) -> Finding | None:
     costs = bots.discard_costs(step.before, 0)
     best = min(costs, key=costs.__getitem__)
@@ -81,7 +114,8 @@ def _poor_discard(step: Step) -> Finding | None:
     if loss < CLEARLY_WORSE:
         return None
     better = [Action("discard", best)]
-    return _finding("poor_discard", step, better, tile=step.action.tile, loss=round(loss))
+    finding = _finding("poor_discard", step, better, tile=step.action.tile, loss=round(loss))
+    return finding | {"charged": step.charged} if step.charged else finding
 
 
 def _expert_line(view: SeatView) -> list[Action]:

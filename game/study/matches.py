@@ -24,7 +24,7 @@ from game.study.holders import BOT, Holder, holders_by_hand, names_of
 from game.study.links import explains_itself
 from game.study.stored import findings_of
 from game.study.tape import tape_of
-from game.study.wording import note
+from game.study.wording import charge_lines, note
 from ratings.accounts.models import Player
 
 PAGE_SIZE = 20
@@ -77,13 +77,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         }
         for seat in SEATS
     ]
-    sheet = [
-        [
-            {**penalty, "by": seats[seat]["is_shared"] and names_of(names[seat], seat)}
-            for seat, penalty in enumerate(hand.result["penalties"])
-        ]
-        for hand, names in zip(hands, held, strict=True)
-    ]
+    sheet = [_sheet_row(hand, names, seats) for hand, names in zip(hands, held, strict=True)]
     context = {
         "match": match,
         "seats": seats,
@@ -93,6 +87,20 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "own_seat": _own_seat(request, match),
     }
     return render(request, "game/match.html", context)
+
+
+def _sheet_row(
+    hand: HandEnd, held: list[list[Holder]], seats: list[dict[str, Any]]
+) -> dict[str, Any]:
+    names, penalties = [names_of(held[seat], seat) for seat in SEATS], hand.result["penalties"]
+    return {
+        "is_void": hand.result.get("void"),
+        "penalties": [
+            penalty | {"by": seat["is_shared"] and name}
+            for penalty, seat, name in zip(penalties, seats, names, strict=True)
+        ],
+        "charges": [line for penalty in penalties for line in charge_lines(penalty, names)],
+    }
 
 
 def _seat_summary(

@@ -21,7 +21,7 @@ from game.study.links import explains_itself
 from game.study.models import Review
 from game.study.stored import findings_of
 from game.study.tasks import work_out_review
-from game.study.wording import better_steps, headline
+from game.study.wording import better_steps, charge_lines, headline
 
 MOST_PENDING = 50
 
@@ -44,15 +44,18 @@ def review_page(request: HttpRequest, code: str, hand: str, seat: str) -> HttpRe
     review = match.reviews.filter(hand=number, seat=chosen).first()
     entries = log.read_finished(match.pk, with_moves=False)
     holders = holders_by_hand(entries)[number - 1]
-    ends = [entry for entry in entries if isinstance(entry, HandEnd)]
+    result = [entry for entry in entries if isinstance(entry, HandEnd)][number - 1].result
+    names = [names_of(holders[each], each) for each in SEATS]
     findings = findings_of(review) if review else []
     moves = moves_of(match, number, chosen) if findings else {}
     context = {
         "match": match,
         "hand": number,
         "seat": chosen,
-        "names": [names_of(holders[each], each) for each in SEATS],
-        "okey": ends[number - 1].result["okey"],
+        "names": names,
+        "okey": result["okey"],
+        "is_void": result.get("void"),
+        "charges": charge_lines(result["penalties"][chosen], names),
         "review": review,
         "findings": [_in_words(found) | moves[found["move"]]._asdict() for found in findings],
         "is_shared": len(holders[chosen]) > 1,

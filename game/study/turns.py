@@ -15,6 +15,7 @@ class Step(NamedTuple):
     before: SeatView
     action: Action
     after: SeatView
+    charged: int = 0  # what a discard came to cost, when the next player opened with it
 
 
 class LastTurn(list[Step]):
@@ -31,6 +32,10 @@ def turns_of(record: Record, seat: int) -> list[list[Step]]:
         mover, before = hand.board.turn.seat, hand
         hand = play(hand, mover, action)
         steps.append(Step(number, view_of(before, mover), action, view_of(hand, mover)))
+        for charge in hand.board.charges[len(before.board.charges) :]:
+            if charge.rule == "taken_tile_penalty":
+                thrown = next(step for step in reversed(steps) if step.before.seat == charge.seat)
+                steps[thrown.number] = thrown._replace(charged=charge.amount)
     by_mover = groupby(steps, key=lambda step: step.before.seat)
     turns = [list(turn) for mover, turn in by_mover if mover == seat]
     if turns and hand.is_over:

@@ -37,24 +37,30 @@ def _before(finding: Finding, turn: Sequence[Step]) -> SeatView:
 
 def _checked(finding: Finding, turn: Sequence[Step]) -> Finding | None:
     kind, better = finding["kind"], list(map(parse_action, finding["better"]))
-    if kind == "missed_finish" or not better or better[-1].do == "draw":
+    if kind == "missed_finish" or "charged" in finding or not better or better[-1].do == "draw":
         return finding
     before, played = _before(finding, turn), turn[-1].after
     instead = reduce(move, better, before)
     end = turn.end if isinstance(turn, LastTurn) else None
+
+    def penalty(view: SeatView) -> int:
+        assert end
+        return _penalty(view, played, end)
+
     if kind == "poor_discard":
         if not played.board.openings[played.seat] and not _may_yet_open(instead):
             return None
         if end is None:
             return finding
-        lost = _penalty(played, end) - _penalty(instead, end)
+        lost = penalty(played) - penalty(instead)
         return finding | {"lost": lost} if lost >= _WORTH_A_WORD else None
-    if kind == "missed_opening":
+    if kind in ("missed_opening", "missed_bonus"):
         endings = (move(instead, Action("discard", tile)) for tile in instead.rack)
-        is_vain = end and all(_penalty(view, end) >= _penalty(before, end) for view in endings)
+        as_it_was = before if kind == "missed_opening" else played
+        is_vain = end and all(penalty(view) >= penalty(as_it_was) for view in endings)
         return None if is_vain else finding
     if end and instead.rack:
-        is_forced = _penalty(instead, end) >= _penalty(played, end)
+        is_forced = penalty(instead) >= penalty(played)
     else:
         is_alike = kind == "playable" and better[0].do == "discard"
         is_forced = is_alike and discard_foul(before.board, better[0].tile) is not None
@@ -74,10 +80,14 @@ def _may_yet_open(view: SeatView) -> bool:
     return len(pairs) >= needed_to_open(board, seat, "pairs")
 
 
-def _penalty(view: SeatView, end: Hand) -> int:
-    """If the seat had stood as in this view when the hand ended."""
+def _penalty(view: SeatView, played: SeatView, end: Hand) -> int:
+    """If the seat had left its last turn as in `view`, and the rest had gone as it did."""
     seat, rack, board = view
-    ending = end.board._replace(openings=board.openings, fouls=board.fouls)
+    ending = end.board._replace(
+        openings=replaced(end.board.openings, seat, board.openings[seat]),
+        fouls=board.fouls,
+        charges=board.charges + end.board.charges[len(played.board.charges) :],
+    )
     return penalties(Hand(ending, replaced(end.racks, seat, rack), end.stock))[seat].total
 
 

@@ -1,13 +1,15 @@
-"""Seats and a review's findings, in a player's words."""
+"""Seats, charges and a review's findings, in a player's words."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
 from django.utils.translation import gettext, gettext_noop
 
 from game.engine.tiles import FAKE, Tile
+from game.match.entries import Penalty
 from game.study.findings import Finding
-from game.wording.tile_names import tile_name
+from game.wording.tile_names import tile_name, tile_sentence
 
 _HEADLINES = {
     "okey": gettext_noop("Foul: threw an okey"),
@@ -16,6 +18,16 @@ _HEADLINES = {
     "missed_finish": gettext_noop("Could have finished"),
     "missed_opening": gettext_noop("Could have opened"),
     "poor_discard": gettext_noop("A poor discard"),
+    "give_back": gettext_noop("Took a tile and gave it back"),
+    "missed_bonus": gettext_noop("Could have opened big enough for the bonus"),
+}
+_CHARGES = {
+    "taken_tile_penalty": gettext_noop(
+        "%(name)s pays %(amount)s: %(by)s opened with the %(tile)s that they threw."
+    ),
+    "give_back_penalty": gettext_noop("%(name)s pays %(amount)s for giving back the %(tile)s."),
+    "okey_swap_penalty": gettext_noop("%(name)s pays %(amount)s: %(by)s swapped out their okey."),
+    "big_opening_bonus": gettext_noop("%(name)s opened big: %(amount)s comes off their score."),
 }
 _VERBS = {
     "draw": gettext_noop("Draw from the stock"),
@@ -33,6 +45,22 @@ _VERBS = {
 
 def bot_name(seat: int) -> str:
     return gettext("Bot %(number)d") % {"number": seat + 1}
+
+
+def charge_lines(penalty: Penalty, names: Sequence[str]) -> list[str]:
+    """A sentence for each charge and bonus in a stored result's penalty."""
+    return [
+        tile_sentence(
+            gettext(_CHARGES[charge["rule"]]),
+            {
+                "name": names[charge["seat"]],
+                "by": names[charge["by"]],
+                "amount": abs(charge["amount"]),
+                "tile": charge["tile"] and tile_name(charge["tile"]),
+            },
+        )
+        for charge in penalty.get("charges", ())
+    ]
 
 
 def headline(finding: Finding) -> str:

@@ -42,7 +42,8 @@ def test_a_hands_end_leads_with_the_winner_and_names_each_charge(stage, watch):
     expect(page.locator(".own-score b")).to_have_text("+635")
     sums = page.locator(".why").all_text_contents()
     assert sums[1] == (
-        f"Açamadı: 202 × 2 + 101 (aldığı kırmızı 9'u geri bıraktı) + 130 ({names[2]} yeşil 13 ile açtı)"
+        "Açamadı: 202 × 2 + 101 (aldığı kırmızı 9'u geri bıraktı)"
+        f" + 130 ({names[2]} yeşil 13 ile açtı)"
     )
     assert sums[2].endswith(f"− 101 (büyük açış ödülü) + 101 (okeyini {names[3]} aldı)")
     assert list(map(worked_out, sums)) == table.view["sheet"][0]

@@ -125,7 +125,7 @@ def test_the_end_of_a_hand_and_the_longest_sheet_fit_every_screen(stage, watch):
     with Client(seats[1], code) as other:
         other.send(do="ready")
         expect(table.page.locator(".ending .tag")).to_have_text("Hazır")
-    parts = ".ending h2, .who, .why, .score, .verdict, .ending-buttons > *"
+    parts = ".ending h2, .who, .why, .score, .verdict, .ending-ways > *"
     assert faults_by_size(table.page, ".ending, .tools", parts) == {}
     assert_accessible(table.page)
     table.press("sheet")

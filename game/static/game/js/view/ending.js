@@ -65,17 +65,22 @@ export class Ending extends Component {
       h(
         "div",
         { class: "ending-buttons" },
-        !isAlarm && verdict,
-        view.outcome &&
-          result &&
-          !isSingle &&
-          control(
-            "flip",
-            { onClick: flip },
-            isOfHand ? gettext("Standings") : gettext("Last hand"),
-          ),
-        showsRacks && control("peek", { onClick: peek }, gettext("See the table")),
-        view.outcome ? h(Onwards, { store }) : h(Readiness, { store }),
+        view.outcome && adopt(store.options.extras?.matchEnd),
+        h(
+          "div",
+          { class: "ending-ways" },
+          !isAlarm && verdict,
+          view.outcome &&
+            result &&
+            !isSingle &&
+            control(
+              "flip",
+              { onClick: flip },
+              isOfHand ? gettext("Standings") : gettext("Last hand"),
+            ),
+          showsRacks && control("peek", { onClick: peek }, gettext("See the table")),
+          view.outcome ? h(Onwards, { store }) : h(Readiness, { store }),
+        ),
       ),
     );
   }
@@ -147,7 +152,6 @@ function Onwards({ store: { view, options } }) {
       options.replay &&
       view.results.length > 0 &&
       h("a", { class: "table-button", href: replay }, gettext("Watch the replay")),
-    adopt(options.extras?.matchEnd),
     h("a", { class: "table-button is-primary", href: options.exit.path }, options.exit.label),
   ];
 }

@@ -1,5 +1,6 @@
 /** Shows any move of a tape on the table, and plays on from there. */
 
+import { chargeSentence } from "../../../game/js/charges.js";
 import { narrate } from "../../../game/js/feel/narration.js";
 import { mountTable } from "../../../game/js/table.js";
 import { finishText, seatName, tileName } from "../../../game/js/words.js";
@@ -77,9 +78,11 @@ export class Projector {
       name: seatName(view, move.seat),
       tile: tileName(move.action.tile ?? "F", view.okey),
     };
+    const charges = view.charges.slice(this.tape.openView(at - 1).charges.length);
     const lines = [
       mayKnowDraw ? format(gettext("{name} drew {tile}."), drew) : narrate(this.#event(), view),
       move.by === "clock" && gettext("Time had run out."),
+      ...charges.map((charge) => chargeSentence(view, charge)),
       at === this.tape.last && `${finishText(view, view.results[view.hand - 1])}.`,
     ];
     return lines.filter(Boolean).join(" ");
