@@ -1,5 +1,9 @@
 """Staged hands for the table's tests. The indicator is K1 and the okey K2; seat 0 starts."""
 
+from game import bots
+from game.engine.deal import deal_from
+from game.engine.hand import play, start_hand, view_of
+from game.engine.rules import Rules
 from game.engine.tiles import COLOURS
 from game.match.presets import PRESETS
 from tests.support.positions import deal
@@ -64,3 +68,21 @@ CHARGED_SCRIPT = f"""
     draw; lay {_HIGH} | {_LOW} B8; swap G9 4; discard *
 """
 CAFE = dict.fromkeys(PRESETS["cafe"].switched_on, True)
+
+
+def late_hand():
+    """A deal and a script of bots' play, until seat 0 is to draw with ten melds and some pairs."""
+    for seed in range(100):
+        dealt, script = deal_from(str(seed), [""] * 4, 0), []
+        hand = start_hand(dealt, Rules())
+        while not hand.is_over:
+            seat, kinds = hand.board.turn.seat, [meld.kind for meld in hand.board.melds]
+            is_late = 0 < kinds.count("pair") <= len(kinds) - 10
+            if is_late and (seat, hand.board.turn.phase) == (0, "draw"):
+                return dealt, "; ".join(script)
+            action = bots.choose("regular", view_of(hand, seat), 0)
+            groups = " | ".join(map(" ".join, action.groups or ()))
+            aim = f"{action.tile} {action.meld or 0} {action.end or ''}" if action.tile else ""
+            script.append(f"{action.do} {groups or aim}")
+            hand = play(hand, seat, action)
+    raise AssertionError("no hand got so far")

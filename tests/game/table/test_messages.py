@@ -10,9 +10,9 @@ from tests.game.table.test_screens import FIND_FAULTS, SIZES
 from tests.support.accounts import new_account
 from tests.support.browser import assert_accessible
 from tests.support.matches import stage_match
+from tests.support.screens import PHONES
 from tests.support.table_positions import BOTH_OPENED, READY, fullest
 
-IN_A_PHONES_BROWSER = [(750, 342), (802, 293), (390, 664)]
 UNCOVERED = """.banner, .table-notice, .board, .pocket, .middle, .actions, .tools, .sorter, .total,
     .rack-slots"""
 SIDES = "buttons => buttons.flatMap((button) => [button.offsetWidth, button.offsetHeight])"
@@ -44,7 +44,7 @@ def faults_at(page, size):
 
 
 def assert_nothing_is_covered(page):
-    for size in SIZES + IN_A_PHONES_BROWSER:
+    for size in SIZES + PHONES:
         assert faults_at(page, size) == [], size
         assert min(page.eval_on_selector_all(".messages button", SIDES), default=32) >= 32
 
@@ -76,7 +76,7 @@ def test_no_message_covers_a_meld_the_rack_or_a_control(sit):
 def test_a_refusal_moves_no_meld(sit):
     table, places = sit(READY, BOTH_OPENED), {}
     expect(table.page.locator(".banner")).to_have_count(0)
-    for size in SIZES + IN_A_PHONES_BROWSER:
+    for size in SIZES + PHONES:
         assert faults_at(table.page, size) == []
         places[size] = table.meld(0).bounding_box()
     for size, place in places.items():

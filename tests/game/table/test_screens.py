@@ -7,11 +7,13 @@ from playwright.sync_api import expect
 
 from tests.game.table.forged_views import showing
 from tests.support.browser import assert_accessible
+from tests.support.screens import PHONES, screen_faults
 from tests.support.sockets import Client
-from tests.support.table_positions import BOTH_OPENED, READY, WHOLE, fullest
+from tests.support.table_positions import BOTH_OPENED, READY, WHOLE, fullest, late_hand
 
 SIZES = [(360, 640), (640, 360), (844, 390), (1024, 768), (1366, 768), (1920, 1080)]
-PARTS = """.facts, .tool-button, .seat, .pocket, .stock, .shown, .actions > button, .area,
+SMALL = PHONES + SIZES[:2]
+PARTS = """.facts, .tool-button, .seat, .well, .stock, .shown, .actions > button, .area,
     .sorter, .total, .rack-slots"""
 
 # Wider than the fonts that players have, and alike on every machine: a monospaced letter takes
@@ -77,6 +79,12 @@ def faults_by_size(page, *selectors):
     return faults
 
 
+def in_english(table):
+    page = table.page
+    page.context.add_cookies([{"name": "django_language", "value": "en", "url": page.url}])
+    return table.visit(page.url)
+
+
 @pytest.mark.parametrize("pair_seats", [0, 4])
 def test_the_fullest_table_fits_every_screen(stage, watch, pair_seats):
     options = {"names": longest_names(), "hands": 11, "partners": True}
@@ -84,14 +92,51 @@ def test_the_fullest_table_fits_every_screen(stage, watch, pair_seats):
     page = watch(seats[0], code).page
     expect(page.locator(".meld .tile")).to_have_count(80)
     assert faults_by_size(page, PARTS, ".meld, .seat, .pocket, .actions") == {}
+    assert screen_faults(page, sizes=SMALL) == {}
+
+
+def test_a_late_hand_can_be_read_and_touched_on_a_phone(sit):
+    table = sit(*late_hand())
+    assert screen_faults(table.page, sizes=SMALL) == {}
+    in_english(table)
+    for size in PHONES:
+        assert screen_faults(table.page, sizes=[size]) == {}
+        assert table.page.locator(".meld .tile").first.bounding_box()["width"] >= 17
+    expect(table.control("count")).to_have_text("Count")
+    for look in '[data-zone="0"]', '[data-control="look"]':
+        table.page.locator(look).first.press("Enter")
+        expect(table.page.locator(".is-close-up, .thrown")).to_be_visible()
+        assert screen_faults(table.page) == {}
+
+
+def test_the_check_of_a_screen_finds_each_fault(sit):
+    page = sit(READY).page
+    spoilt = """.shown { font-size: 10px } .piece .tile { width: 30px }
+        .actions > button { min-height: 20px; height: 20px; margin-right: -30px }"""
+    page.evaluate(RESTYLE, spoilt)
+    (faults,) = screen_faults(page, sizes=PHONES[:1]).values()
+    for words in "is 10 px text", "x20.0 px button", "tile is 30.0 px wide", "overlaps":
+        assert any(words in fault for fault in faults), words
 
 
 def test_plates_with_every_label_fit_every_screen(stage, watch):
-    labels = showing(raising=True, rated=False, foul_counts=[10] * 4)
+    charges = [
+        {"seat": seat, "rule": "give_back_penalty", "amount": amount, "by": seat, "tile": "R1"}
+        for seat, amount in [(0, 101), (0, 70), (1, -101), (2, 101), (3, 101)]
+    ]
+    totals = [1212, -202, 1010, 909]
+    labels = showing(
+        raising=True, rated=False, foul_counts=[10] * 4, charges=charges, totals=totals
+    )
     seats, code = stage(*fullest(1), names=longest_names(), hands=11, partners=True)
     page = watch(seats[0], code, prepare=labels).page
     expect(page.locator(".is-foul")).to_have_count(4)
+    expect(page.locator('[data-seat="0"] [data-score]')).to_have_text(["1212", "2222"])
+    expect(page.locator('[data-seat="1"] [data-score]')).to_have_text(["−202", "707"])
+    expect(page.locator('[data-seat="0"] .is-charge')).to_have_text("+171")
+    expect(page.locator('[data-seat="1"] .is-bonus')).to_have_text("−101")
     assert faults_by_size(page, PARTS, ".meld") == {}
+    assert screen_faults(page) == {}
 
 
 def test_a_numeral_is_as_wide_in_any_font(sit):
@@ -107,14 +152,6 @@ def test_a_numeral_is_as_wide_in_any_font(sit):
         page.evaluate(RESTYLE, f".tile {{ font-family: {family}; }}")
         shares.append(numeral.evaluate(measure))
     assert shares == pytest.approx([0.78] * 3, abs=0.04)
-
-
-def test_a_rack_tile_is_at_least_32_pixels_wide_on_a_phone(sit):
-    page = sit(READY).page
-    for width, height in SIZES[:3]:
-        page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate(FIND_FAULTS, [".piece", PARTS]) == []
-        assert page.locator(".piece .tile").first.bounding_box()["width"] >= 32
 
 
 def test_the_end_of_a_hand_and_the_longest_sheet_fit_every_screen(stage, watch):

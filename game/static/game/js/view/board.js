@@ -94,7 +94,7 @@ export class Board extends Component {
     const { view, ui } = store;
     const { width, height } = this.state;
     const props = { class: "board", role: "group", "aria-label": gettext("Melds on the table") };
-    if (width < 100 || height < 40) return h("div", props);
+    if (width < 100 || height < 30) return h("div", props);
     const layout = this.#layOut();
     const { zone = -1 } = closeUpOf(store);
     const shown = layout.zones[zone]?.melds ?? [];
@@ -135,8 +135,10 @@ export class Board extends Component {
     const { melds } = this.props.store.view;
     const { width, height } = this.state;
     const inputs = [melds, width, height];
+    // A message takes some height for a moment, but another width is another screen.
+    const before = width === this.#inputs[1] ? this.#layout : undefined;
     if (!this.#layout || inputs.some((input, index) => input !== this.#inputs[index]))
-      this.#layout = layoutBoard(melds, width, height, this.#layout);
+      this.#layout = layoutBoard(melds, width, height, before);
     this.#inputs = inputs;
     return this.#layout;
   }

@@ -14,7 +14,7 @@ import { borrow, fetchAhead, turnIntoMatch } from "../into-match.js";
 import { element, ignoreSecondTaps, isMoving, pageData, tablePath } from "../page.js";
 import { Outlook } from "../starting.js";
 import { countDown } from "./countdown.js";
-import { RealTable } from "./real-table.js";
+import { OFFER, RealTable } from "./real-table.js";
 
 /** @type {import("../types.js").TableData & {table: import("../types.js").Card}} */
 const tableData = pageData("table-data");
@@ -102,15 +102,22 @@ function attend() {
   }
 }
 
+/**
+ * News of the real table. A panel at the side has room to show it, so it need cover no plate.
+ * @param {string} text
+ */
+function tell(text) {
+  const { offsetWidth, offsetHeight } = element("real-table");
+  if (offsetHeight > offsetWidth) warmUp.store.say(text);
+  else warmUp.store.notify(text, "headline");
+}
+
 function draw() {
   const isOwner = card.owner !== null && card.seats[card.owner].name === tableData.visitor?.name;
   const offersBots = isOwner && outlook.offersBots;
   if (offersBots && !wasOffered) {
     wasOffered = true;
-    const offer = gettext(
-      "You can start the real match with bots, unrated. Whoever comes takes a bot's seat.",
-    );
-    warmUp.store.notify(offer, "headline");
+    tell(OFFER);
   }
   const props = { card, heardAt, isOffline, offersBots, act, visitor: tableData.visitor };
   render(h(RealTable, props), element("real-table"));
@@ -122,7 +129,7 @@ function greetNewcomers(news) {
     seats.filter(({ state }) => state === "taken").map(({ name }) => name ?? "");
   for (const name of people(news).filter((name) => !people(card).includes(name))) {
     sound(warmUp.store, "arrival");
-    warmUp.store.notify(format(gettext("{name} sat down at your table."), { name }), "headline");
+    tell(format(gettext("{name} sat down at your table."), { name }));
   }
 }
 

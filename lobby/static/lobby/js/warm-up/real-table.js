@@ -16,6 +16,9 @@ import { tablePath } from "../page.js";
  * @property {(action: string, body?: object) => unknown} act
  */
 
+export const OFFER = gettext(
+  "You can start the real match with bots, unrated. Whoever comes takes a bot's seat.",
+);
 const ARROW = "M14 5l-7 7 7 7";
 
 /** @type {(seat: import("../types.js").Occupant) => boolean} */
@@ -56,6 +59,7 @@ export function RealTable(props) {
     ),
     isFull && isOwner && ownersButton,
     props.offersBots && h("button", withBots, gettext("Start the real match with bots")),
+    props.offersBots && h("p", { class: "real-note" }, OFFER),
   ];
 }
 
