@@ -2,7 +2,7 @@
 
 Modules and styles name each other by relative paths, so a hash at the head of a page's addresses
 carries over to all that they load. Nothing is built, and nothing is written: a file is only
-compressed, and the table's are also sent without their comments.
+compressed, and the table's are also sent without their comments, and their styles as one.
 """
 
 import gzip
@@ -26,6 +26,7 @@ _types.add_type("text/javascript", ".js")
 # What a phone loads for a match. Their comments and types would be a fifth of that.
 _SENT_LEAN = re.compile(r"(game|lobby)/.*\.(js|css)")
 _INDENT_AND_COMMENT = re.compile(rb"^[ \t]*(?:/\*(?s:.*?)\*/|// .*)?", re.MULTILINE)
+_IMPORT_FROM_BESIDE = re.compile(rb'^@import "([\w-]+\.css)";$', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,16 @@ def files() -> dict[str, StaticFile]:
     for finder in finders.get_finders():
         for relative, storage in finder.list(_EDITORS_LEFTOVERS):
             name, path = Path(relative).as_posix(), Path(storage.path(relative))
-            content = lean(path.read_bytes()) if _SENT_LEAN.fullmatch(name) else path.read_bytes()
+            content = lean(joined(path)) if _SENT_LEAN.fullmatch(name) else path.read_bytes()
             found.setdefault(name, StaticFile(name, content, int(path.stat().st_mtime)))
     return found
+
+
+def joined(path: Path) -> bytes:
+    """With the sheets that it imports from its own folder in place, which compress better so."""
+    return _IMPORT_FROM_BESIDE.sub(
+        lambda found: path.with_name(found[1].decode()).read_bytes(), path.read_bytes()
+    )
 
 
 def lean(source: bytes) -> bytes:

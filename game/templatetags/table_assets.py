@@ -10,28 +10,12 @@ from config.lib import static_files
 
 register = template.Library()
 
-_SHEETS = (
-    "properties",
-    "tile",
-    "table",
-    "controls",
-    "seats",
-    "piles",
-    "board",
-    "rack",
-    "dialogs",
-    "sheet",
-    "facts",
-    "ending",
-    "messages",
-    "aids",
-)
 _IMPORT = re.compile(r'\bfrom "(\.[^"]+)"')
 
 
 @register.simple_tag
 def table_stylesheets() -> list[str]:
-    return [f"game/css/{name}.css" for name in _SHEETS]
+    return ["game/css/all.css"]
 
 
 @register.simple_tag

@@ -139,3 +139,12 @@ def test_a_match_s_page_weighs_under_150_kb(server, open_page):
     expect(page.locator("[data-holds]").first).to_be_visible()
     page.wait_for_load_state("networkidle")
     assert 50_000 < transferred(page) < 150_000
+
+
+def test_the_tables_styles_are_sent_as_one_file_that_lacks_none():
+    files = static_files.files()
+    whole = files["game/css/all.css"].content
+    sheets = [file for name, file in files.items() if name.startswith("game/css/")]
+    assert len(sheets) > 10
+    assert b"@import" not in whole
+    assert [file.name for file in sheets if file.content not in whole] == []
