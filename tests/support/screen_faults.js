@@ -78,6 +78,7 @@
   const controls = [];
   for (const element of root.querySelectorAll(CONTROLS)) {
     const box = inSight(element.getBoundingClientRect(), element);
+    if (element.matches("[data-slot]:disabled")) continue;
     // A link in a sentence is as tall as its line. A lit place takes any tap that is nearest to it.
     if (!box || styleOf(element).display === "inline" || element.matches("[data-for]")) continue;
     const { width, height } = (element.closest("label") ?? element).getBoundingClientRect();

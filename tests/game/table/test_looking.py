@@ -114,3 +114,15 @@ def test_looking_into_a_pocket_neither_takes_nor_throws(sit):
     assert moves_made(table) == []
     table.press("discard")
     table.wait_until(lambda: moves_made(table) == [("discard", "G4", None)])
+
+
+def test_a_look_that_the_turn_overtakes_takes_nothing(stage, watch):
+    seats, code = stage(READY, BOTH_OPENED.replace("; discard R5", ""))
+    table = watch(seats[0], code)
+    table.hold(table.control("take"))
+    with Client(seats[3], code) as left:
+        left.act(do="discard", tile="R5")
+    expect(table.page.locator(".is-verb")).to_be_visible()
+    table.let_go()
+    expect(table.page.locator(".thrown .tile")).to_have_text("5")
+    assert moves_made(table) == []

@@ -33,10 +33,11 @@ const PLANS = [
   { across: 2, down: 1, pairsBelow: true },
 ];
 const SMALL_AREAS = 4;
-const FEWEST_LINES = 4;
 // How much tiles must grow for the pairs to change sides, and for the melds to be moved about.
 const WORTH_A_SHIFT = 1.08;
 const WORTH_MOVING = 1.15;
+/** With tiles of so many pixels, no other plan is better. */
+const AMPLE = 28;
 // In widths of a tile.
 const PAIR_WIDTH = 2.25;
 const PAIR_ROW = 1.25;
@@ -53,12 +54,13 @@ export function layoutBoard(melds, width, height, before) {
   const pairs = melds.filter((meld) => meld.kind === "pair");
   const others = melds.filter((meld) => meld.kind !== "pair");
   const kept = melds.length ? before?.plan : undefined;
-  const favourOf = (/** @type {Plan} */ plan) =>
+  const meritOf = (/** @type {Fit} */ { plan, cell }) =>
+    Math.min(cell, AMPLE) *
     (plan === (kept ?? PLANS[0]) ? WORTH_A_SHIFT : 1) *
     (plan.down === kept?.down ? WORTH_MOVING : 1);
   const fitting = (/** @type {number} */ lines) =>
     PLANS.map((plan) => measure(plan, lines, pairs.length, width, height)).reduce((a, b) =>
-      b.cell * favourOf(b.plan) > a.cell * favourOf(a.plan) ? b : a,
+      meritOf(b) > meritOf(a) ? b : a,
     );
   const { fit, spots } = shareRows(others, fitting, before?.spots.slice(0, others.length) ?? []);
   const { plan, cell, gap, pad, lines, largeBox } = fit;
@@ -90,7 +92,8 @@ export function layoutBoard(melds, width, height, before) {
  * @param {import("./rows.js").Spot[]} before
  */
 function shareRows(melds, fitting, before) {
-  let fewest = FEWEST_LINES;
+  // Four lines spare a usual hand its repacking. Only a very low board begins with three.
+  let fewest = fitting(4).rowHeight < 1.5 * READABLE ? 3 : 4;
   while (!packRows(melds, 2 * fewest)) fewest++;
   const best = fitting(fewest);
   const inUse = Math.max(fewest, ...before.map(({ row }) => Math.floor(row / 2) + 1));

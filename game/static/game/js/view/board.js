@@ -81,6 +81,7 @@ export class Board extends Component {
     const { held } = store.ui;
     const [board, target] = /** @type {Element[]} */ ([event.currentTarget, event.target]);
     const point = { x: event.clientX, y: event.clientY };
+    if (!held.length && closeUpOf(store).pocket !== undefined) return stopLooking(store);
     const pressed = target.getAttribute("data-zone");
     const zone = event.detail ? zoneAt(board, point, held.length) : pressed ? +pressed : undefined;
     if (zone !== undefined) return enlarge(store, zone);

@@ -14,10 +14,16 @@ import { Tile, TileRow } from "./tile.js";
 /** @typedef {import("./parts.js").Props} Props */
 
 /**
+ * Whether a pocket bore its move's word as the finger came down. The turn may come before it lifts.
+ * @type {WeakMap<Props["store"], boolean>}
+ */
+const wasArmed = new WeakMap();
+
+/**
  * A pile that the player can use.
  * @param {Props["store"]} store
  * @param {{kind: string, verb: string, onClick: (event: MouseEvent) => void}} use
- * @param {{class: string, "aria-label": string, "data-pocket"?: number}} props
+ * @param {{class: string, "aria-label": string, "data-pocket"?: number, onPointerDown?: () => void}} props
  * @param {...import("preact").ComponentChildren} children
  */
 function pile(store, { kind, verb, onClick }, props, ...children) {
@@ -71,16 +77,17 @@ export function Pocket({ store, seat }) {
   if (!use) return h("div", well, control("look", { ...props, ...looking }, tile));
   // By keyboard it is always the move, so that it says why that cannot be made.
   const onClick = (/** @type {MouseEvent} */ { detail }) => {
-    if (use.isArmed || !detail) return use.act(store);
+    if (!detail || (use.isArmed && wasArmed.get(store) !== false)) return use.act(store);
     lookInto(store, seat);
     // With no one tile in hand, this only says how to throw.
-    if (store.session.allows(use.kind)) use.act(store);
+    if (!use.isArmed && store.session.allows(use.kind)) use.act(store);
   };
+  const onPointerDown = () => wasArmed.set(store, use.isArmed);
   const eye = { ...looking, class: "eye", "aria-label": pocketTitle(store, seat) };
   return h(
     "div",
     well,
-    pile(store, { ...use, onClick }, props, tile),
+    pile(store, { ...use, onClick }, { ...props, onPointerDown }, tile),
     control("look", eye, icon("eye")),
     use.isArmed && h("span", { class: "tag is-verb", "aria-hidden": "true" }, use.verb),
   );
