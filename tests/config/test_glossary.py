@@ -87,9 +87,11 @@ def test_one_english_text_has_one_turkish():
 
 
 def test_djangos_own_texts_say_sen_too():
-    with translation.override("tr"), pytest.raises(ValidationError) as refused:
+    with pytest.raises(ValidationError) as refused:
         forms.EmailField(max_length=3).clean("ayse")
-    assert refused.value.messages == [
+    with translation.override("tr"):
+        messages = refused.value.messages  # They are translated as they are read.
+    assert messages == [
         "Geçerli bir e-posta adresi yaz.",
         "En fazla 3 karakter olabilir; sen 4 karakter yazdın.",
     ]

@@ -9,7 +9,7 @@ from game.engine.rules import HOUSE_RULES
 from tests.game.table.forged_views import showing
 from tests.game.table.test_screens import longest_names
 from tests.support.browser import assert_accessible
-from tests.support.screens import PHONES, screen_faults
+from tests.support.screens import PHONES, SETTLE, screen_faults
 from tests.support.table_positions import CAFE, CHARGED, CHARGED_SCRIPT, READY, fullest
 
 SIZES = [*PHONES, (640, 360), (360, 640)]
@@ -88,6 +88,15 @@ def test_the_longest_results_fit_a_phone(stage, watch):
         expect(row).to_be_in_viewport(ratio=1)
     assert_accessible(page)
 
+    notch = {"left": 59, "right": 59, "bottom": 21}
+    page.context.new_cdp_session(page).send(
+        "Emulation.setSafeAreaInsetsOverride", {"insets": notch}
+    )
+    page.evaluate(SETTLE)
+    for box in (page.locator(part).bounding_box() for part in (".table-dialog", ".ending")):
+        assert 59 <= box["x"] < box["x"] + box["width"] <= 802 - 59
+        assert box["y"] + box["height"] <= 293 - 21
+
 
 def test_a_void_hand_says_so_and_adds_a_row_to_the_sheet(stage, watch):
     seats, code = stage(*fullest(4), four_pairs_void=True)
@@ -108,10 +117,21 @@ def test_a_match_of_one_hand_ends_on_one_panel(stage, watch):
     expect(ending.locator("h2")).to_have_text(
         f"Oyunu kazandın! {seats[3].name} okey atarak bitti: cezalar ×2"
     )
-    expect(ending.locator(".place")).to_have_text(["3", "4", "2", "1"])
+    expect(ending.locator(".place")).to_have_text(["1", "2", "3", "4"])
+    expect(ending.locator(".score")).to_have_text(["−303", "76", "404", "635"])
     expect(ending.locator(".why")).to_have_count(4)
     expect(table.control("flip")).to_have_count(0)
     assert faults(table.page, ".ending") == {}
+
+    replay = table.page
+    replay.get_by_role("link", name="Tekrarını izle").click()
+    table.settle()
+    replay.keyboard.press("End")
+    expect(replay.locator("#caption")).to_contain_text(f"okeyini {seats[3].name} aldı")
+    replay.click("#open-menu")
+    assert faults(replay) == {}
+    replay.set_viewport_size({"width": 802, "height": 293})
+    expect(replay.locator("#review")).to_be_in_viewport(ratio=1)
 
 
 def test_a_table_that_differs_says_so_once_and_lists_its_rules(stage, watch):
@@ -131,6 +151,9 @@ def test_a_table_that_differs_says_so_once_and_lists_its_rules(stage, watch):
     expect(table.control("rules")).to_contain_text("Katlamalı · 10 masa kuralı")
     expect(page.locator(".rules-news")).to_have_count(0)
     assert faults(page, ".facts") == {}
+    table.discard("K2")
+    assert faults(page) == {}
+    table.press("no")
     for control in "rules", "settings", "count", "sheet":
         table.press(control)
         expect(table.dialog).to_be_visible()

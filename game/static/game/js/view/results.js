@@ -18,8 +18,8 @@ const LIST = { class: "results", tabIndex: 0 };
 /** @param {Props & {result: import("../types.js").Result}} props */
 export function Penalties({ store, result }) {
   const { view, session } = store;
-  const places = isOneHand(view) && view.outcome?.places;
-  const rows = SEATS.map((seat) => {
+  const places = isOneHand(view) ? view.outcome?.places : null;
+  const rows = byPlace(places).map((seat) => {
     const name = scorerName(view, result, seat);
     const isWinner = places ? places[seat] === 1 : seat === result.finish?.seat;
     const total = format(gettext("total {total}"), { total: figure(view.totals[seat]) });
@@ -58,6 +58,9 @@ export function Penalties({ store, result }) {
  */
 export const isOneHand = (view) => !!view.outcome?.places && view.hands - view.void_hands === 1;
 
+/** @param {number[] | null | undefined} places */
+const byPlace = (places) => [...SEATS].sort((a, b) => (places ? places[a] - places[b] : 0));
+
 /** @param {number} number */
 const place = (number) => h("span", { class: "place", "data-place": number }, number);
 
@@ -69,8 +72,7 @@ const guestTag = (view, seat) =>
 export function Standings({ store }) {
   const { view, session } = store;
   const { places, changes } = view.outcome ?? {};
-  const order = [...SEATS].sort((a, b) => (places ? places[a] - places[b] : 0));
-  const rows = order.map((seat) => {
+  const rows = byPlace(places).map((seat) => {
     const change = changes?.[seat] ?? null;
     const team = figure(view.totals[seat] + view.totals[(seat + 2) % 4]);
     return h(

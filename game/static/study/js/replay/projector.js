@@ -82,8 +82,8 @@ export class Projector {
     const lines = [
       mayKnowDraw ? format(gettext("{name} drew {tile}."), drew) : narrate(this.#event(), view),
       move.by === "clock" && gettext("Time had run out."),
-      ...charges.map((charge) => chargeSentence(view, charge)),
       at === this.tape.last && `${finishText(view, view.results[view.hand - 1])}.`,
+      ...charges.map((charge) => chargeSentence(view, charge)),
     ];
     return lines.filter(Boolean).join(" ");
   }
