@@ -33,10 +33,13 @@ def asked(module, hand, move, groups="", function=RISKS):
     return " ".join(module("play/risks.js", function, given))
 
 
-def test_a_taken_tile_is_priced_asked_about_once_and_its_charge_told(stage, watch):
-    rules = {"taken_tile_penalty": True, "give_back_penalty": True}
-    seats, code = stage(deal("G9 B1", THIRDS.replace("G9", "")), **rules)
+def test_a_taken_tile_is_priced_asked_about_and_its_charge_told(stage, watch):
+    rules = {"taken_tile_penalty": True, "give_back_penalty": True, "big_opening_bonus": True}
+    seats, code = stage(deal(f"{OPENING} G9", THIRDS.replace("G9", "")), **rules)
     table = watch(seats[0], code)
+    table.sort()
+    best = table.last("arrangement")["value"]
+    expect(table.page.locator('[data-total="melds"]')).to_have_text(f"Ödül {best}/151")
     table.tap(table.tile("G9"))
     expect(table.page.locator(".price")).to_have_text("Açarsa +90")
     table.press("discard")
@@ -60,6 +63,20 @@ def test_a_taken_tile_is_priced_asked_about_once_and_its_charge_told(stage, watc
     third.press("yes")
     for page in third, table:
         expect(page.notice).to_contain_text("101")
+
+
+def test_a_rule_is_taught_until_the_player_has_agreed_once(module):
+    ask = """(m) => {
+        const questions = [];
+        const store = { isAided: true, options: { code: "taught" }, ask: (q) => questions.push(q) };
+        const warn = () => m.warn(store, [{ text: "", lesson: "feeding" }], "", () => {});
+        warn();
+        warn();
+        questions[1].act();
+        warn();
+        return questions.length;
+    }"""
+    assert module("play/moves.js", ask) == 2
 
 
 def test_an_okey_is_asked_about_only_while_a_tile_that_frees_it_is_unseen(module):

@@ -77,17 +77,6 @@ export const pairsText = (count) =>
 export const openingText = ({ kind, size }) =>
   kind === "pairs" ? pairsText(size) : format(gettext("Melds {total}"), { total: size });
 
-/**
- * How far an opening is from the bonus, for as long as the rack's groups can add to its size.
- * @type {(view: View, seat: number, kind: "melds" | "pairs", onRack: number) => string}
- */
-export function bonusText({ big_opening, openings, laid, turn }, seat, kind, onRack) {
-  const [opening, down] = [openings[seat], turn === seat ? laid[kind] : 0];
-  if (!big_opening || (opening && (opening.kind !== kind || opening.size !== down))) return "";
-  const missing = big_opening[kind] - down - onRack;
-  return ` · ${missing > 0 ? format(gettext("{missing} to the bonus"), { missing }) : gettext("bonus")}`;
-}
-
 /** @param {number} number With a true minus sign. */
 export const figure = (number) => String(number).replace("-", "−");
 

@@ -68,8 +68,11 @@ export function aimOffRack(root, pockets, point) {
  */
 export function aimOnBoard(board, point) {
   const meld = nearest(board.querySelectorAll("[data-meld]"), (other) => distanceTo(other, point));
+  // An unaided table shows no places, so there the nearest meld is the one that was meant.
+  const its = `.is-whole, [data-for="${meld?.getAttribute("data-meld")}"]`;
+  const targets = board.querySelectorAll(board.closest(".is-unaided") ? its : "[data-target]");
   // Between targets, the one whose meld is nearer too.
-  const target = nearest(board.querySelectorAll("[data-target]"), (other) => {
+  const target = nearest(targets, (other) => {
     const own = board.querySelector(`[data-meld="${other.getAttribute("data-for")}"]`);
     const far = distanceTo(other, point);
     return far && far + 2 * distanceTo(own ?? other, point);

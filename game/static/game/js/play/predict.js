@@ -72,6 +72,9 @@ export function grown(view, { tile = "", meld: index = 0, end: named }) {
   return end && withTile(meld, tile, end);
 }
 
+/** @type {(meld: Meld) => Meld} Ends are closed for one turn only. */
+const reopened = (meld) => (meld.closed ? { ...meld, ...UNKNOWN_FITS, closed: undefined } : meld);
+
 /** @type {(view: View | undefined) => Partial<View> | null} */
 const backTo = (view) => (view ? { rack: view.rack, melds: view.melds, laid: view.laid } : null);
 
@@ -113,7 +116,8 @@ const GUESSES = {
     // Predicted views inherit `legal`, so of those that share it only the first has nothing laid.
     return backTo(inPlay.find(({ legal }) => legal === clear?.legal));
   },
-  discard: ({ rack, pockets, turn }, { tile = "" }) => ({
+  discard: ({ rack, pockets, turn, melds }, { tile = "" }) => ({
+    melds: melds.some(({ closed }) => closed) ? melds.map(reopened) : melds,
     rack: without(rack, [tile]),
     pockets: replaced(pockets, turn, [...pockets[turn], tile]),
   }),

@@ -116,17 +116,16 @@ function foul(view, { tile = "" }) {
 /** @type {Check} */
 function feeding(view, { tile = "" }) {
   const price = priceOfThrowing(view, tile);
+  if (!price) return null;
   const text = gettext(
     "If {name} takes the {tile} and opens, you pay {melds}; with pairs, {pairs}. From now on your pocket shows a tile's price.",
   );
   const values = { name: seatName(view, (view.turn + 1) % 4), tile: tileName(tile) };
-  return (
-    price && {
-      title: gettext("A discard can cost you here"),
-      text: tileSentence(text, { ...values, ...price }),
-      lesson: "feeding",
-    }
-  );
+  return {
+    title: gettext("A discard can cost you here"),
+    text: tileSentence(text, { ...values, ...price }),
+    lesson: "feeding",
+  };
 }
 
 /** @type {Check} */

@@ -33,6 +33,16 @@ export function tally(groups) {
 }
 
 /**
+ * The size that earns a seat the bonus, once it has enough to open and until that turn ends.
+ * @type {(view: import("../types.js").View, seat: number, kind: "melds" | "pairs", have: number) => number | undefined}
+ */
+export function bonusGoal({ big_opening, openings, needs, laid, turn }, seat, kind, have) {
+  const opening = openings[seat];
+  const isOpening = turn === seat && opening?.kind === kind && opening.size === laid[kind];
+  return (opening ? isOpening : have >= needs[seat][kind]) ? big_opening?.[kind] : undefined;
+}
+
+/**
  * The groups to lay so that a tile stays for the discard: all of them, or else the most points
  * that are left after holding back one tile or one group. The taken tile must still go down.
  * @param {ValidGroup[]} groups

@@ -5,9 +5,9 @@ import { Component, h } from "../../../site/js/preact.js";
 import { focusCursor } from "../input/keyboard.js";
 import { markGroup, tapSlot, turnOver } from "../play/handling.js";
 import { askForBest } from "../play/moves.js";
-import { tally, validGroups } from "../rack/tally.js";
+import { bonusGoal, tally, validGroups } from "../rack/tally.js";
 import { HIDDEN, tileOf } from "../tiles.js";
-import { bonusText, tileName } from "../words.js";
+import { tileName } from "../words.js";
 import { classes, control, icon } from "./parts.js";
 import { SeatPlate } from "./seat.js";
 import { Tile } from "./tile.js";
@@ -175,20 +175,20 @@ function Total({ store, groups }) {
   const onRack = tally(groups);
   /** @type {(kind: "melds" | "pairs", message: string) => import("preact").ComponentChild} */
   const gauge = (kind, message) => {
-    const bonus = bonusText(view, bottom, kind, onRack[kind]);
-    if (view.openings[bottom])
-      return h("span", { "data-total": kind }, format(message, { total: onRack[kind] }), bonus);
     const have = onRack[kind] + (view.turn === bottom ? view.laid[kind] : 0);
-    const need = view.needs[bottom][kind];
+    const goal = bonusGoal(view, bottom, kind, have);
+    if (view.openings[bottom] && !goal)
+      return h("span", { "data-total": kind }, format(message, { total: onRack[kind] }));
+    const need = goal ?? view.needs[bottom][kind];
     return h(
       "span",
       {
         "data-total": kind,
-        class: classes(have >= need && "is-enough"),
+        class: classes((!!goal || have >= need) && "is-enough"),
         style: { "--share": Math.min(1, have / need) },
       },
-      format(message, { total: `${have}/${need}` }),
-      have >= need && (bonus || icon("tick")),
+      format(goal ? gettext("Bonus {total}") : message, { total: `${have}/${need}` }),
+      have >= need && icon("tick"),
     );
   };
   return h(
