@@ -10,7 +10,6 @@ from game.engine.tiles import face_of
 
 _HELD_BACK_FOR = {
     "bonus_ahead": Reason.DISCARD_FOR_BONUS,
-    "taking_ahead": Reason.DISCARD_FOR_TAKING,
     "exposed": Reason.DISCARD_AND_GUARD_OKEY,
 }
 

@@ -66,24 +66,14 @@ class OpeningOdds:
         once, twice, _ = self._rack
         pairs, singles = self._pairs(once ^ bit | twice & bit, twice & ~bit)
         pairs_missing = max(sizes["pairs"], self._pairs_needed) - pairs
-        missing, faces = self._reaching(bit, max(sizes["melds"], self._points_needed))
+        plain, outs = self._without(bit)
+        missing = max(sizes["melds"], self._points_needed) - (self._value - self._plain + plain)
         if min(missing, pairs_missing) <= 0:
             return 1.0
-        return self._unseen.chance(faces | singles * (pairs_missing == 1))
-
-    def opening_faces(self, discard: Tile | None) -> int:
-        """The faces that would be part of an opening by melds."""
-        bit = bit_of(discard, self._view.board.okey) if discard else 0
-        return self._reaching(bit, self._points_needed)[1]
-
-    def _reaching(self, bit: int, points: int) -> tuple[int, int]:
-        """The points that are missing, and the faces that would add as many."""
-        plain, outs = self._without(bit)
-        missing = points - (self._value - self._plain + plain)
-        enough = 0
+        enough = singles if pairs_missing == 1 else 0
         for total, _, _, faces in outs:
             enough |= faces * (total - plain >= missing)
-        return missing, enough
+        return self._unseen.chance(enough)
 
     def _without(self, bit: int) -> tuple[int, list[tuple[int, int, int, int]]]:
         """The rack's plain value and its outs, once this face is thrown."""

@@ -36,7 +36,6 @@ class Reason(StrEnum):
     DISCARD_LOW = "discard_low"
     DISCARD_UNWANTED = "discard_unwanted"
     DISCARD_FOR_BONUS = "discard_for_bonus"
-    DISCARD_FOR_TAKING = "discard_for_taking"
     DISCARD_AND_GUARD_OKEY = "discard_and_guard_okey"
     DISCARD_AND_AVOID_FOUL = "discard_and_avoid_foul"
     DISCARD_AND_PLAY_ON = "discard_and_play_on"

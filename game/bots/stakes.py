@@ -7,13 +7,12 @@ from game.bots.chances import chance, opening_signs, swap_signs, turn_signs
 from game.bots.counting import Unseen
 from game.bots.features import Standing
 from game.engine import rules
-from game.engine.board import SEATS, Board, Charge, SeatView, partner_of, previous_seat
+from game.engine.board import SEATS, Board, Charge, SeatView, partner_of
 from game.engine.charges import at_discard, placer_of, taken_tile_charge
-from game.engine.solver.masks import weight
 from game.engine.tiles import Tile
 
 # The tiles that a player who waits to open is counted on to see.
-_OFFERS = 2
+_OFFERS = 4
 
 
 class Stakes(NamedTuple):
@@ -23,7 +22,6 @@ class Stakes(NamedTuple):
     fed: float = 0.0  # the next player may open with the discard
     exposed: float = 0.0  # an opponent may swap out an okey
     bonus_ahead: float = 0.0  # a later opening may be big
-    taking_ahead: float = 0.0  # and may be made with a taken tile
 
 
 NO_STAKES = Stakes()
@@ -39,7 +37,7 @@ def stakes_of(standing: Standing, discard: Tile | None) -> Stakes:
     if not has_stakes(view.board.rules):
         return NO_STAKES
     feeding = fed(view, unseen, discard) if discard else 0.0
-    return Stakes(settled(view), feeding, exposed(view, unseen), *_ahead(standing, discard))
+    return Stakes(settled(view), feeding, exposed(view, unseen), _bonus_ahead(standing, discard))
 
 
 def settled(view: SeatView) -> float:
@@ -75,22 +73,13 @@ def lead_if_void(view: SeatView) -> float:
     return -fouls * board.edition.foul - _lead_from(view, board.charges)
 
 
-def _ahead(standing: Standing, discard: Tile | None) -> tuple[float, float]:
-    """What a player who has not opened may yet gain by the opening itself."""
-    (seat, _, board), odds, unseen = standing.view, standing.odds, standing.unseen
-    if odds is None:
-        return 0.0, 0.0
+def _bonus_ahead(standing: Standing, discard: Tile | None) -> float:
+    (seat, _, board), odds = standing.view, standing.odds
+    if odds is None or not board.rules.big_opening_bonus:
+        return 0.0
     lasting = chance("turn", turn_signs(board, seat)) if discard else 1.0
-    bonus = taking = 0.0
-    if board.rules.big_opening_bonus:
-        reaching = odds.chance_of_reaching(discard, rules.BIG_OPENING)
-        bonus = -rules.BIG_OPENING_BONUS * (1 - (1 - reaching) ** _OFFERS)
-    if board.rules.taken_tile_penalty:
-        faces = odds.opening_faces(discard)
-        number = (weight(faces & unseen.once) + weight(faces & unseen.twice)) / unseen.total
-        worth = _worth(board, seat, previous_seat(seat))
-        taking = worth * rules.TAKEN_TILE_FACTOR["melds"] * number
-    return lasting * bonus, lasting * taking
+    missing_out = (1 - odds.chance_of_reaching(discard, rules.BIG_OPENING)) ** _OFFERS
+    return -rules.BIG_OPENING_BONUS * lasting * (1 - missing_out)
 
 
 def _lead_from(view: SeatView, charges: Iterable[Charge]) -> float:

@@ -72,10 +72,6 @@ _SENTENCES = {
     Reason.DISCARD_FOR_BONUS: gettext_noop(
         "Discard the %(tile)s and wait to open: a bigger opening would earn the bonus."
     ),
-    Reason.DISCARD_FOR_TAKING: gettext_noop(
-        "Discard the %(tile)s and wait to open: if you open with a tile from your left, whoever "
-        "threw it pays."
-    ),
     Reason.DISCARD_AND_GUARD_OKEY: gettext_noop(
         "Discard the %(tile)s and hold the rest for now: putting more down could let an opponent "
         "swap out an okey at your cost."
