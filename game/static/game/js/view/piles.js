@@ -60,7 +60,8 @@ export function Pocket({ store, seat }) {
   const top = tiles.at(-1);
   const label = format(gettext("{name}'s pocket: {tile}"), {
     name: seatName(view, seat),
-    tile: top ? tileName(top, view.okey) : gettext("empty"),
+    // Voice control passes over brackets, and must hear the number that the button shows.
+    tile: top ? tileName(top, view.okey).replace(/ \((.*)\)/, ", $1") : gettext("empty"),
   });
   const props = {
     class: classes("pocket", tiles.length > 1 && "is-deep"),
