@@ -7,7 +7,7 @@ import tempfile
 from dataclasses import replace
 from itertools import accumulate
 
-from tests.released import databases, plain, varied
+from tests.released import databases, house, plain, varied
 from tests.released.closings import closing_of
 from tests.released.conversation import catch_up
 from tests.released.kept import differences, read
@@ -45,8 +45,8 @@ def of_varied(server, release):
     server.call(_settle_pending_ratings)
     for code in tables.values():
         found |= _json(staff, f"/api/tables/{code}/")
-    for table, names in varied.CAST.items():
-        if table != "damaged":
+    for table, names in (varied.CAST | house.CAST).items():
+        if table != "damaged" and table in tables:
             found |= _of_match(staff, tables[table], people)
             for name in sorted({*names} - {varied.SUSPENDED, varied.DELETED}):
                 found |= _of_socket(people[name], tables[table])

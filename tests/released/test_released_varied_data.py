@@ -4,13 +4,18 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.released import company, shown, varied
+from tests.released import company, house, shown, varied
 from tests.released.conversation import play_script
 from tests.released.databases import old_server
 from tests.released.kept import assert_none, each_release_with, read, releases_with
 from tests.released.plain import play
 from tests.support.server import wait_for
 from tests.support.sockets import Client
+
+
+def each_release_with_table(name):
+    found = [r for r in releases_with("varied.json") if name in read(r / "varied.json")["tables"]]
+    return pytest.mark.parametrize("release", found, ids=lambda folder: folder.name, indirect=True)
 
 
 @pytest.fixture(scope="module", params=releases_with("varied.json"), ids=lambda folder: folder.name)
@@ -90,12 +95,7 @@ def test_its_silence_and_its_rematch_still_hold(people, tables):
     assert (place["id"], place["seat"]) == (tables["rematch"], 1)
 
 
-@pytest.mark.parametrize(
-    "release",
-    [r for r in releases_with("varied.json") if "warm_up" in read(r / "varied.json")["tables"]],
-    ids=lambda folder: folder.name,
-    indirect=True,
-)
+@each_release_with_table("warm_up")
 def test_its_guest_its_invitation_and_its_lasting_table_still_hold(people, tables):
     with Client(people[company.GUEST], tables["open_bots"]) as guest:
         assert (guest.seat, guest.view["seats"][2]["guest"]) == (2, True)
@@ -104,3 +104,12 @@ def test_its_guest_its_invitation_and_its_lasting_table_still_hold(people, table
     assert people[company.FRIEND].post(f"{inviting}sit/").json()["seat"] == 2
     maker.post(f"/api/tables/{tables['empty']}/move-here/").raise_for_status()
     assert maker.get(f"/api/tables/{tables['empty']}/").json()["owner"] == 0
+
+
+@each_release_with_table("charged")
+def test_its_void_hand_and_its_charge_still_stand(people, tables):
+    with Client(people[house.CAST["void_hand"][0]], tables["void_hand"]) as client:
+        assert [result.get("void") for result in client.view["results"]] == [True, None]
+        assert (client.view["hands"], client.view["unaided"]) == (2, True)
+    with Client(people[house.CAST["charged"][0]], tables["charged"]) as client:
+        assert client.view["results"][0]["penalties"][0]["charges"] == [house.CHARGE]

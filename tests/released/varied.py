@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from datetime import UTC, datetime
 from unittest import mock
 
-from tests.released import company, databases
+from tests.released import company, databases, house
 from tests.released.conversation import catch_up
 from tests.released.kept import write
 from tests.released.plain import PASSWORD, play
@@ -46,8 +46,8 @@ def make(release):
         }
         server.call(_moderate, people["Berna"].id)
         codes["rematch"] = people["Ali"].post(f"/api/tables/{codes['solo']}/rematch/").json()["id"]
-        more_people, more_codes = company.make(server)
-        people, codes = people | more_people, codes | more_codes
+        for more_people, more_codes in (house.make(server), company.make(server)):
+            people, codes = people | more_people, codes | more_codes
         with ExitStack() as sockets:
             table = at["between_hands"]
             codes["between_hands"] = _between_hands(server, table, people[SUBSTITUTE], sockets)
