@@ -1,5 +1,7 @@
 /** What the lobby's pages need of the document around them. */
 
+const DOUBLE_TAP = { ms: 400, pixels: 24 };
+
 /** @param {string} id */
 export function element(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
@@ -55,11 +57,30 @@ export function isMoving() {
  * @param {HTMLElement} holder
  */
 export function ignoreSecondTaps(holder) {
+  /** @type {PointerEvent | undefined} */
+  let last;
+  let isSecondTouch = false;
+
+  /**
+   * Not every browser counts a finger's taps in a click's `detail`, as all do a mouse's.
+   * @param {PointerEvent} down
+   */
+  function compare(down) {
+    isSecondTouch =
+      down.pointerType !== "mouse" &&
+      last !== undefined &&
+      down.timeStamp - last.timeStamp < DOUBLE_TAP.ms &&
+      Math.hypot(down.clientX - last.clientX, down.clientY - last.clientY) < DOUBLE_TAP.pixels;
+    last = down;
+  }
+
   /** @param {MouseEvent} click */
   function swallow(click) {
-    if (click.detail < 2) return;
+    // A key's click has a `detail` of 0.
+    if (click.detail < (isSecondTouch ? 1 : 2)) return;
     click.preventDefault();
     click.stopPropagation();
   }
+  holder.addEventListener("pointerdown", compare, { capture: true });
   holder.addEventListener("click", swallow, { capture: true });
 }

@@ -211,7 +211,7 @@ function Actions(props) {
   /** @type {(isNext: boolean) => string} */
   const look = (isNext) => (isNext ? "button button-primary" : "button");
   const begin = () => act(offersBots ? "start-with-bots" : "start");
-  const start = { class: look(!isGathering), disabled, onClick: begin };
+  const start = { class: look(!isGathering), "data-control": "start", disabled, onClick: begin };
   const warm = {
     class: look(isGathering && !card.private),
     disabled: isStarting,
@@ -239,6 +239,7 @@ function Actions(props) {
         "button",
         {
           class: "button has-note",
+          "data-control": "fill",
           disabled: card.seats.every(({ state }) => state !== "free"),
           onClick: keepsOpen ? () => act("start-with-bots") : fill,
         },
