@@ -52,14 +52,14 @@ def sign_up(page):
         page.type(f"[name={field}]", "demli-bir-cay-101")
     page.tap("form:has([name=password1]) [type=submit]")
     page.wait_for("#open-table")
-    page.wait_for("#life[data-company]")  # The lobby's scripts have run.
+    page.wait_until("() => document.readyState === 'complete'", what="the lobby's scripts")
     return Account(page.site, None, name, page.driver.get_cookie("sessionid")["value"])
 
 
 def play_hand(page, seat):
     """`seat` is the same player's second socket, which only reads."""
     while True:
-        seq = int(wait_for(lambda: page.evaluate(AWAITED_SEQ), what="a turn or the hand's end"))
+        seq = int(page.wait_until(AWAITED_SEQ, what="a turn or the hand's end"))
         while seat.seq < seq:
             seat.receive()
         if seat.view["phase"].endswith("over"):

@@ -1,5 +1,6 @@
 """A page in Firefox or WebKit, worked by a real pointer. Elements are named by CSS selectors."""
 
+from selenium.common import JavascriptException, NoSuchFrameException, TimeoutException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.by import By
@@ -36,7 +37,20 @@ class EnginePage:
         return self.driver.execute_script(f"return ({function})(...arguments)", *arguments)
 
     def visit(self, path):
+        self.evaluate("() => { document.isLeft = true }")
         self.driver.get(self.site + path)
+        self.wait_until("() => !document.isLeft && document.readyState === 'complete'", what=path)
+
+    def wait_until(self, function, *arguments, what):
+        """Returns a JavaScript function's first truthy value, on this page or one that follows."""
+
+        def ask():
+            try:
+                return self.evaluate(function, *arguments)
+            except (JavascriptException, NoSuchFrameException, TimeoutException):
+                return None  # The page was left meanwhile.
+
+        return wait_for(ask, 60, what)
 
     def become(self, account):
         """Logs in, or out with None."""
@@ -61,13 +75,10 @@ class EnginePage:
         return len(self.driver.find_elements(By.CSS_SELECTOR, selector))
 
     def wait_for(self, selector):
-        wait_for(lambda: self.count(selector), what=selector)
-
-    def wait_for_none(self, selector):
-        wait_for(lambda: not self.count(selector), what=f"the end of {selector}")
+        self.wait_until("(selector) => !!document.querySelector(selector)", selector, what=selector)
 
     def aim(self, selector, script=AIM):
-        return wait_for(lambda: self.evaluate(script, selector), what=f"a way to {selector}")
+        return self.wait_until(script, selector, what=f"a way to {selector}")
 
     # Gestures
 

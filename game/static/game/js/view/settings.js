@@ -1,7 +1,9 @@
 /** The settings, the keys, and the way out. */
 
 import { gettext } from "../../../site/js/i18n.js";
+import { installsByHand } from "../../../site/js/installing.js";
 import { h } from "../../../site/js/preact.js";
+import { hasFullScreen, isFullScreen, toggleFullScreen } from "../feel/full-screen.js";
 import { keyHelp } from "../input/keyboard.js";
 import { leave } from "../play/seating.js";
 import { rulesLink } from "./facts.js";
@@ -23,17 +25,17 @@ export function Settings({ store }) {
   /** @type {(name: keyof typeof settings, label: string) => import("preact").ComponentChild} */
   const setting = (name, label) =>
     toggle(name, label, settings[name], () => store.configure({ [name]: !settings[name] }));
-  const toggleFullScreen = async () => {
-    await (document.fullscreenElement
-      ? document.exitFullscreen()
-      : document.documentElement.requestFullscreen());
+  const switchScreen = async () => {
+    await toggleFullScreen();
     store.update({ dialog: null });
   };
   return [
     setting("sound", gettext("Sound")),
     canPlay && store.isAided && setting("foulWarning", gettext("Ask before a foul")),
-    document.fullscreenEnabled &&
-      toggle("fullScreen", gettext("Full screen"), !!document.fullscreenElement, toggleFullScreen),
+    hasFullScreen()
+      ? toggle("fullScreen", gettext("Full screen"), isFullScreen(), switchScreen)
+      : installsByHand &&
+        h("p", { class: "setting" }, gettext("For a full screen: Share, then Add to Home Screen.")),
     options.languages && languageForm(options.languages),
     canPlay &&
       h(

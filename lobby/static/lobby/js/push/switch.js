@@ -1,6 +1,7 @@
 /** The switch for alerts. Its words, for each state, are in templates/lobby/push_switch.html. */
 
 import { ApiError } from "../../../site/js/api.js";
+import { installsByHand } from "../../../site/js/installing.js";
 import { element } from "../page.js";
 import { canPush, subscribe, unsubscribe } from "./subscription.js";
 
@@ -19,9 +20,7 @@ function state() {
     return isOn && Notification.permission === "granted" ? "on" : "off";
   }
   // iPhones and iPads have push only in a site that was added to the home screen.
-  const { standalone } = /** @type {{standalone?: boolean}} */ (navigator);
-  const isIosTab = standalone === false && navigator.maxTouchPoints > 0;
-  return isSecureContext && isIosTab ? "install" : "unable";
+  return isSecureContext && installsByHand ? "install" : "unable";
 }
 
 function draw() {
