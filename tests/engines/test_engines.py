@@ -8,9 +8,10 @@ from tests.support.accounts import Account, new_account
 from tests.support.engine_page import OVERHEARD, EnginePage
 from tests.support.engines import ENGINES, NotInstalledError
 from tests.support.matches import open_table, simple_action, stage_match
+from tests.support.screens import PHONES, SCREEN_FAULTS, SETTLE
 from tests.support.server import QUICK, Server, wait_for
 from tests.support.sockets import Client
-from tests.support.table_positions import BOTH_OPENED, READY
+from tests.support.table_positions import BOTH_OPENED, READY, late_hand
 
 PATIENT = {"MINI101_PAUSE_SECONDS": "600", "MINI101_STAND_IN_SECONDS": "600"}
 AWAITED_SEQ = (
@@ -111,6 +112,29 @@ def test_opening_swapping_and_laying_off(page, site):
     with Client(accounts[0], code) as seat:
         melds = [" ".join(meld["tiles"]) for meld in seat.view["melds"]]
     assert (melds[0], melds[4]) == ("R9 R10 R11 R12 R13", "G9 G10 G11")
+
+
+def test_a_late_hand_fits_phones_and_goes_full_screen(page, site):
+    accounts = [new_account(site) for _seat in range(4)]
+    code = stage_match(site, accounts, *late_hand(), turn_seconds=120)
+    page.become(accounts[0])
+    page.visit(f"/tables/{code}/")
+    page.settle()
+    for size in reversed(PHONES):
+        page.resize(*size)
+        assert page.evaluate(SCREEN_FAULTS) == [], size
+    # Where there is a prefix, as an older iPad has it: alone.
+    page.evaluate("""() => {
+        if (!document.webkitFullscreenEnabled) return;
+        delete Element.prototype.requestFullscreen;
+        delete Document.prototype.exitFullscreen;
+    }""")
+    page.press("full-screen")
+    page.wait_for(":fullscreen")
+    page.evaluate(SETTLE)
+    page.press("settings")
+    page.tap("[name=fullScreen]:checked")
+    page.wait_for(":root:not(:fullscreen)")
 
 
 def test_the_second_of_two_quick_taps_is_ignored_at_a_waiting_table(page, site):

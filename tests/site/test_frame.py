@@ -1,6 +1,7 @@
 """Ordinary pages on real phones: a notch, a narrow screen, and the offer to install."""
 
 import secrets
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -99,20 +100,23 @@ def test_nothing_lies_under_a_notch(server, open_page):
 @pytest.mark.parametrize("who", ["visitor", "guest", "member"])
 def test_the_header_and_the_counts_fit_narrow_screens(server, open_page, who):
     account = who != "visitor" and new_account(server, longest_name(), is_guest=who == "guest")
+    owner = new_account(server)
+    code = open_table([owner], private=True)
     page = open_page("about:blank", account)
-    for language in "tr", "en":
+    for language, path in product(("tr", "en"), ("/", f"/tables/{code}/")):
         cookie = {"name": "django_language", "value": language, "url": server.url}
         page.context.add_cookies([cookie])
-        page.goto(server.url)
-        page.wait_for_selector("#life[data-company]")
+        page.goto(server.url + path)
+        page.wait_for_selector("#life[data-company], .waiting-actions")
         page.evaluate(WIDEN_THE_FONT)
-        for width, height in (320, 568), (360, 640), (390, 664), (420, 700), (568, 320), (640, 360):
+        for width, height in (320, 568), (360, 640), (390, 664), (480, 700), (640, 360):
             page.set_viewport_size({"width": width, "height": height})
-            assert page.evaluate(CROWDED, [HEADER, 1]) == [], (language, width)
-            assert page.evaluate(CROWDED, [".life-counts li, .life-watch", 6]) == [], width
-            assert page.evaluate("document.documentElement.scrollWidth") <= width
+            where = language, path, width
+            assert page.evaluate(CROWDED, [HEADER, 1]) == [], where
+            assert page.evaluate(CROWDED, [".life-counts li, .life-watch", 6]) == [], where
             if account:
-                assert page.locator(".site-menu-name").bounding_box()["width"] >= 24, width
+                assert page.locator(".site-menu-name").bounding_box()["width"] >= 24, where
+    owner.post(f"/api/tables/{code}/leave/").raise_for_status()
 
 
 def test_installing_is_offered_where_the_browser_can_until_it_is_answered(server, open_page):

@@ -5,6 +5,7 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.by import By
 
+from tests.support.screens import SETTLE
 from tests.support.server import ROOT, wait_for
 
 # The `source` of a server whose pages note their errors.
@@ -21,7 +22,6 @@ AIM = """(selector) => {
     };
     return middle() ?? (target.scrollIntoView({ block: "center", behavior: "instant" }), middle());
 }"""
-NEXT_FRAMES = "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }"
 MIDDLE = """(selector) => {
     const box = [...document.querySelectorAll(selector)].at(-1)?.getBoundingClientRect();
     return box && [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
@@ -63,7 +63,7 @@ class EnginePage:
         self.driver.ask_for_viewport(width, height)
         measure = "() => [innerWidth, innerHeight]"
         wait_for(lambda: self.evaluate(measure) == [width, height], what="the viewport")
-        self.evaluate(NEXT_FRAMES)
+        self.evaluate(SETTLE)
 
     def take_errors(self):
         take = "() => [sessionStorage.errors ?? '', sessionStorage.removeItem('errors')][0]"

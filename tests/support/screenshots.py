@@ -3,49 +3,22 @@
 import argparse
 import tempfile
 from contextlib import ExitStack, contextmanager
-from itertools import count
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from game import bots
-from game.engine.hand import play, start_hand, view_of
-from game.engine.rules import Rules
 from tests.support.accounts import new_account
 from tests.support.browser import TEST_FLAGS, find_lightest_chromium
-from tests.support.engine_page import NEXT_FRAMES, EnginePage
+from tests.support.engine_page import EnginePage
 from tests.support.engines import ENGINES
 from tests.support.matches import stage_match
-from tests.support.positions import seeded_deal
+from tests.support.screens import PHONES, SETTLE
 from tests.support.server import ROOT, Server
 from tests.support.sockets import Client
-from tests.support.table_positions import fullest
+from tests.support.table_positions import fullest, late_hand
 
-SIZES = ["750x342", "802x293", "390x664", "640x360"]
+SIZES = [f"{width}x{height}" for width, height in (*PHONES, (640, 360))]
 NAMES = ["Ayşe", "İbrahim", "Gülşah", "Çağrı"]
-
-
-def late_hand():
-    """The first seeded hand of bots in which seat 0 has drawn after all opened, one with pairs."""
-    for seed in count():
-        deal = seeded_deal(seed)
-        hand, script, has_pairs = start_hand(deal, Rules()), [], False
-        while not hand.is_over:
-            seat = hand.board.turn.seat
-            action = bots.choose("regular", view_of(hand, seat), 0)
-            hand = play(hand, seat, action)
-            script.append(_as_text(action))
-            has_pairs |= action.do == "lay_pairs"
-            if (seat, action.do) == (0, "draw") and has_pairs and all(hand.board.openings):
-                return deal, ";".join(script)
-    return None
-
-
-def _as_text(action):
-    if action.groups:
-        return f"{action.do} {' | '.join(map(' '.join, action.groups))}"
-    words = action.do, action.tile, action.meld if action.tile else None, action.end
-    return " ".join(str(word) for word in words if word is not None)
 
 
 @contextmanager
@@ -70,7 +43,7 @@ def camera(browser, account, path, home):
 
         def shoot(width, height):
             tab.set_viewport_size({"width": width, "height": height})
-            tab.evaluate(NEXT_FRAMES)
+            tab.evaluate(SETTLE)
             return tab.screenshot()
 
         yield shoot

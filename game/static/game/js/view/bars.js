@@ -2,6 +2,7 @@
 
 import { gettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
+import { hasFullScreen, toggleFullScreen } from "../feel/full-screen.js";
 import { whyNoLayOff } from "../play/laying-off.js";
 import { askForBest, collect, giveBack, layAll, play, request } from "../play/moves.js";
 import { tally, validGroups } from "../rack/tally.js";
@@ -22,6 +23,9 @@ export function Tools({ store }) {
   return h(
     "div",
     { class: "tools" },
+    store.canPlay &&
+      hasFullScreen() &&
+      tool("full-screen", "screen", gettext("Full screen"), toggleFullScreen),
     store.canPlay &&
       store.isAided &&
       !(store.view.rated || store.view.friendly) &&

@@ -12,6 +12,7 @@ const ICONS = {
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
   menu: "M4 6h16M4 12h16M4 18h16",
   list: "M4 6h.1M9 6h11M4 12h.1M9 12h11M4 18h.1M9 18h11",
+  screen: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   close: "M6 6l12 12M18 6L6 18",
   bot: "M5 9h14v11H5zM12 9V4M9.5 13v2M14.5 13v2M2 13v3M22 13v3",
   fair: "M12 3l8 3v6c0 4-3 7-8 9-5-2-8-5-8-9V6zM8.5 12l2.5 2.5 4.5-5",
