@@ -36,12 +36,11 @@ def driver(request, tmp_path_factory):
 
 
 @pytest.fixture
-def page(driver, site, tmp_path):
+def page(driver, site):
     page = EnginePage(driver, site.url)
     page.become(None)
     page.resize(390, 664)
     yield page
-    driver.save_screenshot(tmp_path / "last.png")  # For whoever looks into a failure.
     assert page.take_errors() == []
 
 

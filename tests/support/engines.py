@@ -88,7 +88,7 @@ def launch_firefox(home):
     options.binary_location = _find("firefox-esr", "firefox")
     options.add_argument("--headless")
     options.enable_bidi = True
-    options.page_load_strategy = "none"
+    options.page_load_strategy = "none"  # `EnginePage` waits by itself.
     for name, value in FIREFOX_PREFERENCES.items():
         options.set_preference(name, value)
     with Firefox(options, _service(webdriver.FirefoxService, _find("geckodriver"), home)) as driver:
@@ -99,8 +99,7 @@ def launch_firefox(home):
 def launch_webkit(home):
     program = _find("WebKitWebDriver")
     options = webdriver.WebKitGTKOptions()  # The driver knows where its MiniBrowser is.
-    # It can miss the end of a load, and then waits five minutes. `EnginePage` waits by itself.
-    options.page_load_strategy = "none"
+    options.page_load_strategy = "none"  # `EnginePage` waits by itself.
     (home / ".config/gtk-3.0").mkdir(parents=True)
     for name, text in GTK_FILES.items():
         (home / ".config/gtk-3.0" / name).write_text(text)
