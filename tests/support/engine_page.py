@@ -39,7 +39,9 @@ class EnginePage:
     def visit(self, path):
         self.evaluate("() => { document.isLeft = true }")
         self.driver.get(self.site + path)
-        self.wait_until("() => !document.isLeft && document.readyState === 'complete'", what=path)
+        # Between two pages Firefox may show an empty one, which is complete too.
+        arrived = "() => !document.isLeft && location.host && document.readyState === 'complete'"
+        self.wait_until(arrived, what=path)
 
     def wait_until(self, function, *arguments, what):
         """Returns a JavaScript function's first truthy value, on this page or one that follows."""
