@@ -45,24 +45,33 @@ def _wishes(*names: str) -> dict[str, Any]:
     return {name: _option(name, required=False, allow_null=True) for name in names}
 
 
-class TableOptions(Shape):
-    hands = _option("hands")
-    min_rating = _min_rating(default=None)
-
-    def get_fields(self) -> dict[str, Any]:
-        options = {name: _option(name, default=DEFAULTS[name]) for name in OPTIONS}
-        return options | super().get_fields()
-
-
-class RuleWishes(Shape):
-    """Each rule by its name. Once read, a preset has become those that it sets."""
-
-    preset = serializers.ChoiceField(
+def _preset() -> serializers.ChoiceField:
+    return serializers.ChoiceField(
         list(PRESETS),
         required=False,
         allow_null=True,
         help_text="Sets each house rule, and `unaided`, that is not given by its name.",
     )
+
+
+class TableOptions(Shape):
+    hands = _option("hands")
+    min_rating = _min_rating(default=None)
+    preset = _preset()
+
+    def get_fields(self) -> dict[str, Any]:
+        options = {name: _option(name, default=DEFAULTS[name]) for name in OPTIONS}
+        return options | super().get_fields()
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        preset = options_of(attrs.pop("preset", None) or "book")
+        return attrs | {name: on for name, on in preset.items() if name not in self.initial_data}
+
+
+class RuleWishes(Shape):
+    """Each rule by its name. Once read, a preset has become those that it sets."""
+
+    preset = _preset()
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | _wishes(*Rules._fields, "unaided")

@@ -102,6 +102,14 @@ def test_the_list_is_filtered_by_a_preset(four):
     assert listed == [[book], [cafe], []]
 
 
+def test_a_table_is_opened_by_a_preset_which_single_rules_overrule(four):
+    code = four[0].open(preset="cafe", give_back_penalty=False, unaided=True)
+    expected = {"taken_tile_penalty", "okey_swap_penalty", "big_opening_bonus", "unaided"}
+    assert switched_on(four[0].card(code)) == expected
+    refused = four[1].post("/api/tables/", hands=3, preset="nonsense")
+    assert (refused.status_code, refused.json()["field"]) == (400, "preset")
+
+
 def test_practice_takes_a_preset_and_single_rules(four):
     code = four[0].post("/api/practice/", preset="unaided", lay_off_limit=True).json()["id"]
     assert switched_on(four[0].card(code)) == {"unaided", "lay_off_limit"}
