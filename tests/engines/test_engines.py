@@ -11,7 +11,14 @@ from tests.support.matches import open_table, simple_action, stage_match
 from tests.support.screens import PHONES, SCREEN_FAULTS, SETTLE
 from tests.support.server import QUICK, Server, wait_for
 from tests.support.sockets import Client
-from tests.support.table_positions import BOTH_OPENED, READY, late_hand
+from tests.support.table_positions import (
+    BOTH_OPENED,
+    CAFE,
+    CHARGED,
+    CHARGED_SCRIPT,
+    READY,
+    late_hand,
+)
 
 PATIENT = {"MINI101_PAUSE_SECONDS": "600", "MINI101_STAND_IN_SECONDS": "600"}
 AWAITED_SEQ = (
@@ -67,6 +74,12 @@ def play_hand(page, seat):
         page.perform(simple_action(seat.view))
 
 
+def assert_fits_phones(page, within=None):
+    for size in reversed(PHONES):
+        page.resize(*size)
+        assert page.evaluate(SCREEN_FAULTS, within) == [], (within, size)
+
+
 def test_a_newcomer_signs_up_starts_a_table_and_plays_a_hand(page):
     account = sign_up(page)
     page.tap("#open-table")
@@ -89,13 +102,19 @@ def test_a_newcomer_signs_up_starts_a_table_and_plays_a_hand(page):
     page.wait_for(".table [data-slot]")
 
 
-def test_opening_swapping_and_laying_off(page, site):
+def test_dialogs_opening_swapping_and_laying_off(page, site):
     """A random deal may have none of them."""
     accounts = [new_account(site) for _seat in range(4)]
     code = stage_match(site, accounts, READY, turn_seconds=120)
     page.become(accounts[0])
     page.visit(f"/tables/{code}/")
     page.settle()
+    for control in "count", "sheet", "settings":
+        page.press(control)
+        page.wait_for("dialog")
+        assert_fits_phones(page, "dialog")
+        page.press("close")
+    page.resize(390, 664)
     with Client(accounts[0], code) as seat:
         opening = simple_action(seat.view)
         page.perform(opening)
@@ -119,9 +138,7 @@ def test_a_late_hand_fits_phones_and_goes_full_screen(page, site):
     page.become(accounts[0])
     page.visit(f"/tables/{code}/")
     page.settle()
-    for size in reversed(PHONES):
-        page.resize(*size)
-        assert page.evaluate(SCREEN_FAULTS) == [], size
+    assert_fits_phones(page)
     # Where there is a prefix, as an older iPad has it: alone.
     page.evaluate("""() => {
         if (!document.webkitFullscreenEnabled) return;
@@ -134,6 +151,15 @@ def test_a_late_hand_fits_phones_and_goes_full_screen(page, site):
     page.press("settings")
     page.tap("[name=fullScreen]:checked")
     page.wait_for(":root:not(:fullscreen)")
+
+
+def test_a_hand_s_end_fits_phones(page, site):
+    accounts = [new_account(site) for _seat in range(4)]
+    code = stage_match(site, accounts, CHARGED, CHARGED_SCRIPT, **CAFE)
+    page.become(accounts[0])
+    page.visit(f"/tables/{code}/")
+    page.wait_for(".ending [data-verdict]")
+    assert_fits_phones(page, ".ending")
 
 
 def test_the_second_of_two_quick_taps_is_ignored_at_a_waiting_table(page, site):
