@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.accounts import new_account
 from tests.support.browser import assert_accessible
 from tests.support.matches import open_table
+from tests.support.screens import PHONES
 
 # An installed site on an iPhone, and its insets.
 NOTCHES = {
@@ -117,6 +118,14 @@ def test_the_header_and_the_counts_fit_narrow_screens(server, open_page, who):
             if account:
                 assert page.locator(".site-menu-name").bounding_box()["width"] >= 24, where
     owner.post(f"/api/tables/{code}/leave/").raise_for_status()
+
+
+@pytest.mark.parametrize("who", ["visitor", "member"])
+def test_the_way_to_play_is_in_sight_on_a_phone(server, open_page, who):
+    page = open_page(server.url, who == "member" and new_account(server, longest_name()))
+    for width, height in *PHONES, (640, 360):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator("#quick-play, #visitor-quick-play")).to_be_in_viewport(ratio=0.95)
 
 
 def test_installing_is_offered_where_the_browser_can_until_it_is_answered(server, open_page):
