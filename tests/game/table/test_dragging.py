@@ -93,6 +93,18 @@ def test_a_drop_on_the_target_beside_a_pocket_is_no_discard(sit, driver, size):
     assert [move["meld"] for move in table.moves("swap")] == [31]
 
 
+def test_turning_the_phone_ends_a_drag(sit):
+    table = sit(READY, f"{BOTH_OPENED}; draw", driver=TouchTable, size=(750, 342))
+    x, y = table.point(table.tile("R9"))
+    table.hold(table.tile("R9"))
+    table.move_to(x + 20, y)
+    expect(table.page.locator(".ghost")).to_be_visible()
+    table.page.set_viewport_size({"width": 390, "height": 664})
+    expect(table.page.locator(".ghost")).to_have_count(0)
+    table.let_go()
+    expect(table.tile("R9")).to_be_attached()
+
+
 def test_no_pocket_reaches_over_the_rack(sit):
     table = sit(READY, f"{BOTH_OPENED}; take", driver=TouchTable, size=(640, 360))
     table.hold(table.tile("K4"))

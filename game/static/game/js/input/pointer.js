@@ -131,4 +131,6 @@ export function watchPointer(root, store) {
   addEventListener("pointermove", move);
   addEventListener("pointerup", finish);
   addEventListener("pointercancel", finish);
+  // Something else is under the finger now, such as the felt in place of the rack.
+  addEventListener("resize", () => release()?.end());
 }
