@@ -1,13 +1,15 @@
 /** A line, shown for a moment beside the seat that said it. */
 
 const SHOWN_MS = 5000;
+// A player's own line needs no reading, and lies over their rack or buttons.
+const OWN_MS = 1200;
 const GAP = 8;
 
 /** @type {Map<number, HTMLElement>} */
 const shown = new Map();
 
 /** @param {import("../types.js").Line} line */
-export function showBubble({ seat, text }) {
+export function showBubble({ seat, text }, isOwn = false) {
   const plate = document.querySelector(`[data-seat="${seat}"]`)?.getBoundingClientRect();
   if (seat === null || !plate?.width) return;
   const bubble = Object.assign(document.createElement("div"), { className: "chat-bubble" });
@@ -21,7 +23,7 @@ export function showBubble({ seat, text }) {
   bubble.dataset.side = side;
   bubble.style.left = `${left + scrollX}px`;
   bubble.style.top = `${top + scrollY}px`;
-  setTimeout(() => bubble.remove(), SHOWN_MS);
+  setTimeout(() => bubble.remove(), isOwn ? OWN_MS : SHOWN_MS);
 }
 
 /**

@@ -19,8 +19,9 @@ export function addChatDrawer(socket, tableData, onLine = showBubble) {
   let unread = 0;
 
   const conversation = new Conversation(socket, tableData, (line) => {
-    onLine(line);
-    if (!drawer.hidden || line.name === tableData.visitor?.name) return;
+    const isOwn = line.name === tableData.visitor?.name;
+    onLine(line, isOwn);
+    if (!drawer.hidden || isOwn) return;
     unread += 1;
     element("chat-spoken").textContent = `${line.name}: ${line.text}`;
     draw();
