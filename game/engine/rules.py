@@ -126,7 +126,7 @@ class Rules(NamedTuple):
     four_pairs_void: Annotated[
         bool,
         About(
-            gettext_noop("Four pairs openings void"),
+            gettext_noop("Void if all open with pairs"),
             gettext_noop("If all four open with pairs, the hand is void and one more is played."),
         ),
     ] = False

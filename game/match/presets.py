@@ -18,7 +18,7 @@ class Preset(NamedTuple):
 
 
 PRESETS = {
-    "book": Preset(gettext_noop("By the book"), gettext_noop("The standard game of 101.")),
+    "book": Preset(gettext_noop("Standard"), gettext_noop("The standard game of 101.")),
     "cafe": Preset(
         gettext_noop("Café penalties"),
         gettext_noop("Taken tiles, giving back and lost okeys cost. A big opening earns."),
@@ -26,7 +26,7 @@ PRESETS = {
     ),
     "unaided": Preset(
         gettext_noop("Unaided"),
-        gettext_noop("The book's game, with the sorting and counting left to you."),
+        gettext_noop("The standard game. You sort the tiles, and nothing warns you."),
         ("unaided",),
     ),
 }

@@ -23,8 +23,10 @@ def several() -> str:
 
 
 def summary(chosen: Mapping[str, Any]) -> str:
-    """A preset's name, one rule's label, or "3 house rules". Empty for the book's game."""
+    """A preset's name, one rule's label, or "3 house rules", after "Unaided". Empty if none."""
     found = differences(chosen)
+    if "unaided" in found and len(found) > 1:
+        return f"{gettext(OPTIONS['unaided'].label)} · {summary({**chosen, 'unaided': False})}"
     if len(found) < 2:
         return gettext(OPTIONS[found[0]].label) if found else ""
     preset = preset_of(chosen)

@@ -51,7 +51,7 @@ def title_of(match: Match) -> str:
     return gettext("A table of 101 Okey")
 
 
-def _terms(match: Match) -> str:
+def terms_of(match: Match) -> str:
     chosen = match.chosen
     length = (
         ngettext("%(hands)s hand, partners", "%(hands)s hands, partners", match.hands)
@@ -67,7 +67,7 @@ def _terms(match: Match) -> str:
 def preview_of(request: HttpRequest, match: Match) -> dict[str, str]:
     return {
         "title": title_of(match),
-        "description": _terms(match),
+        "description": terms_of(match),
         "link": absolute(request, f"/tables/{match.code}/"),
         "image": absolute(request, static("lobby/images/preview.jpg")),
     }

@@ -31,6 +31,7 @@ def share_link(request: HttpRequest, table: Table) -> dict[str, Any]:
 
 
 register.simple_tag(sharing.host_of)
+register.simple_tag(sharing.terms_of)
 
 
 @register.simple_tag

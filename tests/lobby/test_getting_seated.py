@@ -89,7 +89,7 @@ def test_a_late_sit_warns_and_who_fled_is_offered_nothing(server, open_page):
     expect(page.get_by_text("kaybedersen de sana yazılır")).to_be_visible()
     forgive(page, "status of 409")
     assert own_table(page) is None
-    button(page, "Devral").click()
+    button(page, "Yerine otur").click()
     expect(page.locator(".chat-button")).to_be_visible()
     assert own_table(page) == code
 

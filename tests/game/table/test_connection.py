@@ -119,6 +119,18 @@ def test_a_move_on_a_connection_that_went_silent_counts_once(wired, did_arrive):
     expect(table.notice).to_have_count(0)
 
 
+def test_moves_that_waited_behind_a_lost_one_are_said_to_be_put_back(wired):
+    table, line = wired
+    line.held, line.is_deaf = [], True
+    table.draw()
+    table.discard("B1")
+    expect(table.tile("B1")).to_have_count(0)
+    while line.connections == 1:
+        table.page.clock.fast_forward(2000)
+    expect(table.notice).to_contain_text("son hamlelerin geri geldi")
+    expect(table.tile("B1")).to_be_attached()
+
+
 def test_a_missed_event_is_noticed(wired):
     table, line = wired
     line.is_deaf = True

@@ -99,7 +99,7 @@ def test_a_foul_asks_first_until_the_player_turns_that_off(sit):
         table.press("no")
     assert not table.moves("discard")
     table.press("settings")
-    table.page.get_by_label("Cezalı taş atmadan önce sor").uncheck()
+    table.page.get_by_label("Ceza yemeden önce sor").uncheck()
     table.page.reload()
     table.settle().discard("R9")
     expect(table.notice).to_contain_text("işlek attı: 101")

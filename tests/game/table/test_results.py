@@ -43,7 +43,7 @@ def test_a_hands_end_leads_with_the_winner_and_names_each_charge(stage, watch):
     sums = page.locator(".why").all_text_contents()
     assert sums[1] == (
         "Açamadı: 202 × 2 + 101 (aldığı kırmızı 9'u geri bıraktı)"
-        f" + 130 ({names[2]} yeşil 13 ile açtı)"
+        f" + 130 (attığı yeşil 13 ile {names[2]} açtı)"
     )
     assert sums[2].endswith(f"− 101 (büyük açış ödülü) + 101 (okeyini {names[3]} aldı)")
     assert list(map(worked_out, sums)) == table.view["sheet"][0]
@@ -174,6 +174,6 @@ def test_the_report_of_what_was_missed_has_the_charges(stage, watch):
     expect(table.notice).to_contain_text("Ek ceza: +101. Ödül: −101.")
     table.press("missed")
     expect(table.dialog.locator(".charge").first).to_have_text(
-        f"{seats[3].name} 70 ek ceza yedi: attığı kırmızı 7 ile {seats[0].name} açtı."
+        f"{seats[3].name} ek ceza yedi (70): attığı kırmızı 7 ile {seats[0].name} açtı."
     )
     assert faults(table.page) == {}

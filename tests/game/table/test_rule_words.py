@@ -16,8 +16,8 @@ CAFE = " ".join(PRESETS["cafe"].switched_on)
         ("partners", []),
         ("raising", ["Katlamalı"]),
         ("unaided", ["Yardımsız"]),
-        (f"raising {CAFE}", ["Katlamalı", "Kahve cezalı"]),
-        (f"unaided {CAFE}", ["5 masa kuralı"]),
+        (f"raising {CAFE}", ["Katlamalı", "Kahve usulü"]),
+        (f"unaided {CAFE}", ["Yardımsız · Kahve usulü"]),
         ("lay_off_limit wait_to_lay_off", ["2 masa kuralı"]),
     ],
 )

@@ -39,9 +39,11 @@ def test_a_taken_tile_is_priced_asked_about_and_its_charge_told(stage, watch):
     table = watch(seats[0], code)
     table.sort()
     best = table.last("arrangement")["value"]
-    expect(table.page.locator('[data-total="melds"]')).to_have_text(f"Ödül {best}/151")
+    expect(table.page.locator("[data-total]")).to_have_text(
+        [f"Seri {best}/101", f"Ödül {best}/151"]
+    )
     table.tap(table.tile("G9"))
-    expect(table.page.locator(".price")).to_have_text("Açarsa +90")
+    expect(table.page.locator(".price")).to_have_text("Açarsa 90 ceza")
     table.press("discard")
     expect(table.dialog).to_contain_text("yeşil 9'u alıp açarsa 90, çift açarsa 180")
     table.press("yes")
@@ -50,8 +52,8 @@ def test_a_taken_tile_is_priced_asked_about_and_its_charge_told(stage, watch):
         thrown = next(tile for tile in second.view["rack"] if tile not in THIRDS)
         for move in "take", f"lay {THIRDS}", f"discard {thrown}":
             assert second.act(**action_json(action(move)))["type"] == "event"
-    expect(table.page.get_by_role("alert")).to_contain_text("90")
-    expect(table.notice).to_contain_text(seats[1].name)
+    told = f"Attığın yeşil 9 ile {seats[1].name} açtı: 90 ek ceza yedin."
+    expect(table.page.get_by_role("alert")).to_contain_text(told)
 
     third = watch(seats[2], code)
     third.press("take")
@@ -63,6 +65,17 @@ def test_a_taken_tile_is_priced_asked_about_and_its_charge_told(stage, watch):
     third.press("yes")
     for page in third, table:
         expect(page.notice).to_contain_text("101")
+
+
+def test_a_question_closes_when_another_tab_makes_the_move(stage, watch):
+    seats, code = stage(deal(f"{OPENING} G9"), "discard G9", give_back_penalty=True)
+    with Client(seats[1], code) as other_tab:
+        other_tab.act(do="take")
+        table = watch(seats[1], code)
+        table.press("give_back")
+        expect(table.dialog).to_be_visible()
+        other_tab.act(do="give_back")
+        expect(table.dialog).to_be_hidden()
 
 
 def test_a_rule_is_taught_until_the_player_has_agreed_once(module):

@@ -117,6 +117,12 @@ def test_practice_takes_a_preset_and_single_rules(four):
     assert switched_on(four[1].card(four[1].table)) == {"unaided"}
 
 
+def test_the_page_that_asks_before_seating_has_the_table_s_terms(four):
+    code = four[0].open(hands=11, partners=True, raising=True, preset="cafe")
+    terms = "Bitiş 11, eşli · Katlamalı · Kahve usulü · Hamle süresi 45 sn · Dört kişiyle puanlı"
+    assert terms in four[1].get(f"/tables/{code}/sit/").text
+
+
 def test_each_rule_is_explained_before_sitting_down_also_to_a_substitute(four):
     code = four[0].open(four_pairs_void=True, unaided=True)
     four[1].client.cookies["django_language"] = "en"

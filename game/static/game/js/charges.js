@@ -10,27 +10,31 @@ import { arithmetic, scorerName, seatName, tileName, tileSentence } from "./word
  *   With the `result` of an ended hand, the names and the okey are those of that hand.
  */
 
-/** @type {Record<string, {label: string, sentence: string}>} */
+/** @type {Record<string, {label: string, sentence: string, own: string}>} */
 const WORDS = {
   taken_tile_penalty: {
     label: gettext("{by} opened with the {tile}"),
     sentence: gettext("{name} pays {amount}: {by} opened with the {tile} that they threw."),
+    own: gettext("You pay {amount}: {by} opened with the {tile} that you threw."),
   },
   give_back_penalty: {
     label: gettext("gave back the {tile}"),
     sentence: gettext("{name} pays {amount} for giving back the {tile}."),
+    own: gettext("You pay {amount} for giving back the {tile}."),
   },
   okey_swap_penalty: {
     label: gettext("lost the okey to {by}"),
     sentence: gettext("{name} pays {amount}: {by} swapped out their okey."),
+    own: gettext("You pay {amount}: {by} swapped out your okey."),
   },
   big_opening_bonus: {
     label: gettext("big opening bonus"),
     sentence: gettext("{name} opened big: {amount} comes off their score."),
+    own: gettext("You opened big: {amount} comes off your score."),
   },
 };
 
-/** @type {(form: "label" | "sentence") => Wording} */
+/** @type {(form: "label" | "sentence" | "own") => Wording} */
 const wording =
   (form) =>
   (view, { seat, rule, amount, by, tile }, result) => {
@@ -49,6 +53,9 @@ export const chargeLabel = wording("label");
 
 /** Such as "Ali pays 70: Ayşe opened with the red 7 that they threw." */
 export const chargeSentence = wording("sentence");
+
+/** The same, said to its payer. */
+export const ownChargeSentence = wording("own");
 
 /**
  * A seat's arithmetic in an ended hand, with each charge named.

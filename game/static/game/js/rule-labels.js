@@ -26,11 +26,15 @@ export const ruleLabels = (table) => rulesOn(table).map(({ label }) => label);
 export const differences = (table) => rulesOn(table).filter(({ book }) => !book);
 
 /**
- * A preset's name, one rule's label, or "3 house rules". Empty for the book's game.
+ * A preset's name, one rule's label, or "3 house rules", after "Unaided". Empty for the book's game.
  * @param {Table} table
+ * @returns {string}
  */
 export function ruleSummary(table) {
   const found = differences(table);
+  const unaided = found.find(({ name }) => name === "unaided");
+  if (unaided && found.length > 1)
+    return `${unaided.label} · ${ruleSummary({ ...table, unaided: false })}`;
   if (found.length < 2 || !SUMMARIES) return found[0]?.label ?? "";
   const preset = SUMMARIES.presets[found.map(({ name }) => name).join(" ")];
   return preset ?? SUMMARIES.several.replace("{count}", `${found.length}`);

@@ -1,6 +1,7 @@
 /** Keeps the form's presets and its single rules in step. templates/lobby/rule_choice.html has both. */
 
-import { differences, ruleSummary } from "../../game/js/rule-labels.js";
+import { differences, ruleTags } from "../../game/js/rule-labels.js";
+import { gettext } from "../../site/js/i18n.js";
 import { element, filledFields } from "./page.js";
 
 /** @type {(text: string | undefined) => string[]} */
@@ -36,8 +37,8 @@ export function followRules(form) {
       element("own-mix").hidden = false;
       element("preset-own-hint").textContent = found.map(({ label }) => label).join(" · ");
     }
-    const summary = ruleSummary(chosen);
-    const words = preset === own ? `${own.labels?.[0].textContent}: ${summary}` : summary;
+    const sides = chosen.partners ? [gettext("Partners")] : [];
+    const words = [...sides, ...ruleTags(chosen)].join(" · ");
     const status = element("rules-chosen");
     if (status.textContent !== words) status.textContent = words;
   }

@@ -67,6 +67,9 @@ function draw() {
   }
   ratingForm.hidden = !isOwner || card.hands === 1;
   if (seat !== null) fetchAhead(matchFiles);
+  // The rules come first until one sits down. Then the seats and buttons must be in sight.
+  const rules = document.getElementById("differences");
+  if (seat !== null && rules?.nextElementSibling === room) room.after(rules);
   invitees?.then(({ showInvitees }) => showInvitees(card, ownSeat() !== null));
 }
 

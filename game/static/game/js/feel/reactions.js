@@ -1,7 +1,7 @@
 /** How the table answers play with sound, motion and words. */
 
 import { gettext } from "../../../site/js/i18n.js";
-import { chargeSentence } from "../charges.js";
+import { chargeSentence, ownChargeSentence } from "../charges.js";
 import { Awake } from "./awake.js";
 import { glide } from "./motion.js";
 import { narrate, news } from "./narration.js";
@@ -40,7 +40,9 @@ export class Reactions {
     const line = narrate(event, store.view);
     if (line) store.say(line);
     const headline = news(event, store.view, store.session.seat);
-    const charged = charges.map((charge) => chargeSentence(store.view, charge));
+    const charged = charges.map((charge) =>
+      (charge.seat === store.session.seat ? ownChargeSentence : chargeSentence)(store.view, charge),
+    );
     // Unlike other news, a charge gives way to nothing.
     if (charged.length) store.notify([headline, ...charged].join(" ").trim(), "news");
     else if (headline) store.notify(headline, "headline");

@@ -1,5 +1,6 @@
 /** What the table does with each message from its connection. */
 
+import { gettext } from "../../../site/js/i18n.js";
 import { checkDeal } from "../fairness/check.js";
 import { witnessOf } from "../fairness/nonce.js";
 import { sound } from "../feel/sound.js";
@@ -19,9 +20,11 @@ export function listen(store, onEvent) {
   const handlers = {
     pong: ({ now }) => session.setClock(now),
     snapshot(snapshot) {
-      session.takeSnapshot(snapshot);
+      const isPutBack = session.takeSnapshot(snapshot);
       layingOff.stop();
       store.refresh(outdated(store));
+      if (isPutBack && session.isMyTurn)
+        store.notify(gettext("The connection broke, and your last moves are back. Play on."));
       checkNewDeals();
     },
     // After the snapshot, since a connection that is already open repeats its latest of each.
@@ -34,7 +37,7 @@ export function listen(store, onEvent) {
       const charged = session.view?.charges?.length;
       const isShown = session.takeEvent(event);
       if (!session.view) return;
-      store.refresh(outdated(store));
+      store.refresh(outdated(store, event.kind === "move" && !isShown));
       onEvent(
         event,
         isShown,
@@ -84,11 +87,14 @@ function park(store) {
 /**
  * Clears what the match has moved past: a question or a hint about a turn that is over.
  * @param {Store} store
+ * @param {boolean} [isMovedElsewhere] A move has come that this page did not make.
  * @returns {Partial<import("./store.js").Ui>}
  */
-function outdated({ ui, session }) {
+function outdated({ ui, session }, isMovedElsewhere = false) {
   const isPastMove =
-    !session.isMyTurn && ui.dialog?.kind === "question" && ui.dialog.question.isMove;
+    (isMovedElsewhere || !session.isMyTurn) &&
+    ui.dialog?.kind === "question" &&
+    ui.dialog.question.isMove;
   const isDismissed = ui.dialog?.kind === "missed" && !session.missed.length;
   return {
     ...((isPastMove || isDismissed) && { dialog: null }),

@@ -106,9 +106,12 @@ export class Session {
     return false;
   }
 
-  /** @param {import("../types.js").Snapshot} snapshot */
+  /**
+   * Returns whether moves that were shown, and never sent, are put back.
+   * @param {import("../types.js").Snapshot} snapshot
+   */
   takeSnapshot({ seq, seat, view, now, own = null, left = null, absence }) {
-    const [lost] = this.#pending;
+    const [lost, unsent] = this.#pending;
     this.seq = seq;
     this.seat = seat;
     this.isParked = false;
@@ -122,6 +125,7 @@ export class Session {
     this.#dropPending();
     // The connection may have died under this move. Its old number makes a repeat harmless.
     if (lost) this.#hasResent = this.#connection.send({ ...lost.action, seq: lost.sentAt });
+    return !!unsent;
   }
 
   /**

@@ -103,15 +103,15 @@ function OwnScore({ store: { view, session }, result }) {
   return h(
     "p",
     { class: classes("own-score", (score === undefined ? place === 1 : score < 0) && "is-credit") },
+    h("span", null, result ? gettext("Your score") : gettext("Your place")),
+    h("b", null, score === undefined ? `${place}.` : signed(score)),
     h(
       "span",
       null,
-      result ? gettext("Your score") : gettext("Your place"),
       (view.partners || !isOneHand(view)) &&
         h("small", null, format(sum, { total: figure(total) })),
       change !== null && h("small", null, `${gettext("Rating")} ${signed(change)}`),
     ),
-    h("b", null, score === undefined ? `${place}.` : signed(score)),
   );
 }
 
@@ -122,7 +122,9 @@ function matchTitle({ view, session }) {
   const winners = SEATS.filter((seat) => places[seat] === 1);
   if (winners.length === SEATS.length) return gettext("The match is a draw");
   if (winners.includes(session.seat ?? -1)) return gettext("You won the match!");
-  const names = winners.map((seat) => seatName(view, seat)).join(", ");
+  const names = new Intl.ListFormat(document.documentElement.lang).format(
+    winners.map((seat) => seatName(view, seat)),
+  );
   return format(gettext("{names} won the match"), { names });
 }
 

@@ -47,8 +47,8 @@ export function TableRules({ store: { view } }) {
       "p",
       null,
       `${[...basics(view), seconds].join(" · ")}. `,
-      differences(view).length
-        ? gettext("It differs from the standard game in these:")
+      rules.length
+        ? gettext("It adds these to the standard game:")
         : gettext("This table plays the standard game."),
     ),
     rules.length > 0 && h("dl", { class: "table-rules" }, rules),

@@ -173,30 +173,33 @@ function Pieces({ store, slots }) {
 function Total({ store, groups }) {
   const { view, bottom } = store;
   const onRack = tally(groups);
-  /** @type {(kind: "melds" | "pairs", message: string) => import("preact").ComponentChild} */
-  const gauge = (kind, message) => {
-    const have = onRack[kind] + (view.turn === bottom ? view.laid[kind] : 0);
-    const goal = bonusGoal(view, bottom, kind, have);
-    if (view.openings[bottom] && !goal)
-      return h("span", { "data-total": kind }, format(message, { total: onRack[kind] }));
-    const need = goal ?? view.needs[bottom][kind];
-    return h(
+  /** @type {(name: string, message: string, have: number, need: number) => import("preact").ComponentChild} */
+  const gauge = (name, message, have, need) =>
+    h(
       "span",
       {
-        "data-total": kind,
-        class: classes((!!goal || have >= need) && "is-enough"),
+        "data-total": name,
+        class: classes(have >= need && "is-enough"),
         style: { "--share": Math.min(1, have / need) },
       },
-      format(goal ? gettext("Bonus {total}") : message, { total: `${have}/${need}` }),
+      format(message, { total: `${have}/${need}` }),
       have >= need && icon("tick"),
     );
+  /** @type {(kind: "melds" | "pairs", message: string) => import("preact").ComponentChildren[]} */
+  const gauges = (kind, message) => {
+    const have = onRack[kind] + (view.turn === bottom ? view.laid[kind] : 0);
+    const goal = bonusGoal(view, bottom, kind, have);
+    return [
+      view.openings[bottom]
+        ? h("span", { "data-total": kind }, format(message, { total: onRack[kind] }))
+        : gauge(kind, message, have, view.needs[bottom][kind]),
+      goal && gauge("bonus", gettext("Bonus {total}"), have, goal),
+    ];
   };
-  return h(
-    "p",
-    { class: "total" },
-    gauge("melds", gettext("Melds {total}")),
-    gauge("pairs", gettext("Pairs {total}")),
-  );
+  const melds = gauges("melds", gettext("Melds {total}"));
+  const pairs = gauges("pairs", gettext("Pairs {total}"));
+  // There is room for two, so the way to the bonus takes the place of the other kind.
+  return h("p", { class: "total" }, melds[1] ? melds : pairs[1] ? pairs : [melds[0], pairs[0]]);
 }
 
 /** @param {HTMLElement | null} menu */

@@ -31,7 +31,7 @@ export function Settings({ store }) {
   };
   return [
     setting("sound", gettext("Sound")),
-    canPlay && store.isAided && setting("foulWarning", gettext("Ask before a foul")),
+    canPlay && store.isAided && setting("foulWarning", gettext("Ask before a foul or a charge")),
     hasFullScreen()
       ? toggle("fullScreen", gettext("Full screen"), isFullScreen(), switchScreen)
       : installsByHand &&
