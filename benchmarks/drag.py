@@ -15,7 +15,7 @@ from typing import Any
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.support.accounts import new_account
-from tests.support.browser import FLAGS, find_chromium, transferred
+from tests.support.browser import FLAGS, find_chromium, weigh_load
 from tests.support.matches import stage_match
 from tests.support.server import Server
 from tests.support.table_positions import BOTH_OPENED, READY
@@ -26,17 +26,17 @@ CATEGORIES = ["toplevel", "devtools.timeline", "disabled-by-default-devtools.tim
 Event = dict[str, Any]
 
 
-def open_table(browser: Browser, server: Server) -> Page:
-    """Seat 0 is to play, and its okey fits several melds."""
+def open_table(browser: Browser, server: Server) -> tuple[Page, int]:
+    """Seat 0 is to play, and its okey fits several melds. Also gives the bytes loaded."""
     seats = [new_account(server) for _seat in range(4)]
     code = stage_match(server, seats, READY, f"{BOTH_OPENED}; draw", turn_seconds=120)
     context = browser.new_context(viewport={"width": WIDTH, "height": HEIGHT}, has_touch=True)
     cookies = seats[0].cookies.items()
     context.add_cookies([{"name": k, "value": v, "url": server.url} for k, v in cookies])
     page = context.new_page()
-    page.goto(f"{server.url}/tables/{code}/", wait_until="networkidle")
+    weight = weigh_load(page, f"{server.url}/tables/{code}/")
     page.wait_for_selector(".meld")
-    return page
+    return page, weight
 
 
 def trace_drag(browser: Browser, page: Page, slowdown: float, seconds: float) -> list[Event]:
@@ -94,8 +94,7 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
-        page = open_table(browser, server)
-        weight = transferred(page)
+        page, weight = open_table(browser, server)
         figures = summarise(trace_drag(browser, page, options.slowdown, options.seconds))
     print(json.dumps({"first_load_kb": round(weight / 1000), **figures}))
 

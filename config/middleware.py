@@ -20,6 +20,19 @@ _TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))", re.IGNORECASE
 _FOR_GOOD = f"max-age={365 * 24 * 3600}, public, immutable"
 
 
+class LeanHeadersMiddleware:
+    """A script or a style is no page, so two of a page's headers only add to the table's weight."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if response.get("Content-Type", "").startswith(("text/javascript", "text/css")):
+            del response["Cross-Origin-Opener-Policy"], response["Referrer-Policy"]
+        return response
+
+
 class StaticFilesMiddleware:
     """A file under today's hash is cached for good. One under no hash is revalidated."""
 

@@ -26,6 +26,7 @@ _types.add_type("text/javascript", ".js")
 # What a phone loads for a match. Their comments and types would be a fifth of that.
 _SENT_LEAN = re.compile(r"(game|lobby)/.*\.(js|css)")
 _INDENT_AND_COMMENT = re.compile(rb"^[ \t]*(?:/\*(?s:.*?)\*/|// .*)?", re.MULTILINE)
+_CAST = re.compile(rb"/\*\* @type \{.*?\} \*/")
 _IMPORT_FROM_BESIDE = re.compile(rb'^@import "([\w-]+\.css)";$', re.MULTILINE)
 
 
@@ -69,12 +70,12 @@ def joined(path: Path) -> bytes:
 
 
 def lean(source: bytes) -> bytes:
-    """Without indents, or comments that begin a line. Each line keeps its number, for errors."""
+    """Without indents, casts, or comments that begin a line. Lines keep their numbers."""
     stripped = _INDENT_AND_COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
     # Only within a string of several lines could either be anything else.
     lines = stripped.splitlines()
     has_long_string = any(line.count(b"`") % 2 or line.endswith(b"\\") for line in lines)
-    return source if has_long_string else stripped
+    return source if has_long_string else _CAST.sub(b"", stripped)
 
 
 @cache

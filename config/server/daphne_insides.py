@@ -61,6 +61,7 @@ class BoundedServer(Server):  # type: ignore[misc]
             websocket_timeout=-1,
             websocket_handshake_timeout=20,
             ready_callable=self._adopt_listener,
+            server_name="",
         )
         self.endpoints: list[str] = []
         self._listener, self._on_ready = listener, on_ready

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from config.lib import static_files
 from tests.support.accounts import new_account
-from tests.support.browser import transferred
+from tests.support.browser import weigh_load
 from tests.support.matches import stage_match
 from tests.support.server import ROOT
 
@@ -127,6 +127,11 @@ def test_comments_and_indents_go_and_lines_keep_their_numbers():
     assert static_files.lean(source) == b'\n\n\nif (a) {\n\n (d).go("//e /* f */");\n}\n'
 
 
+def test_casts_go():
+    source = b"a(/** @type {{b: C}} */ (d), /** @type {E} */ f);"
+    assert static_files.lean(source) == b"a( (d),  f);"
+
+
 @pytest.mark.parametrize("source", [b"a = `\n  // b\n`;", b'a = "\\\n  b";'])
 def test_a_file_with_a_string_of_several_lines_is_sent_whole(source):
     assert static_files.lean(source) == source
@@ -135,10 +140,18 @@ def test_a_file_with_a_string_of_several_lines_is_sent_whole(source):
 def test_a_match_s_page_weighs_under_150_kb(server, open_page):
     account = new_account(server)
     code = stage_match(server, [account, "regular", "regular", "regular"], turn_seconds=120)
-    page = open_page(f"{server.url}/tables/{code}/", account, size=(844, 390))
-    expect(page.locator("[data-holds]").first).to_be_visible()
-    page.wait_for_load_state("networkidle")
-    assert 50_000 < transferred(page) < 150_000
+    page = open_page("about:blank", account, size=(844, 390))
+    assert 50_000 < weigh_load(page, f"{server.url}/tables/{code}/") < 150_000
+
+
+@pytest.mark.parametrize(
+    ("name", "is_page"),
+    [(MODULE, False), ("site/css/site.css", False), ("site/images/icon.svg", True)],
+)
+def test_only_what_can_be_opened_as_a_page_has_a_page_s_headers(client, name, is_page):
+    headers = client.get(static(name)).headers
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    assert ("Cross-Origin-Opener-Policy" in headers, "Referrer-Policy" in headers) == (is_page,) * 2
 
 
 def test_the_tables_styles_are_sent_as_one_file_that_lacks_none():

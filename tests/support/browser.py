@@ -45,8 +45,14 @@ def assert_accessible(page):
     assert results.violations_count == 0, results.generate_report()
 
 
-def transferred(page):
-    """The bytes that the page has loaded so far, as they were sent."""
-    return page.evaluate("""["navigation", "resource"]
-        .flatMap((type) => performance.getEntriesByType(type))
-        .reduce((sum, load) => sum + load.transferSize, 0)""")
+def weigh_load(page, url):
+    """Opens a table, and returns the bytes on the wire. `transferSize` only guesses at headers."""
+    sizes = []
+    devtools = page.context.new_cdp_session(page)
+    devtools.on("Network.loadingFinished", lambda load: sizes.append(load["encodedDataLength"]))
+    devtools.send("Network.enable")
+    page.goto(url)
+    page.wait_for_selector("[data-holds]")
+    page.wait_for_load_state("networkidle")
+    devtools.detach()
+    return sum(sizes)
