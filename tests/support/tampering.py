@@ -1,5 +1,7 @@
 """Changing a match's log behind its server's back. Each runs against the server's database."""
 
+from contextlib import suppress
+
 
 def rows_of(code):
     from game.models import LogEntry
@@ -31,9 +33,13 @@ def damage(code, kind, changes):
 
 def append_from_the_future(code):
     """Returns the rows as they were."""
+    from django.db import IntegrityError
+
     from game.models import LogEntry
 
-    rows = rows_of(code)
-    last = rows[-1]
-    LogEntry.objects.create(match_id=last["match_id"], seq=last["seq"] + 1, kind="wager", data={})
-    return rows
+    while True:
+        rows = rows_of(code)
+        match, seq = rows[-1]["match_id"], rows[-1]["seq"] + 1
+        with suppress(IntegrityError):  # A bot moved meanwhile.
+            LogEntry.objects.create(match_id=match, seq=seq, kind="wager", data={})
+            return rows
