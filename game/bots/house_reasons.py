@@ -8,11 +8,6 @@ from game.engine.charges import at_discard
 from game.engine.moves import discard_foul, move
 from game.engine.tiles import face_of
 
-_HELD_BACK_FOR = {
-    "bonus_ahead": Reason.DISCARD_FOR_BONUS,
-    "exposed": Reason.DISCARD_AND_GUARD_OKEY,
-}
-
 
 def why_taken(best: Choice) -> Advice | None:
     board = best.standing.view.board
@@ -48,9 +43,11 @@ def why_thrown(best: Choice, options: list[Choice]) -> Reason | None:
     fouls = [discard_foul(c.standing.view.board, c.discard) for c in options if c.actions]
     if (board.rules.wait_to_lay_off or board.rules.lay_off_limit) and fouls and all(fouls):
         return Reason.DISCARD_AND_AVOID_FOUL
-    for stake, reason in _HELD_BACK_FOR.items():
-        if _best_without(stake, options).actions:
-            return reason
+    is_big_now = any(_charged(c.standing.view.board, "big_opening_bonus") for c in options)
+    if not is_big_now and _best_without("bonus_ahead", options).actions:
+        return Reason.DISCARD_FOR_BONUS
+    if _best_without("exposed", options).actions:
+        return Reason.DISCARD_AND_GUARD_OKEY
     other, okey = _best_without("fed", options), board.okey
     if other.stakes.fed >= best.stakes.fed:
         return None

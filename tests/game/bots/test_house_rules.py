@@ -88,6 +88,12 @@ def test_an_opening_that_a_person_began_is_made_big():
     assert after_turn(view, "expert").board.openings[0].size == 153
 
 
+def test_no_hint_says_to_wait_for_a_bonus_that_the_rack_has_reached():
+    rack = "R11 R12 R13 B11 B12 B13 K11 K12 K13 G10 G11 G12 R4 R5 R6 G1 G4 K4 K8 B1 B6 R9"
+    view = view_of(position(rack, big_opening_bonus=True), 0)
+    assert advice(view, 0).reason == Reason.DISCARD_AND_WAIT
+
+
 def test_a_discard_that_spoils_a_big_opening_loses_its_promise():
     view = view_with(f"{SHORT_OF_BIG} R4 B4 G4 B1 K8", big_opening_bonus=True)
     standing = Standing(view, Unseen(view))
