@@ -8,6 +8,7 @@ from typing import Any, cast
 from config.lib.refusal import Refusal
 from game.engine.board import Board
 from game.engine.refusal import Code
+from game.engine.scoring import is_void
 from game.match.entries import Charge, Deal, Dismiss, Entry, Missed, Move
 from game.match.state import MatchState, Seat
 from game.match.visible import public_action
@@ -43,7 +44,7 @@ def note_charges(state: MatchState, before: Board) -> None:
 
 
 def _new_charges(before: Board, board: Board, seat: int) -> list[Charge]:
-    added = board.charges[len(before.charges) :]
+    added = () if is_void(board) else board.charges[len(before.charges) :]
     return [cast(Charge, charge._asdict()) for charge in added if charge.seat == seat]
 
 

@@ -29,6 +29,7 @@ from game.engine.melds import (
     wild_in_pairs,
 )
 from game.engine.rules import BIG_OPENING
+from game.engine.scoring import is_void
 from game.engine.tiles import Tile, Tiles, in_order
 from game.engine.trail import latest
 from game.match.bounds import ACTIONS_A_TURN, is_beyond_turn
@@ -115,7 +116,9 @@ def board_changes(before: Board | None, board: Board) -> View:
     if before is None or board.fouls is not before.fouls:
         view["fouls"] = [latest(fouls, FOULS_LISTED) for fouls in board.fouls]
         view["foul_counts"] = list(map(len, board.fouls))
-    if before is None or board.charges is not before.charges:
+    if is_void(board):
+        view["charges"] = []
+    elif before is None or board.charges is not before.charges:
         view["charges"] = [charge._asdict() for charge in board.charges]
     is_limited = board.rules.lay_off_limit
     if before is None or board.melds is not before.melds or (is_limited and before.turn.lay_offs):

@@ -50,6 +50,15 @@ def test_each_void_hand_adds_one_and_the_points_stay_those_of_the_length(void):
     assert state.outcome["changes"] == [3, -1, -1, -1]
 
 
+def test_a_void_hand_shows_no_charges():
+    match = PaperMatch(four_pairs_void=True, give_back_penalty=True)
+    first, rest = ALL_OPEN.split("draw", 1)
+    play(match, f"{first} take; give_back", FOUR_PAIRS)
+    assert [charge["amount"] for charge in public_view(match.state)["charges"]] == [101]
+    play(match, f"draw{rest}")
+    assert (match.state.void_hands, public_view(match.state)["charges"]) == (1, [])
+
+
 def test_a_charge_for_a_move_that_was_made_for_a_person_is_on_that_move():
     match = PaperMatch(give_back_penalty=True)
     play(match, "discard G9; take", FEEDS)
