@@ -115,7 +115,11 @@ function takeStored() {
 
 /** @returns {Notice[]} */
 function shownNotices() {
-  const { seat, notices } = standing;
+  const { seat } = standing;
+  // The page that asks before seating has the button that an invitation would lead to.
+  const notices = standing.notices.filter(
+    ({ table, house_rules }) => !house_rules || location.pathname !== sitPath(table, null),
+  );
   const refusals = [...kept.values()].filter(({ kind }) => kind === "refusal");
   const calls = notices
     .filter((call) => isCall(call) && !isPageOf(call.table) && !dismissed.has(keyOf(call)))
