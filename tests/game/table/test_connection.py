@@ -127,7 +127,7 @@ def test_moves_that_waited_behind_a_lost_one_are_said_to_be_put_back(wired):
     expect(table.tile("B1")).to_have_count(0)
     while line.connections == 1:
         table.page.clock.fast_forward(2000)
-    expect(table.notice).to_contain_text("son hamlelerin geri geldi")
+    expect(table.notice).to_contain_text("son hamlelerin gitmedi")
     expect(table.tile("B1")).to_be_attached()
 
 

@@ -106,7 +106,7 @@ def test_a_void_hand_says_so_and_adds_a_row_to_the_sheet(stage, watch):
     table.press("sheet")
     expect(table.dialog.locator("tbody tr")).to_have_text(["1İptal", "2", "3", "4ek"])
     table.dialog.get_by_role("button", name="İptal").click()
-    expect(table.page.locator(".sheet-note")).to_contain_text("dördü de çift açtı")
+    expect(table.page.locator(".sheet-note")).to_contain_text("herkes çift açtı")
     assert faults(table.page) == {}
 
 

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from game.engine.actions import action_json
 from game.engine.melds import swaps
+from tests.support.accounts import new_account
 from tests.support.positions import action, deal, position
 from tests.support.predictions import view_of
 from tests.support.random_play import random_house_hand
@@ -45,7 +46,7 @@ def test_a_taken_tile_is_priced_asked_about_and_its_charge_told(stage, watch):
     table.tap(table.tile("G9"))
     expect(table.page.locator(".price")).to_have_text("Açarsa 90 ceza")
     table.press("discard")
-    expect(table.dialog).to_contain_text("yeşil 9'u alıp açarsa 90, çift açarsa 180")
+    expect(table.dialog).to_contain_text("seri açarsa 90, çift açarsa 180")
     table.press("yes")
     table.settle()
     with Client(seats[1], code) as second:
@@ -76,6 +77,30 @@ def test_a_question_closes_when_another_tab_makes_the_move(stage, watch):
         expect(table.dialog).to_be_visible()
         other_tab.act(do="give_back")
         expect(table.dialog).to_be_hidden()
+
+
+def test_a_substitute_is_told_of_the_seat_s_charges(server, stage, watch):
+    script = "discard G9; take; give_back"
+    seats, code = stage(deal(f"{OPENING} G9"), script, give_back_penalty=True)
+    with Client(seats[0], code):
+        seats[1].post(f"/api/tables/{code}/leave/").raise_for_status()
+        onlooker = watch(new_account(server), code)
+        onlooker.press("sit")
+        expect(onlooker.dialog).to_contain_text("Bu elde masa kurallarından +101 yazılı.")
+
+
+def test_a_take_is_not_asked_about_once_the_hint_has_advised_it(stage, watch):
+    dealt = deal("R13 B13 G13 R11 B11 G11 R9 B9 G9 G4", "R6", "B6", "K9")
+    script = "discard G4; draw; discard R6; draw; discard B6; draw; discard K9"
+    seats, code = stage(dealt, script, bots=True, give_back_penalty=True, taken_tile_penalty=True)
+    table = watch(seats[0], code)
+    table.press("take")
+    table.press("no")
+    table.press("hint")
+    expect(table.notice).to_contain_text("Siyah 9'u al")
+    table.press("take")
+    table.wait_until(lambda: table.moves("take"))
+    expect(table.dialog).to_be_hidden()
 
 
 def test_a_rule_is_taught_until_the_player_has_agreed_once(module):

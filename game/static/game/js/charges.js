@@ -63,3 +63,7 @@ export const ownChargeSentence = wording("own");
  */
 export const workings = (view, result, seat) =>
   arithmetic(result.penalties[seat], (charge) => chargeLabel(view, charge, result));
+
+/** @type {(view: View, seat: number) => number} The net of a seat's charges and bonus in this hand. */
+export const chargedTo = ({ charges }, seat) =>
+  charges.reduce((sum, charge) => sum + (charge.seat === seat ? charge.amount : 0), 0);

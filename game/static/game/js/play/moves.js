@@ -85,9 +85,11 @@ export function play(store, action, intent = {}, risks = []) {
   const { view, rack, settings } = store;
   const isLegal = mayBeLegal(store, action);
   const warns = isLegal && settings.foulWarning;
+  // The hint knows of a use for the tile, though the rack as it lies may show none.
+  const isAdvised = action.do === "take" && store.ui.hint?.do === "take";
   const all = [
     ...(isLegal ? risks : []),
-    ...(warns ? risksOf(view, action, rack.arrangement) : []),
+    ...(warns && !isAdvised ? risksOf(view, action, rack.arrangement) : []),
   ];
   warn(store, all, ANYWAY[action.do], () => playAll(store, [action], intent));
   const cost = view.costs.give_back_penalty;

@@ -2,8 +2,9 @@
 
 import { api } from "../../../site/js/api.js";
 import { format, gettext } from "../../../site/js/i18n.js";
+import { chargedTo } from "../charges.js";
 import { differences } from "../rule-labels.js";
-import { figure, openingText } from "../words.js";
+import { figure, openingText, signed } from "../words.js";
 
 /** @typedef {import("./store.js").Store} Store */
 
@@ -52,6 +53,7 @@ export function takeSeat(store, { seat, place, change }) {
   const { view } = store;
   const opening = view.openings[seat];
   const fouls = view.foul_counts[seat] * view.costs.foul;
+  const charged = chargedTo(view, seat);
   const isInHand = view.phase !== "hand_over";
   const sentences = [
     gettext(
@@ -64,6 +66,7 @@ export function takeSeat(store, { seat, place, change }) {
         ? gettext("In this hand it has opened: {opening}.")
         : gettext("In this hand it has not opened.")),
     isInHand && fouls > 0 && gettext("Its fouls add {fouls}."),
+    isInHand && charged !== 0 && gettext("House rules add {charged} in this hand."),
     view.rated
       ? gettext("If you then leave, you lose {cost} rating points.")
       : gettext("The match is unrated."),
@@ -79,6 +82,7 @@ export function takeSeat(store, { seat, place, change }) {
       change: Math.abs(change ?? 0),
       opening: opening ? openingText(opening) : "",
       fouls,
+      charged: signed(charged),
       cost: view.costs.flight,
     }),
     yes: gettext("Sit down"),

@@ -2,6 +2,7 @@
 
 import { gettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
+import { chargedTo } from "../charges.js";
 import { inOrder } from "../tiles.js";
 import { figure, openingText, seatName, signed } from "../words.js";
 import { Clock } from "./clock.js";
@@ -51,8 +52,7 @@ export function SeatPlate({ store, seat }) {
   const hasClock = isOnTurn && options.clock && view.deadline;
   const size = view.rack_sizes[seat];
   const sideTotal = view.totals[seat] + view.totals[(seat + 2) % 4];
-  const charges = view.charges.filter((charge) => charge.seat === seat);
-  const charged = charges.reduce((sum, { amount }) => sum + amount, 0);
+  const charged = chargedTo(view, seat);
   return h(
     "div",
     {
