@@ -32,8 +32,10 @@ def test_the_form_keeps_presets_and_rules_in_step_and_remembers_them(server, ope
     page = open_page(f"{server.url}/?new-table", account, size=(320, 568))
     untouched = chosen(page)
     assert (untouched["preset"], untouched["hands"], rules_on(untouched)) == ("book", "3", set())
+    expect(page.locator("#rules-chosen")).to_be_empty()
     page.keyboard.press("ArrowDown")
     assert rules_on(chosen(page)) == CAFE
+    expect(page.locator("#rules-chosen")).to_have_text("Kahve usulü")
     for key in "Tab", "Enter", "Tab":
         page.keyboard.press(key)
     place = page.locator("#raising_partner").bounding_box()

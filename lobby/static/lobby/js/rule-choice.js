@@ -37,7 +37,7 @@ export function followRules(form) {
       element("own-mix").hidden = false;
       element("preset-own-hint").textContent = found.map(({ label }) => label).join(" · ");
     }
-    const sides = chosen.partners ? [gettext("Partners")] : [];
+    const sides = chosen.partners === "true" ? [gettext("Partners")] : [];
     const words = [...sides, ...ruleTags(chosen)].join(" · ");
     const status = element("rules-chosen");
     if (status.textContent !== words) status.textContent = words;
