@@ -175,6 +175,17 @@ def test_chat_during_a_match_on_a_small_screen(server, open_page):
     expect(page.get_by_role("button", name="Sohbet", exact=True)).to_be_focused()
 
 
+def test_a_long_line_from_either_side_stays_on_an_upright_screen(server, open_page):
+    people = [new_account(server) for _seat in range(4)]
+    code = stage_match(server, people)
+    page = open_page(f"{server.url}/tables/{code}/", people[0], (390, 664))
+    expect(page.locator('[data-seat="1"]')).to_be_visible()
+    for seat in 1, 3:
+        with Client(people[seat], code) as other:
+            other.send(do="say", text=f"Hadi {seat}, at artık şu taşı, bekliyoruz")
+            expect(page.locator(".chat-bubble", has_text=f"Hadi {seat}")).to_be_in_viewport(ratio=1)
+
+
 def start_and_end(code):
     from django.db import transaction
 

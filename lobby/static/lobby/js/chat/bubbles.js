@@ -33,12 +33,13 @@ export function showBubble({ seat, text }, isOwn = false) {
  * @param {number} height
  */
 function placement(plate, width, height) {
-  const left = plate.left + (plate.width - width) / 2;
+  const last = document.documentElement.clientWidth - width;
+  const centred = plate.left + (plate.width - width) / 2;
   const top = Math.max(0, plate.top + (plate.height - height) / 2);
-  if (left < 0) return { side: "right", left: plate.right + GAP, top };
-  if (left + width > document.documentElement.clientWidth) {
-    return { side: "left", left: plate.left - GAP - width, top };
-  }
+  const [after, before] = [plate.right + GAP, plate.left - GAP - width];
+  if (centred < 0 && after <= last) return { side: "right", left: after, top };
+  if (centred > last && before >= 0) return { side: "left", left: before, top };
+  const left = Math.max(0, Math.min(last, centred));
   if (plate.top < height + GAP) return { side: "below", left, top: plate.bottom + GAP };
   return { side: "above", left, top: plate.top - GAP - height };
 }
