@@ -34,7 +34,7 @@ export class Ending extends Component {
     // The match's end recalls any deal that failed its check.
     const failed = view.results.findIndex((_, index) => hasFailed(ui.verdicts[index + 1])) + 1;
     const hand = (!isOfHand && failed) || view.hand;
-    const verdict = h(Verdict, { verdict: ui.verdicts[hand], hand });
+    const verdict = h(Verdict, { key: title, verdict: ui.verdicts[hand], hand });
     const isAlarm = hasFailed(ui.verdicts[hand]);
     const flip = () => this.setState({ showsLastHand: !isOfHand });
     const peek = () => store.update({ isPeeking: true });
