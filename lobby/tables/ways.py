@@ -20,7 +20,6 @@ from rest_framework.exceptions import ValidationError
 
 from config.lib.refusal import Refusal
 from game.match.entries import HandEnd
-from game.match.options import may_be_rated
 from game.match.presets import PRESETS, differences, options_of
 from game.match.state import totals_of
 from game.storage import log
@@ -148,7 +147,6 @@ def _offer(table: Table, number: int) -> dict[str, Any]:
         "seat": number,
         "is_bots": table.seats.filter(number=number).exclude(bot="").exists(),
         "names": list(people.values_list("player__username", flat=True)),
-        "may_be_rated": may_be_rated(table.match.chosen),
         "played": len(ends),
         "hands": table.match.hands + sum(end.result.get("void", False) for end in ends),
         "total": totals_of([end.scores for end in ends])[number],
