@@ -46,7 +46,8 @@ def test_a_taken_tile_is_priced_asked_about_and_its_charge_told(stage, watch):
     table.tap(table.tile("G9"))
     expect(table.page.locator(".price")).to_have_text("Açarsa 90 ceza")
     table.press("discard")
-    expect(table.dialog).to_contain_text("seri açarsa 90, çift açarsa 180")
+    asked = f"yeşil 9 ile {seats[1].name} seri açarsa 90, çift açarsa 180"
+    expect(table.dialog).to_contain_text(asked)
     table.press("yes")
     table.settle()
     with Client(seats[1], code) as second:
