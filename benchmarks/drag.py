@@ -15,7 +15,7 @@ from typing import Any
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.support.accounts import new_account
-from tests.support.browser import FLAGS, find_chromium, weigh_load
+from tests.support.browser import FLAGS, find_chromium, log_in, weigh_load
 from tests.support.matches import stage_match
 from tests.support.server import Server
 from tests.support.table_positions import BOTH_OPENED, READY
@@ -31,8 +31,7 @@ def open_table(browser: Browser, server: Server) -> tuple[Page, int]:
     seats = [new_account(server) for _seat in range(4)]
     code = stage_match(server, seats, READY, f"{BOTH_OPENED}; draw", turn_seconds=120)
     context = browser.new_context(viewport={"width": WIDTH, "height": HEIGHT}, has_touch=True)
-    cookies = seats[0].cookies.items()
-    context.add_cookies([{"name": k, "value": v, "url": server.url} for k, v in cookies])
+    log_in(context, seats[0])
     page = context.new_page()
     weight = weigh_load(page, f"{server.url}/tables/{code}/")
     page.wait_for_selector(".meld")

@@ -5,7 +5,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.support.browser import TEST_FLAGS, find_lightest_chromium, watch_console
+from tests.support.browser import TEST_FLAGS, find_lightest_chromium, log_in, watch_console
 from tests.support.push_service import PushService
 from tests.support.server import QUICK, Server
 
@@ -54,8 +54,7 @@ def open_page(browser):
     def open_page(url, account=None, size=(1366, 768), **options):
         context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         if account:
-            cookies = account.cookies.items()
-            context.add_cookies([{"name": k, "value": v, "url": account.url} for k, v in cookies])
+            log_in(context, account)
         page = context.new_page()
         watch_console(page)
         pages.append(page)

@@ -63,6 +63,16 @@ def sign_up(page):
     return Account(page.site, None, name, page.driver.get_cookie("sessionid")["value"])
 
 
+def sit(page, site, deal, script="", **options):
+    """Shows seat 0 a staged table. Returns its account and the table's id."""
+    accounts = [new_account(site) for _seat in range(4)]
+    code = stage_match(site, accounts, deal, script, turn_seconds=120, **options)
+    page.become(accounts[0])
+    page.visit(f"/tables/{code}/")
+    page.settle()
+    return accounts[0], code
+
+
 def play_hand(page, seat):
     """`seat` is the same player's second socket, which only reads."""
     while True:
@@ -104,40 +114,28 @@ def test_a_newcomer_signs_up_starts_a_table_and_plays_a_hand(page):
 
 def test_dialogs_opening_swapping_and_laying_off(page, site):
     """A random deal may have none of them."""
-    accounts = [new_account(site) for _seat in range(4)]
-    code = stage_match(site, accounts, READY, turn_seconds=120)
-    page.become(accounts[0])
-    page.visit(f"/tables/{code}/")
-    page.settle()
+    account, code = sit(page, site, READY)
     for control in "count", "sheet", "settings":
         page.press(control)
         page.wait_for("dialog")
         assert_fits_phones(page, "dialog")
         page.press("close")
     page.resize(390, 664)
-    with Client(accounts[0], code) as seat:
+    with Client(account, code) as seat:
         opening = simple_action(seat.view)
         page.perform(opening)
         assert len(seat.until(lambda view: view["melds"])["melds"]) == len(opening["melds"])
 
-    accounts = [new_account(site) for _seat in range(4)]
-    code = stage_match(site, accounts, READY, f"{BOTH_OPENED}; draw", turn_seconds=120)
-    page.become(accounts[0])
-    page.visit(f"/tables/{code}/")
-    page.settle()
+    account, code = sit(page, site, READY, f"{BOTH_OPENED}; draw")
     page.perform({"do": "swap", "tile": "G10", "meld": 4})
     page.perform({"do": "lay_off", "tile": "R9", "meld": 0})
-    with Client(accounts[0], code) as seat:
+    with Client(account, code) as seat:
         melds = [" ".join(meld["tiles"]) for meld in seat.view["melds"]]
     assert (melds[0], melds[4]) == ("R9 R10 R11 R12 R13", "G9 G10 G11")
 
 
 def test_a_late_hand_fits_phones_and_goes_full_screen(page, site):
-    accounts = [new_account(site) for _seat in range(4)]
-    code = stage_match(site, accounts, *late_hand(), turn_seconds=120)
-    page.become(accounts[0])
-    page.visit(f"/tables/{code}/")
-    page.settle()
+    sit(page, site, *late_hand())
     assert_fits_phones(page)
     # Where there is a prefix, as an older iPad has it: alone.
     page.evaluate("""() => {
@@ -154,10 +152,7 @@ def test_a_late_hand_fits_phones_and_goes_full_screen(page, site):
 
 
 def test_a_hand_s_end_fits_phones(page, site):
-    accounts = [new_account(site) for _seat in range(4)]
-    code = stage_match(site, accounts, CHARGED, CHARGED_SCRIPT, **CAFE)
-    page.become(accounts[0])
-    page.visit(f"/tables/{code}/")
+    sit(page, site, CHARGED, CHARGED_SCRIPT, **CAFE)
     page.wait_for(".ending [data-verdict]")
     assert_fits_phones(page, ".ending")
 

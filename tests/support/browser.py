@@ -29,6 +29,11 @@ def find_lightest_chromium():
     return shell or find_chromium()
 
 
+def log_in(context, account):
+    cookies = account.cookies.items()
+    context.add_cookies([{"name": k, "value": v, "url": account.url} for k, v in cookies])
+
+
 def watch_console(page):
     """Collects errors and warnings in `page.complaints`. A test that expects one clears it."""
     page.complaints = []

@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.support.accounts import new_account
-from tests.support.browser import TEST_FLAGS, find_lightest_chromium
+from tests.support.browser import TEST_FLAGS, find_lightest_chromium, log_in
 from tests.support.engine_page import EnginePage
 from tests.support.engines import ENGINES
 from tests.support.matches import stage_match
@@ -36,8 +36,7 @@ def camera(browser, account, path, home):
         program = find_lightest_chromium()
         chromium = playwright.chromium.launch(executable_path=program, args=TEST_FLAGS)
         tab = chromium.new_page(has_touch=True, reduced_motion="reduce")
-        cookies = account.cookies.items()
-        tab.context.add_cookies([{"name": k, "value": v, "url": account.url} for k, v in cookies])
+        log_in(tab.context, account)
         tab.goto(account.url + path)
         tab.wait_for_selector(".table[data-phase][data-seq]")
 
