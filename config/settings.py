@@ -4,7 +4,7 @@ from typing import Any
 
 import django_stubs_ext
 
-from config import addresses, environment
+from config import addresses, environment, identity
 from config.account_settings import *  # noqa: F403
 from config.api_settings import *  # noqa: F403
 
@@ -15,6 +15,9 @@ DATA_DIR = environment.data_folder()
 _key = environment.text("MINI101_SECRET_KEY") and environment.verbatim("MINI101_SECRET_KEY")
 SECRET_KEY = _key or environment.secret_key(DATA_DIR)
 DEBUG = False
+
+SITE_NAME = identity.name()
+SITE_CONTACT = identity.contact()
 
 INSTALLED_APPS = [
     "config",
@@ -81,7 +84,7 @@ LANGUAGE_CODE = "tr"
 LANGUAGES = [("tr", "Türkçe"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-TIME_ZONE = "Europe/Istanbul"
+TIME_ZONE = identity.time_zone()
 USE_TZ = True
 
 # Storage: one process on SQLite, or any number on PostgreSQL and Redis.

@@ -31,3 +31,8 @@ def test_the_docs_and_the_set_up_name_the_packages_pythons():
     assert (
         f"(3, {first}) <= sys.version_info < (3, {beyond})" in (ROOT / "scripts/setup").read_text()
     )
+
+
+def test_windows_gets_the_time_zones_that_it_lacks():
+    locked = (ROOT / "requirements.lock").read_text()
+    assert re.search(r"^tzdata==\S+ ; sys_platform == 'win32'$", locked, re.M)

@@ -225,3 +225,38 @@ def test_a_command_names_the_database_that_it_cannot_use(tmp_path):
     done = Web(tmp_path, "web1", {"MINI101_DATA": str(tmp_path)}).run("migrate")
     [line] = done.stderr.splitlines()
     assert line.startswith("mini101: cannot use the database of MINI101_DATA")
+
+
+def test_the_name_the_contact_and_the_zone(read):
+    def identity(**variables):
+        found = read(**variables)
+        return found["SITE_NAME"], found["SITE_CONTACT"], found["TIME_ZONE"]
+
+    assert identity() == ("mini101", "", "Europe/Istanbul")
+    assert identity(
+        MINI101_SITE_NAME='"Çınaraltı\n  Kahvesi"',
+        MINI101_CONTACT="mailto:cay@okey.example",
+        MINI101_TIME_ZONE="america/new york",
+    ) == ("Çınaraltı Kahvesi", "cay@okey.example", "America/New_York")
+    assert identity(
+        MINI101_CONTACT="https://çayevi.example/yaz?konu=okey", MINI101_TIME_ZONE="Europe/İstanbul"
+    )[1:] == ("https://çayevi.example/yaz?konu=okey", "Europe/Istanbul")
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "told"),
+    [
+        ("MINI101_SITE_NAME", "k" * 41, "up to 40"),
+        ("MINI101_SITE_NAME", "kahve\x1b[0m", "no control"),
+        ("MINI101_SITE_NAME", "\udce7ay", "UTF-8"),
+        ("MINI101_CONTACT", "javascript:alert(1)", "one mail address or one link"),
+        ("MINI101_CONTACT", "cay@okey.example, su@okey.example", "one mail address"),
+        ("MINI101_CONTACT", "okey.example", "one link"),
+        ("MINI101_TIME_ZONE", "Berlin", r"did you mean Europe/Berlin\?"),
+        ("MINI101_TIME_ZONE", "GMT+3", r"not 'GMT\+3'$"),
+        ("MINI101_TIME_ZONE", "../zone.tab", "must name a zone"),
+    ],
+)
+def test_a_wrong_name_contact_or_zone(read, name, typed, told):
+    with pytest.raises(ImproperlyConfigured, match=f"^{name} .*{told}"):
+        read(**{name: typed})
