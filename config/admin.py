@@ -10,6 +10,8 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from ratings.staff.reasons import AsksReason
+
 _MAY = {
     "add": _("may add"),
     "change": _("may change"),
@@ -27,7 +29,7 @@ class PermissionsField(forms.ModelMultipleChoiceField[Permission]):
 
 
 @admin.register(Group)
-class GroupAdmin(auth_admin.GroupAdmin):
+class GroupAdmin(AsksReason, auth_admin.GroupAdmin):
     filter_horizontal = ()  # Its script's Turkish is broken, and beyond our catalogue.
 
     def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:

@@ -2,5 +2,14 @@
 
 from ratings.accounts.models import NAME_TAKEN, Player, PlayerManager, Token
 from ratings.ledger.models import RatingChange, RatingCount
+from ratings.staff.models import StaffAction
 
-__all__ = ["NAME_TAKEN", "Player", "PlayerManager", "RatingChange", "RatingCount", "Token"]
+__all__ = [
+    "NAME_TAKEN",
+    "Player",
+    "PlayerManager",
+    "RatingChange",
+    "RatingCount",
+    "StaffAction",
+    "Token",
+]

@@ -1,6 +1,5 @@
 """Saying something at a table, and reading what was said."""
 
-import unicodedata
 from typing import Any
 
 from django.db import transaction
@@ -10,6 +9,7 @@ from django.utils.functional import lazy
 
 from config.lib import rates
 from config.lib.allowance import Rate
+from config.lib.plain_text import plain
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
 from config.lib.times import labelled
@@ -22,30 +22,10 @@ from lobby.tables.models import Seat, Table
 from ratings.accounts.suspension import hold_active
 
 Line = dict[str, Any]
-_JOINER = "\N{ZERO WIDTH JOINER}"
-_MOST_MARKS = 2
 
 
 def topic(table_id: int) -> str:
     return f"lobby.chat.{table_id}"
-
-
-def plain(text: str) -> str:
-    """One line that cannot reorder, hide or overprint the text around it."""
-    kept, marks = [], 0
-    for character in unicodedata.normalize("NFC", text):
-        category = unicodedata.category(character)
-        if character.isspace() or category == "Cc":
-            kept.append(" ")
-            marks = 0
-        elif category[0] == "M" or character == _JOINER:  # Emoji are made with both.
-            marks += 1
-            if marks <= _MOST_MARKS:
-                kept.append(character)
-        elif category not in ("Cf", "Cs", "Co"):
-            kept.append(character)
-            marks = 0
-    return " ".join("".join(kept).split()).strip(_JOINER + " ")
 
 
 def read_words(message: dict[str, Any]) -> dict[str, str]:
