@@ -1,7 +1,7 @@
 """Where Django looks for the models. Each is in its subject's folder."""
 
 from ratings.accounts.models import NAME_TAKEN, Player, PlayerManager, Token
-from ratings.ledger.models import RatingChange, RatingCount
+from ratings.ledger.models import RatingChange, RatingCount, Ruling
 from ratings.staff.models import StaffAction
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "PlayerManager",
     "RatingChange",
     "RatingCount",
+    "Ruling",
     "StaffAction",
     "Token",
 ]

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.db import transaction
+
 from config.lib.tasks import dispatch
-from ratings.ledger import tasks
+from ratings.ledger import rulings, tasks
 from ratings.ledger.models import RatingChange
 from ratings.points import FLIGHT_PENALTY
 
@@ -20,18 +22,20 @@ def record_results(
     *, match: str, hands: int, partners: bool, private: bool, results: Iterable[Result]
 ) -> None:
     table = {"match": match, "hands": hands, "partners": partners, "private": private}
-    _record([RatingChange(**result._asdict(), **table) for result in results])
+    _record(match, [RatingChange(**result._asdict(), **table) for result in results])
 
 
 def record_flight(*, match: str, hands: int, partners: bool, private: bool, player: int) -> int:
     """Returns the change to the rating."""
     table = {"match": match, "hands": hands, "partners": partners, "private": private}
     kind, points = RatingChange.Kind.FLIGHT, -FLIGHT_PENALTY
-    _record([RatingChange(player_id=player, kind=kind, points=points, **table)])
+    _record(match, [RatingChange(player_id=player, kind=kind, points=points, **table)])
     return points
 
 
-def _record(changes: list[RatingChange]) -> None:
-    # A player has one row a match, so recording twice changes nothing.
+@transaction.atomic(savepoint=False)
+def _record(match: str, changes: list[RatingChange]) -> None:
+    # A player has one result or flight a match, so recording twice changes nothing.
     RatingChange.objects.bulk_create(changes, ignore_conflicts=True)
+    rulings.follow(match)  # It may have been annulled while it was being played.
     dispatch(tasks.settle, [change.player_id for change in changes])

@@ -6,6 +6,7 @@ from django.db.models import F
 
 from ratings.accounts.models import Player
 from ratings.ledger.models import RatingChange
+from ratings.ledger.signals import change_applied
 from ratings.ledger.standings import rerank
 
 
@@ -32,10 +33,12 @@ def _settle_player(player_id: int) -> None:
         claimed = pending.filter(pk=change.pk).update(rating_after=rating + change.points)
         if claimed:
             rating += change.points
+            change.rating_after, steps = rating, change.steps
             row.update(
                 rating=rating,
-                fled_games=F("fled_games") + int(change.fled),
-                matches_played=F("matches_played") + int(change.kind == change.Kind.RESULT),
-                matches_won=F("matches_won") + int(change.won),
+                fled_games=F("fled_games") + steps.fled,
+                matches_played=F("matches_played") + steps.played,
+                matches_won=F("matches_won") + steps.won,
             )
+            change_applied.send(RatingChange, change=change)
     rerank(player_id)
