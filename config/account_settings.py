@@ -1,6 +1,6 @@
 """Settings for accounts and mail: see docs/accounts.md."""
 
-from config import addresses, environment
+from config import addresses, environment, identity
 
 AUTH_USER_MODEL = "ratings.Player"
 AUTH_PASSWORD_VALIDATORS = [
@@ -34,7 +34,7 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "mini101: "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"{identity.name()}: "
 
 
 def _rate(variable: str, default: int, span: str) -> str:

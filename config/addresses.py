@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from email.utils import parseaddr
+from email.utils import quote as quote_name
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlencode
@@ -11,7 +12,7 @@ import dj_database_url
 import idna
 from django.core.exceptions import ImproperlyConfigured
 
-from config import environment
+from config import environment, identity
 
 # A server that freezes or vanishes in a transaction would hold up all the others.
 IDLE_LIMIT = "idle_in_transaction_session_timeout=10s"
@@ -203,7 +204,12 @@ def mail() -> Mail | None:
         raise ImproperlyConfigured("MINI101_EMAIL_URL's user and password must be ASCII")
     if sender:
         _check_sender(sender)
-    return Mail(parts.scheme, host, port, user, password, sender or f"mini101@{own.host}")
+    return Mail(parts.scheme, host, port, user, password, sender or _usual_sender(own))
+
+
+def _usual_sender(own: Site) -> str:
+    address, name = f"mini101@{own.host}", identity.name()
+    return address if name == identity.USUAL_NAME else f'"{quote_name(name)}" <{address}>'
 
 
 def _check_sender(sender: str) -> None:

@@ -1,6 +1,6 @@
 """Settings for the HTTP API."""
 
-from config import environment
+from config import environment, identity
 
 _per_minute = environment.count("MINI101_API_REQUESTS_PER_MINUTE", 3000)
 
@@ -23,7 +23,7 @@ REST_FRAMEWORK = {
 }
 
 SPECTACULAR_SETTINGS = {
-    "TITLE": "mini101",
+    "TITLE": identity.name(),
     "DESCRIPTION": "Tables, players and finished hands of 101 Okey. Moves go over a WebSocket.",
     "VERSION": "1",
     # Forms work too, but OpenAPI cannot say that their null is an empty value.

@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from config import environment
 
+USUAL_NAME = "mini101"
 MAX_NAME_LENGTH = 40
 MAX_CONTACT_LENGTH = 200
 
@@ -24,7 +25,7 @@ def name() -> str:
             f"MINI101_SITE_NAME must be UTF-8 text of up to {MAX_NAME_LENGTH} characters,"
             " with no control characters"
         )
-    return typed or "mini101"
+    return typed or USUAL_NAME
 
 
 def contact() -> str:

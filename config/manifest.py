@@ -23,8 +23,8 @@ def manifest(request: HttpRequest) -> JsonResponse:
     ]
     app = {
         "id": "/",
-        "name": "mini101: 101 Okey",
-        "short_name": "mini101",
+        "name": f"{settings.SITE_NAME}: 101 Okey",
+        "short_name": settings.SITE_NAME,
         "start_url": "/",
         "display": "standalone",
         "categories": ["games"],

@@ -10,7 +10,7 @@ from config.manifest import manifest
 from lobby.push.pages import set_language
 from lobby.tables.logging_out import LogoutView
 
-admin.site.site_header = admin.site.site_title = "mini101"
+admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 
 urlpatterns = [
     path("healthz", healthz),

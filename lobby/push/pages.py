@@ -1,5 +1,7 @@
 """The service worker's address, and the change of language that alerts follow."""
 
+import json
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views import i18n
@@ -16,7 +18,9 @@ from lobby.push.devices import device_of, subscriptions_at
 def service_worker(request: HttpRequest) -> HttpResponse:
     """With no hash, since a browser looks for each new version at the address of the first."""
     file = static_files.files()["lobby/js/push/worker.js"]
-    return HttpResponse(file.content, content_type=file.content_type)
+    named = f"SITE_NAME = {json.dumps(settings.SITE_NAME)}".encode()
+    content = file.content.replace(b'SITE_NAME = "mini101"', named)
+    return HttpResponse(content, content_type=file.content_type)
 
 
 def set_language(request: HttpRequest) -> HttpResponse:

@@ -5,6 +5,8 @@
 
 /** @type {any} The DOM's types have no service worker's scope. */
 const worker = self;
+// The server puts the host's own name here.
+const SITE_NAME = "mini101";
 
 /** @param {any} data */
 function read(data) {
@@ -19,7 +21,7 @@ function read(data) {
  * Safari ends a subscription whose pushes show nothing, so even one that cannot be read is shown.
  * @param {Record<string, string>} alert
  */
-async function show({ id, title = "mini101", body, lang, tag = "mini101", url = "/" }) {
+async function show({ id, title = SITE_NAME, body, lang, tag = "mini101", url = "/" }) {
   /** @type {Notification[]} */
   const shown = await worker.registration.getNotifications({ tag }).catch(() => []);
   await worker.registration.showNotification(title, {
