@@ -50,7 +50,7 @@ class _Data(dict[str, Any]):
 
 
 class Holder(TypedDict, total=False):
-    """A bot's `level`, or else a person. Today's `name` and `is_guest` are added on reading."""
+    """A bot's `level`, or else a person. Reading adds today's `name`, `is_guest` and `is_staff`."""
 
     level: str
     player: int
@@ -58,6 +58,7 @@ class Holder(TypedDict, total=False):
     is_bot: bool
     name: str
     is_guest: bool
+    is_staff: bool
 
 
 class Commitment(TypedDict):
@@ -237,6 +238,7 @@ class Join(Entry):
     is_bot: bool
     name: str | None = None  # as a holder's
     is_guest: bool | None = None
+    is_staff: bool | None = None
 
 
 class Resume(Entry):

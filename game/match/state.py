@@ -54,6 +54,7 @@ class Seat:
     drops_rest_at: float = 0  # when its allowance of logged disconnections is whole again
     missed: tuple[Missed, ...] = ()  # by its person, who has not dismissed it yet
     is_guest: bool = False
+    is_staff: bool = False
 
     @property
     def is_free(self) -> bool:

@@ -50,6 +50,7 @@ def _new_seat(holder: Holder, at: float) -> Seat:
         rating=holder["rating"],
         is_bot_account=holder["is_bot"],
         is_guest=holder.get("is_guest", False),
+        is_staff=holder.get("is_staff", False),
         offline_since=at,
     )
 

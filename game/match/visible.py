@@ -186,4 +186,6 @@ def _seat_view(seat: Seat) -> View:
         holder = "present" if seat.servers else "offline"
     bot = seat.bot or ("account" if seat.is_bot_account else None)
     view = {"name": seat.name, "rating": seat.rating, "bot": bot, "state": holder}
+    if seat.is_staff:
+        return view | {"staff": True}
     return view | {"rating": None, "guest": True} if seat.is_guest else view

@@ -91,9 +91,12 @@ def _add_names(entries: list[Entry]) -> None:
         holder["name"] = str(players[holder["player"]].display_name)
         if players[holder["player"]].is_guest:
             holder["is_guest"] = True
+        if players[holder["player"]].is_staff:
+            holder["is_staff"] = True
     for join in joins:
         join.name = str(players[join.player].display_name)
         join.is_guest = players[join.player].is_guest or None
+        join.is_staff = players[join.player].is_staff or None
 
 
 def _last(kind: str) -> str:

@@ -115,7 +115,7 @@ def _players(table_id: int) -> dict[int, int]:
 
 
 def _lines(lines: QuerySet[ChatLine]) -> list[tuple[int, Line]]:
-    who = ("author__username", "author__is_bot", "author__is_guest")
+    who = ("author__username", "author__is_bot", "author__is_guest", "author__is_staff")
     rows = lines.values_list("author", "pk", *who, "seat", "to_table", "text", "phrase")
-    fields = ("id", "name", "bot", "guest", "seat", "to_table", "text", "phrase")
+    fields = ("id", "name", "bot", "guest", "staff", "seat", "to_table", "text", "phrase")
     return [(author, dict(zip(fields, values, strict=True))) for author, *values in rows]

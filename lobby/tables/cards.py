@@ -79,9 +79,11 @@ def _occupants(
 ) -> Iterable[tuple[int, Sitting, int | None, float, dict[str, Any]]]:
     person = ("player", "player__username", "player__rating", "player__is_bot")
     guest = Coalesce("player__is_guest", "held_for__is_guest")
+    staff = Coalesce("player__is_staff", "held_for__is_staff")
     columns = ("table", "seen_at", "bot", "held_for__username", *person)
-    rows = seats.values_list(*columns, guest, *Sitting._fields)
-    for table, seen_at, level, held_for, player, name, rating, is_bot, is_guest, *sitting in rows:
+    rows = seats.values_list(*columns, guest, staff, *Sitting._fields)
+    for table, seen_at, level, held_for, player, name, rating, is_bot, *rest in rows:
+        is_guest, is_staff, *sitting = rest
         if player is not None:
             bot = "account" if is_bot else None
             occupant = {
@@ -97,4 +99,6 @@ def _occupants(
             occupant = {**_FREE, "state": "held", "name": held_for}
         if is_guest:
             occupant |= {"guest": True, "rating": None}
+        if is_staff:
+            occupant["staff"] = True
         yield table, Sitting(*sitting), player, seen_at, occupant

@@ -152,6 +152,7 @@ class Occupant(Shape):
         allow_null=True, help_text="The level of our bot, or `account` for a bot account."
     )
     guest = serializers.BooleanField(help_text="A guest has no rating.")
+    staff = serializers.BooleanField(required=False, help_text="Only for the site's staff.")
 
 
 class TableCard(Shape):

@@ -26,6 +26,7 @@ class PlayerSerializer(serializers.Serializer[Any]):
     fled_games = serializers.IntegerField()
     is_bot = serializers.BooleanField()
     is_guest = serializers.BooleanField(help_text="A guest has only the starting `rating`.")
+    is_staff = serializers.BooleanField()
 
     def to_representation(self, instance: tuple[int | None, Player]) -> dict[str, Any]:
         place, player = instance

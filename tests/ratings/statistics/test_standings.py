@@ -70,6 +70,7 @@ def test_a_player_is_found_by_any_spelling(client, four, play, spelling):
         "fled_games": 0,
         "is_bot": False,
         "is_guest": False,
+        "is_staff": False,
     }
 
 

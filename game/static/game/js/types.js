@@ -27,6 +27,7 @@
  * @property {string | null} name
  * @property {number | null} rating
  * @property {boolean} [guest]
+ * @property {boolean} [staff]
  * @property {string | null} bot
  * @property {"present" | "offline" | "away" | "free" | "bot"} state
  */

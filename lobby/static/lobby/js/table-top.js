@@ -3,6 +3,7 @@
 import { ruleTags } from "../../game/js/rule-labels.js";
 import { format, gettext, ngettext } from "../../site/js/i18n.js";
 import { h } from "../../site/js/preact.js";
+import { staffMark } from "../../site/js/staff-mark.js";
 
 /** @typedef {import("./types.js").Card} Card */
 /** @typedef {import("./types.js").Occupant} Occupant */
@@ -53,7 +54,7 @@ export function Sitter({ card, number, detail }) {
       h("span", { "aria-hidden": true }, seat.bot ? "" : initial(seat.name ?? "")),
       card.owner === number && h("span", crown),
     ),
-    h("bdi", { class: "place-name", title: name }, name),
+    h("bdi", { class: "place-name", title: name }, seat.staff && staffMark(), name),
     detail ??
       h(
         "span",

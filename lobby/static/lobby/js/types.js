@@ -7,6 +7,7 @@
  * @property {number | null} rating
  * @property {string | null} bot
  * @property {boolean} guest
+ * @property {boolean} [staff]
  */
 
 /**
@@ -62,6 +63,7 @@
  * @property {string} name
  * @property {boolean} bot
  * @property {boolean} guest
+ * @property {boolean} [staff]
  * @property {number | null} seat
  * @property {boolean} to_table An onlooker's, which the seated hear too.
  * @property {string} text

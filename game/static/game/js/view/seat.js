@@ -2,6 +2,7 @@
 
 import { gettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
+import { staffMark } from "../../../site/js/staff-mark.js";
 import { chargedTo } from "../charges.js";
 import { inOrder } from "../tiles.js";
 import { figure, openingText, seatName, signed } from "../words.js";
@@ -41,7 +42,7 @@ const score = (kind, picture, title, points) =>
 /** @param {import("./parts.js").Props & {seat: number}} props */
 export function SeatPlate({ store, seat }) {
   const { view, bottom, options } = store;
-  const { name, rating, guest, bot, state } = view.seats[seat];
+  const { name, rating, guest, staff, bot, state } = view.seats[seat];
   const side = SIDES[(seat - bottom + 4) % 4];
   const isOnTurn = store.session.isOnTurn(seat);
   const isMine = store.canPlay && seat === bottom;
@@ -70,7 +71,7 @@ export function SeatPlate({ store, seat }) {
     h(
       "span",
       { class: "seat-text" },
-      h("bdi", { class: "seat-name" }, seatName(view, seat)),
+      h("bdi", { class: "seat-name" }, staff && staffMark(), seatName(view, seat)),
       isOnTurn && !isMine && h("span", { class: "visually-hidden" }, gettext("on turn")),
       h(
         "span",

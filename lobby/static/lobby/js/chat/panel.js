@@ -2,6 +2,7 @@
 
 import { format, gettext } from "../../../site/js/i18n.js";
 import { Component, createRef, h } from "../../../site/js/preact.js";
+import { staffMark } from "../../../site/js/staff-mark.js";
 import { signUpPath, tablePath } from "../page.js";
 
 /** @typedef {import("../types.js").Line} Line */
@@ -96,7 +97,7 @@ export class ChatPanel extends Component {
   }
 
   /** @param {Line} line */
-  #line({ id, name, bot, guest, seat, text }) {
+  #line({ id, name, bot, guest, staff, seat, text }) {
     const { visitor } = this.props.conversation.tableData;
     const isChosen = this.state.chosen === id;
     const menu = {
@@ -110,6 +111,7 @@ export class ChatPanel extends Component {
     return h(
       "div",
       { key: id, class: "chat-line", "data-own": name === visitor?.name },
+      staff && staffMark(),
       visitor && visitor.name !== name
         ? h("button", menu, h("bdi", null, name))
         : h("bdi", { class: "chat-name" }, name),
