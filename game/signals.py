@@ -5,3 +5,4 @@ from django.dispatch import Signal
 seat_freed = Signal()  # match_id, seat, player_id
 match_ended = Signal()  # match_id
 parking_changed = Signal()  # match_id
+seats_sought = Signal()  # match_id. The lobby returns the people who wait for it, by seat.

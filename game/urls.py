@@ -1,6 +1,7 @@
 from django.urls import include, path
 from django.views.generic import TemplateView
 
+from game.statistics.api import MatchView, PlayerMatchesView
 from game.storage.api import HandsView
 from game.study import lesson_page, matches, reviews
 
@@ -12,6 +13,8 @@ hand_pages = [
 ]
 
 urlpatterns = [
+    path("api/matches/<str:id>/", MatchView.as_view()),
+    path("api/players/<str:username>/matches/", PlayerMatchesView.as_view()),
     path("api/matches/<str:id>/hands/", HandsView.as_view(), name="match-hands"),
     path("rules/", TemplateView.as_view(template_name="game/rules.html"), name="rules"),
     path("fairness/", TemplateView.as_view(template_name="game/fairness.html"), name="fairness"),

@@ -1,18 +1,20 @@
 """Reading and appending a match's log, in SQL: the ORM costs more than the database here."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import groupby
 from typing import NamedTuple
 
 import orjson
 from django.db import connection, transaction
 
 from config.lib.refusal import Refusal
-from game.match.entries import Entry, Join, MatchEnd, Start
+from game.match.entries import Entry, HandEnd, Join, MatchEnd, Start
 from game.match.upgrades import entry_from
 from game.storage import effects
 from game.storage.models import Match
 from game.storage.pacing import paced
-from game.storage.unreadable import Reading, why_stopped
+from game.storage.unreadable import Reading, Unreadable, why_stopped
 from ratings.accounts.models import Player
 
 
@@ -131,3 +133,26 @@ def read_finished(match_id: int, with_moves: bool) -> list[Entry]:
 def read_end(match_id: int) -> MatchEnd | None:
     found = _read(match_id, "kind = 'match_end'")
     return next((entry for _, entry in found if isinstance(entry, MatchEnd)), None)
+
+
+def read_ends(match_ids: Sequence[int]) -> dict[int, list[HandEnd | MatchEnd]]:
+    """The ends of each match's hands and its own, up to the first that cannot be read."""
+    ends: dict[int, list[HandEnd | MatchEnd]] = {match_id: [] for match_id in match_ids}
+    if not ends:
+        return ends
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT match_id, seq, kind, data FROM game_logentry"
+            f" WHERE match_id IN ({', '.join(['%s'] * len(ends))})"
+            f" AND kind IN ('hand_end', 'match_end') ORDER BY match_id, seq",
+            list(ends),
+        )
+        rows = cursor.fetchall()
+    for match_id, own in groupby(rows, lambda row: row[0]):
+        with suppress(Unreadable), Reading(match_id) as reading:
+            for _, seq, kind, data in own:
+                reading.seq = seq
+                entry = entry_from(kind, orjson.loads(data))
+                assert isinstance(entry, HandEnd | MatchEnd)
+                ends[match_id].append(entry)
+    return ends

@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 from django.conf import settings
 from django.core.paginator import InvalidPage, Paginator
-from django.db.models import Prefetch, Q
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -30,24 +30,26 @@ from ratings.accounts.models import Player
 PAGE_SIZE = 20
 
 
+def seats_shown(player: Player, viewer_id: int | None) -> QuerySet[Participant]:
+    """The newest first. A private match's code admits whoever knows it, so only its players do."""
+    seats = player.participations.select_related("match").order_by("-pk")
+    if viewer_id == player.pk:
+        return seats
+    hidden = Match.objects.filter(pk=OuterRef("match"), private=True)
+    if viewer_id:
+        hidden = hidden.exclude(participants__player=viewer_id)
+    return seats.exclude(Exists(hidden))
+
+
 @require_safe
 @explains_itself
 def player_matches(request: HttpRequest, username: str) -> HttpResponse:
     player = Player.objects.named(username).first()
     if player is None:
         raise Refusal("no_such_name")
-    # A private match's code admits whoever knows it, so only its own players are shown it.
-    shown = Q(match__private=False)
-    if request.user.is_authenticated:
-        shown |= Q(match__in=request.user.participations.values("match"))
     people = Participant.objects.select_related("player").order_by("seat", "pk")
-    seats = (
-        player.participations.filter(shown)
-        .select_related("match")
-        .prefetch_related(Prefetch("match__participants", people))
-        .order_by("-pk")
-    )
-    pages = Paginator(seats, PAGE_SIZE)
+    seats = seats_shown(player, request.user.pk)
+    pages = Paginator(seats.prefetch_related(Prefetch("match__participants", people)), PAGE_SIZE)
     try:
         page = pages.page(request.GET.get("page", 1))
     except InvalidPage:

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 
 from config.lib.realtime import bus, topics
-from game.signals import match_ended, parking_changed, seat_freed
+from game.signals import match_ended, parking_changed, seat_freed, seats_sought
 from game.storage.models import Match
 from lobby.tables import seating, wishes
 from lobby.tables.changes import announce_change, table_of
@@ -56,6 +56,12 @@ def free_all_seats(match_id: int, **_: Any) -> None:
 def show_parking(match_id: int, **_: Any) -> None:
     for table in _tables(match_id):
         announce_change(table)
+
+
+@receiver(seats_sought)
+def tell_who_waits(match_id: int, **_: Any) -> dict[int, Player]:
+    seats = Seat.objects.filter(table=match_id).select_related("player")
+    return {seat.number: seat.player for seat in seats if seat.player}
 
 
 @receiver(user_logged_in)

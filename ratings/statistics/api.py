@@ -33,6 +33,13 @@ class PlayerSerializer(serializers.Serializer[Any]):
         return super().to_representation(vars(player) | {"place": place})
 
 
+def player_named(username: str) -> Player:
+    player = Player.objects.named(username).first()
+    if player is None:
+        raise NotFound(_("No player has this name."), "no_such_player")
+    return player
+
+
 class PlayerView(APIView):
     @extend_schema(
         operation_id="get_player",
@@ -41,9 +48,7 @@ class PlayerView(APIView):
     )
     def get(self, request: Request, username: str) -> Response:
         """One player. The name may be written in any case."""
-        player = Player.objects.named(username).first()
-        if player is None:
-            raise NotFound(_("No player has this name."), "no_such_player")
+        player = player_named(username)
         return Response(PlayerSerializer((place_of(player), player)).data)
 
 

@@ -1,0 +1,1 @@
+"""What is told of matches as a whole: their summaries, and counting them into players' figures."""
