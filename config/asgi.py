@@ -15,6 +15,7 @@ from django.urls import re_path  # noqa: E402
 
 from config.hashing_queue import HashingQueue, Receive, Send, hashes  # noqa: E402
 from game.live import runtime  # noqa: E402
+from lobby.announcements.board import board  # noqa: E402
 from lobby.routing import socket_urlpatterns  # noqa: E402
 
 # Django gives each request a thread and a database connection. The others wait their turn.
@@ -39,6 +40,7 @@ _sockets = URLRouter([*socket_urlpatterns, re_path("", _no_such_socket)])  # typ
 
 async def application(scope: Any, receive: Receive, send: Send) -> None:
     await runtime.started()
+    await board.started()
     if scope["type"] == "websocket":
         await _sockets(scope, receive, send)
     elif hashes(scope):

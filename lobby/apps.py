@@ -12,6 +12,7 @@ class LobbyConfig(AppConfig):
         for subject in ("tables", "chat"):
             for module in ("admin", "receivers", "refusals"):
                 import_module(f"lobby.{subject}.{module}")
+        import_module("lobby.announcements.admin")
         import_module("lobby.notices.receivers")
         for module in ("receivers", "refusals"):
             import_module(f"lobby.friends.{module}")

@@ -1,5 +1,6 @@
 """Where Django looks for the models. Each is in its subject's folder."""
 
+from lobby.announcements.models import Announcement
 from lobby.chat.models import ChatLine, Mute, Report, Silence
 from lobby.directory.models import Presence
 from lobby.friends.models import Tie
@@ -9,6 +10,7 @@ from lobby.push.models import PushKey, Subscription
 from lobby.tables.models import BotLevel, Seat, Table
 
 __all__ = [
+    "Announcement",
     "BotLevel",
     "ChatLine",
     "Invitation",

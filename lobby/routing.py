@@ -5,6 +5,7 @@ from django.urls import path
 from config.lib.realtime.socket import Socket
 from game.live.advice_part import AdvicePart
 from game.live.match_part import MatchPart
+from lobby.announcements.socket_part import AnnouncementPart
 from lobby.chat.socket_part import ChatPart
 from lobby.directory.presence import PresencePart
 from lobby.directory.pulse import PulsePart
@@ -19,8 +20,8 @@ from lobby.tables.socket_parts import RematchPart, TablePart
 from lobby.tables.substitute_part import SubstitutePart
 from lobby.warm_ups.socket_part import WarmUpPart
 
-LOBBY_PARTS = (DirectoryPart, PulsePart, PresencePart)
-OWN_PARTS = (NoticesPart, PresencePart, OnSitePart, LookingPart)
+LOBBY_PARTS = (DirectoryPart, PulsePart, PresencePart, AnnouncementPart)
+OWN_PARTS = (NoticesPart, PresencePart, OnSitePart, LookingPart, AnnouncementPart)
 TABLE_PARTS = (
     MatchPart,
     AdvicePart,
@@ -34,6 +35,7 @@ TABLE_PARTS = (
     PresencePart,
     AtTablePart,
     ElsewherePart,
+    AnnouncementPart,
 )
 
 socket_urlpatterns = [

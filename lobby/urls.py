@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from lobby import views
+from lobby.announcements.api import AnnouncementView
 from lobby.directory.api import OnlineView, TablesView
 from lobby.invitations.api import InviteView
 from lobby.links import sharing
@@ -41,6 +42,7 @@ urlpatterns = [
     path("", include("lobby.push.urls")),
     path("api/tables/", TablesView.as_view()),
     path("api/tables/<str:code>/", include(table_api)),
+    path("api/announcement/", AnnouncementView.as_view()),
     path("api/online/", OnlineView.as_view()),
     path("api/lasting-tables/", LastingTablesView.as_view()),
     path("api/seat/", api.OwnSeatView.as_view()),

@@ -5,7 +5,9 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
+from django.utils.translation import get_language
 
+from lobby.announcements.board import board
 from lobby.notices.reading import Facts, seats_of
 from lobby.notices.wording import worded_seat
 
@@ -24,6 +26,10 @@ def own_seat(request: HttpRequest) -> Facts | None:
 
 @register.inclusion_tag("lobby/notice_bar.html", takes_context=True)
 def notice_bar(context: template.Context) -> dict[str, Any]:
+    return {"announcement": board.worded(get_language()), **_of_player(context)}
+
+
+def _of_player(context: template.Context) -> dict[str, Any]:
     request = context.get("request")
     if not hasattr(request, "user"):
         # A page for a fault is drawn without the database. Its socket finds out the rest.

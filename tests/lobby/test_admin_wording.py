@@ -9,6 +9,7 @@ from django.contrib.auth.models import Group, Permission
 from django.urls import reverse
 
 from game.models import Match
+from lobby.announcements.changes import put_up
 from lobby.chat import moderation
 from lobby.models import Report, Table
 from ratings.models import RatingChange
@@ -29,6 +30,7 @@ def staff(visitor, four, running_table):
     RatingChange.objects.create(
         player=ayse.player, match=running_table, hands=3, partners=False, private=False, points=3
     )
+    put_up(None, "Çaycılar", "Çaycılar", minutes=5)
     Group.objects.create(name="Çaycılar")
     record(ayse.player, "add:auth.group", "Çaycılar")
     return visitor("Patron", is_staff=True, is_superuser=True)

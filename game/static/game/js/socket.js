@@ -31,6 +31,8 @@ export const FINAL_CODES = [4401, 4404];
 
 /** @type {Map<string, Connection>} */
 const opened = new Map();
+/** @type {((connection: Connection) => void)[]} */
+const followers = [];
 
 /**
  * The page's one connection to `path`.
@@ -38,9 +40,18 @@ const opened = new Map();
  * @returns {Connection}
  */
 export function openSocket(path) {
-  const connection = opened.get(path) ?? new MendingSocket(path);
+  const known = opened.get(path);
+  if (known) return known;
+  const connection = new MendingSocket(path);
   opened.set(path, connection);
+  for (const follower of followers) follower(connection);
   return connection;
+}
+
+/** @param {(connection: Connection) => void} follower Given each of the page's, now or later. */
+export function followSockets(follower) {
+  followers.push(follower);
+  for (const connection of opened.values()) follower(connection);
 }
 
 /**
@@ -55,7 +66,7 @@ export function closeSocket(path) {
 class MendingSocket {
   /** @type {Map<string, Set<(message: any) => void>>} */
   #handlers = new Map();
-  /** @type {{snapshot?: any, status?: Status}} */
+  /** @type {{status?: Status, [type: string]: any}} What a late handler is told at once. */
   #latest = {};
   /** @type {WebSocket | null} */
   #socket = null;
@@ -91,7 +102,7 @@ class MendingSocket {
   on = (type, handler) => {
     const handlers = this.#handlers.get(type) ?? new Set();
     this.#handlers.set(type, handlers.add(handler));
-    const latest = (type === "snapshot" || type === "status") && this.#latest[type];
+    const latest = this.#latest[type];
     if (latest) handler(latest);
     return () => void handlers.delete(handler);
   };
@@ -122,6 +133,8 @@ class MendingSocket {
     if (message.type === "snapshot") {
       this.#latest.snapshot = message;
       this.#isSyncing = false;
+    } else if (message.type === "announcement") {
+      this.#latest.announcement = message;
     } else if (message.type === "pong" && message.seq > known?.seq) {
       this.send({ do: "sync" });
     } else if (message.type === "event" && known) {

@@ -1,12 +1,12 @@
 /** The bar at the foot of every page. templates/lobby/notice_bar.html has its rows. */
 
 import { ApiError, api } from "../../../site/js/api.js";
-import { element, sitPath, tablePath } from "../page.js";
+import { sitPath, tablePath } from "../page.js";
+import { bar } from "./room.js";
 import { isPageOf, markSeen, waitsAt } from "./standing.js";
 
 /** @typedef {import("./standing.js").Notice} Notice */
 
-const bar = element("notice-bar");
 /** @type {Map<string, HTMLElement>} */
 const rows = new Map();
 /** @type {Map<string, Notice>} What stays until it is dismissed, though the server has let it go. */
@@ -198,16 +198,3 @@ document.addEventListener(
   },
   { capture: true },
 );
-
-// It only grows, since a page that became shorter would scroll.
-let room = 0;
-
-function makeRoom() {
-  const { style } = document.documentElement;
-  room = Math.max(room, bar.offsetHeight);
-  style.setProperty("--notice-room", `${room}px`);
-  style.setProperty("--notice-height", `${bar.offsetHeight}px`);
-}
-
-// Not at once: that would resize the table, which is observed too, within the same round.
-new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(bar);

@@ -1,0 +1,1 @@
+"""The host's notice to all. See docs/community.md."""
