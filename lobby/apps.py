@@ -25,3 +25,4 @@ class LobbyConfig(AppConfig):
             import_module(f"lobby.invitations.{module}")
         import_module("lobby.push.receivers")
         import_module("lobby.push.refusals")
+        import_module("lobby.monitoring.receivers")

@@ -5,6 +5,7 @@ from lobby.chat.models import ChatLine, Mute, Report, Silence
 from lobby.directory.models import Presence
 from lobby.friends.models import Tie
 from lobby.invitations.models import Invitation
+from lobby.monitoring.models import LastVisit, SiteDay, Wait
 from lobby.notices.models import Notice
 from lobby.push.models import PushKey, Subscription
 from lobby.tables.models import BotLevel, Seat, Table
@@ -14,6 +15,7 @@ __all__ = [
     "BotLevel",
     "ChatLine",
     "Invitation",
+    "LastVisit",
     "Mute",
     "Notice",
     "Presence",
@@ -21,7 +23,9 @@ __all__ = [
     "Report",
     "Seat",
     "Silence",
+    "SiteDay",
     "Subscription",
     "Table",
     "Tie",
+    "Wait",
 ]

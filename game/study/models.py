@@ -19,6 +19,7 @@ class Review(models.Model):
     hand = models.PositiveSmallIntegerField()
     seat = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=7, choices=Status, default=Status.PENDING, db_index=True)
+    asked_at = models.DateTimeField(null=True)  # None if an earlier release stored it
     percent = models.PositiveSmallIntegerField(default=0)
     attempts = models.PositiveSmallIntegerField(default=0)
     # Until then it is one worker's. A worker that dies stops renewing this.

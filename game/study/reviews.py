@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -84,7 +85,9 @@ def _ask(request: HttpRequest, match: Match, hand: int, seat: int) -> None:
     if not ReviewThrottle().allow_request(request, None):  # type: ignore[arg-type]
         raise Refusal("too_many_reviews")
     earlier.filter(status=Review.Status.FAILED).delete()
-    review, _is_new = match.reviews.get_or_create(hand=hand, seat=seat)
+    review, _is_new = match.reviews.get_or_create(
+        {"asked_at": timezone.now()}, hand=hand, seat=seat
+    )
     dispatch(work_out_review, review.pk)
 
 

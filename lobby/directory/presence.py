@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable
 
 from django.db import Error, transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 
 from config.lib.realtime import database
 from config.lib.realtime.background import Errand, report, wait_at_most
@@ -17,6 +18,8 @@ from lobby.directory.limits import LINGER_SECONDS, STORE_EVERY_SECONDS
 from lobby.directory.models import Presence
 
 _PLAYERS_A_QUERY = 500
+
+came_online = Signal()  # player_ids. After the commit, in the thread that stored them.
 
 
 def presences() -> QuerySet[Presence]:
@@ -35,6 +38,8 @@ def store(server: int, come: Collection[int], gone: Collection[int]) -> None:
         for first in range(0, len(leaving), _PLAYERS_A_QUERY):
             some = leaving[first : first + _PLAYERS_A_QUERY]
             Presence.objects.filter(server=server, player__in=some).delete()
+    if come:
+        came_online.send_robust(Presence, player_ids=come)
 
 
 def take_stock(server: int) -> set[int]:

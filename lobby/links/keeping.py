@@ -14,6 +14,7 @@ from lobby.tables import lasting, seating
 from lobby.tables.cards import cards_of
 from lobby.tables.changes import announce_change, locked
 from lobby.tables.models import Seat, Table
+from lobby.tables.signals import standing_up
 from ratings.accounts.models import Player
 
 
@@ -56,7 +57,9 @@ def close_own(table: Table, maker: Player) -> None:
             raise Refusal("not_maker")
         if not table.is_waiting:
             raise Refusal("already_started" if table.is_running else "match_over")
-        table.seats.filter(player=maker).delete()
+        own = table.seats.filter(player=maker)
+        standing_up.send(Table, table=table, numbers=[seat.number for seat in own])
+        own.delete()
         seating.close(table)
 
 

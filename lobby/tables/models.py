@@ -91,6 +91,8 @@ class Seat(models.Model):
     seen_at = models.FloatField(default=site_time.now, editable=False)
     # Since when it has had this occupant. The latest of a full table's begins its countdown.
     taken_at = models.FloatField(default=site_time.now, db_default=0, editable=False)
+    # When its person sat down at the table from which they moved here, if they did.
+    waiting_since = models.FloatField(null=True, editable=False)
     # Once the countdown is over: when a server last had its person's socket, and whether none has.
     answered_at = models.FloatField(null=True, editable=False)
     is_awaited = models.BooleanField(db_default=False, default=False, editable=False)

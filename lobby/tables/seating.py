@@ -17,7 +17,7 @@ from lobby.tables import lasting, limits
 from lobby.tables.changes import alone_with_bots, announce_change, locked, table_of
 from lobby.tables.models import Seat, Table
 from lobby.tables.pairing import across
-from lobby.tables.signals import declined, deserted, seat_lost, seat_sought
+from lobby.tables.signals import declined, deserted, seat_lost, seat_sought, standing_up
 from lobby.tables.welcome import check_minimum, check_welcome, needs_account
 from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
@@ -157,6 +157,7 @@ def close(table: Table) -> None:
     """Sends everyone away from a table that has not started."""
     with locked(table) as table:
         if table.is_waiting:
+            standing_up.send(Table, table=table, numbers=limits.SEATS)
             for seat in table.seats.filter(player__isnull=False):
                 seat_lost.send(Table, table=table, player_id=seat.player_id, why="closed")
             announce_change(table)
@@ -174,6 +175,8 @@ def unseat(table: Table, number: int, why: str, cost: int = 0) -> None:
 def vacate(table: Table, number: int, sleeper: int | None = None) -> None:
     """Frees a locked table's seat. Ownership passes on. Left empty, it closes unless it lasts."""
     lasting.begin(table)  # For one that an older release opened.
+    if table.is_waiting:
+        standing_up.send(Table, table=table, numbers=[number], is_idle=bool(sleeper))
     table.seats.filter(number=number).delete()
     people = table.seats.filter(player__isnull=False).order_by("player__is_bot", "pk")
     remaining = list(people.values_list("player", flat=True))

@@ -7,6 +7,8 @@ table_changed = Signal()  # table
 seat_lost = Signal()
 # table, a waiting one whose last person has gone, and sleeper: their id if they were only idle.
 deserted = Signal()
+# table, a waiting one; numbers, of the seats about to be cleared; is_idle, if nobody is there.
+standing_up = Signal()
 began_lasting = Signal()  # table, a private one that now has its maker
 # party, a `choosing.Party` to fill in, and partner, the name that it gave or None. May refuse.
 party_forming = Signal()
