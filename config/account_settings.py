@@ -16,6 +16,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+SIGN_UP = environment.choice("MINI101_SIGN_UP", "open", "invitation", "closed")
 TAKES_GUESTS = environment.switch("MINI101_GUESTS", default=True)
 
 ACCOUNT_ADAPTER = "ratings.accounts.adapter.AccountAdapter"

@@ -80,6 +80,17 @@ def switch(name: str, default: bool) -> bool:
     return _SWITCH.get(typed.lower(), default)
 
 
+def choice(name: str, *words: str) -> str:
+    """One of these words, in any case. The first is the default."""
+    typed = text(name)
+    word = typed.replace("İ", "i").lower() or words[0]
+    if word not in words:
+        raise ImproperlyConfigured(
+            f"{name} must be {', '.join(words[:-1])} or {words[-1]}, not {typed!r}"
+        )
+    return word
+
+
 def _number(name: str, default: float, may_be_thousands: bool) -> float:
     typed = text(name)
     if may_be_thousands and (found := _THOUSANDS_OR_DECIMALS.fullmatch(typed)) and int(found[1]):

@@ -13,4 +13,6 @@ class RatingsConfig(AppConfig):
             import_module(f"ratings.{subject}.admin")
             import_module(f"ratings.{subject}.receivers")
         import_module("ratings.accounts.guests.refusals")
+        import_module("ratings.admission.admin")
+        import_module("ratings.admission.refusals")
         import_module("ratings.staff.admin")

@@ -1,6 +1,7 @@
 """Where Django looks for the models. Each is in its subject's folder."""
 
 from ratings.accounts.models import NAME_TAKEN, Player, PlayerManager, Token
+from ratings.admission.models import SignUpInvitation
 from ratings.ledger.models import RatingChange, RatingCount, Ruling
 from ratings.staff.models import StaffAction
 
@@ -11,6 +12,7 @@ __all__ = [
     "RatingChange",
     "RatingCount",
     "Ruling",
+    "SignUpInvitation",
     "StaffAction",
     "Token",
 ]

@@ -1,4 +1,4 @@
-"""The site's name and its host's contact. Tags, since a page for a fault has no request."""
+"""What the host has set. Tags, since a page for a fault has no request to take it from."""
 
 from django import template
 from django.conf import settings
@@ -15,6 +15,11 @@ def site_name() -> str:
 @register.simple_tag
 def site_contact() -> str:
     return settings.SITE_CONTACT
+
+
+@register.simple_tag
+def sign_up_mode() -> str:
+    return settings.SIGN_UP
 
 
 @register.simple_tag

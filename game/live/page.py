@@ -10,6 +10,7 @@ from django.middleware.csrf import get_token
 from django.shortcuts import render
 
 from game.storage.models import Match
+from ratings.admission.door import takes_guests
 
 
 def render_table(
@@ -27,6 +28,6 @@ def render_table(
         # For a parked match, whose socket says nothing of the seats.
         options["isSeated"] = match.participants.filter(player=request.user, left=False).exists()
     else:
-        entrance = "account_guest" if settings.TAKES_GUESTS and not match.rated else "account_login"
+        entrance = "account_guest" if takes_guests() and not match.rated else "account_login"
         options["loginUrl"] = redirect_to_login(request.path, entrance).url
     return render(request, template, {**(context or {}), "table_options": options})

@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -29,6 +28,7 @@ from lobby.tables.changes import find_table, table_of
 from lobby.tables.models import BotLevel, Table
 from lobby.tables.welcome import check_welcome, needs_account
 from ratings.accounts.models import Player
+from ratings.admission import door
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
 
@@ -49,9 +49,9 @@ def _way(view: View) -> View:
 def _entrance(code: str | None) -> str:
     """A name is enough, except at a table where it would not get a seat."""
     with suppress(Refusal):
-        if settings.TAKES_GUESTS and not (code and needs_account(find_table(code))):
+        if door.takes_guests() and not (code and needs_account(find_table(code))):
             return "account_guest"
-    return "account_signup"
+    return door.way_in()
 
 
 def _turn_back(request: HttpRequest, refusal: Refusal, to: Table | str) -> HttpResponse:

@@ -20,8 +20,16 @@ from config.lib.address import client_address
 from ratings.accounts import repeats
 from ratings.accounts.models import NAME_TAKEN, Player
 from ratings.accounts.names import name_key, validate_name
+from ratings.admission import door
 
 WRONG_PASSWORD = _("That is not your password.")
+
+
+def _claim_name(name: str) -> None:
+    try:
+        Player.objects.claim_name(name)
+    except ValidationError as error:
+        raise ValidationError({"username": error}) from None
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -30,6 +38,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "enter_current_password": WRONG_PASSWORD,
         "username_password_mismatch": _("The name or the password is wrong."),
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return settings.SIGN_UP != "closed"
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = unicodedata.normalize("NFKC", username)
@@ -44,11 +55,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().save_user(request, user, form, commit=False)
         try:
             with transaction.atomic():
-                Player.objects.claim_name(user.username)
+                _claim_name(user.username)
                 user.save()
+                door.admit(form.cleaned_data.get("invitation", ""))
                 repeats.note_sign_up(user.username)
-        except ValidationError as error:
-            raise ValidationError({"username": error}) from None
         except IntegrityError as error:
             raise ValidationError({"username": NAME_TAKEN}) from error
         return user

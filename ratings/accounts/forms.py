@@ -6,12 +6,14 @@ from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from allauth.core import context
 from django import forms
+from django.conf import settings
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from ratings.accounts import reset_mail, tokens
 from ratings.accounts.adapter import WRONG_PASSWORD
+from ratings.admission import door
 
 # Anyone can give a stranger's address, so one request must not flood it.
 MOST_RESET_MAILS = 5
@@ -31,6 +33,15 @@ def _confirmed(request: HttpRequest, password: str) -> str:
     if not get_adapter().authenticate(request, username=name, password=password):
         raise forms.ValidationError(WRONG_PASSWORD)
     return password
+
+
+def _invitation_field() -> forms.CharField:
+    return forms.CharField(
+        label=_("Invitation code"),
+        validators=[door.check_invitation],
+        error_messages={"required": _("Fill this in.")},
+        widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
+    )
 
 
 class WordedForm(forms.Form):
@@ -68,6 +79,8 @@ class SignupForm(WordedForm, allauth.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         # allauth would cut a longer address short.
         self.fields["email"].validators.append(MaxLengthValidator(254))
+        if settings.SIGN_UP == "invitation":
+            self.fields = {"invitation": _invitation_field(), **self.fields}
 
 
 class GuestForm(WordedForm):

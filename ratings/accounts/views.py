@@ -14,7 +14,8 @@ from django.contrib.auth.mixins import LoginRequiredMixin
 from django.core.exceptions import ValidationError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -25,6 +26,7 @@ from ratings.accounts import forms, lifecycle, repeats, tokens
 from ratings.accounts.guests.pages import OpenToGuests, is_guest
 from ratings.accounts.guests.signing_up import sign_up
 from ratings.accounts.models import Player
+from ratings.admission import door
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +34,23 @@ logger = logging.getLogger(__name__)
 class SignupView(allauth.SignupView, OpenToGuests):  # type: ignore[misc]
     def get_initial(self) -> dict[str, Any]:
         own = {"username": self.request.user.username} if is_guest(self.request) else {}
-        return {**super().get_initial(), **own}
+        return {**super().get_initial(), **own, "invitation": self.request.GET.get("invitation")}
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        """A dead link says so before its form is filled in."""
+        invitation = self.request.GET.get("invitation")
+        if settings.SIGN_UP == "invitation" and invitation and self.request.method != "POST":
+            try:
+                door.check_invitation(invitation)
+                kwargs["is_invited"] = True
+            except ValidationError as error:
+                kwargs["dead_link"] = error.messages[0]
+        return super().get_context_data(**kwargs)
+
+    def closed(self) -> HttpResponse:
+        context = {"login_url": self.passthrough_next_url(reverse("account_login"))}
+        status = 403 if self.request.method == "POST" else 200
+        return render(self.request, "account/signup_closed.html", context, status=status)
 
     def get_authenticated_redirect_url(self) -> Any:
         """A second tab's form must not seem to have set its own name and password."""
@@ -47,14 +65,15 @@ class SignupView(allauth.SignupView, OpenToGuests):  # type: ignore[misc]
                 return self._sign_up_guest(form.cleaned_data)
             return super().form_valid(form)
         except ValidationError as error:
-            # Someone else took the name after the form was checked.
+            # Someone else took the name, or the invitation's last use, after the form was checked.
             form.add_error(None, error)
             return self.form_invalid(form)
 
     def _sign_up_guest(self, given: dict[str, str]) -> HttpResponse:
         request = self.request
+        name, password, email = given["username"], given["password1"], given["email"]
         try:
-            player = sign_up(request.user, given["username"], given["password1"], given["email"])
+            player = sign_up(request.user, name, password, email, given.get("invitation", ""))
         except Refusal as refusal:
             messages.info(request, refusal.message)
         else:
@@ -66,7 +85,8 @@ class SignupView(allauth.SignupView, OpenToGuests):  # type: ignore[misc]
     def form_invalid(self, form: Form) -> Any:
         """After a double tap, the browser has dropped the answer that logged the player in."""
         name, password = form.data.get("username", "").strip(), form.data.get("password1", "")
-        is_repeat = form.errors.keys() == {"username"} and form.has_error("username", "name_taken")
+        faults = form.errors.keys() - {"invitation"}  # The first tap may have used that up.
+        is_repeat = faults == {"username"} and form.has_error("username", "name_taken")
         if is_repeat and not is_guest(self.request) and repeats.has_just_signed_up(name):
             player = get_adapter().authenticate(self.request, username=name, password=password)
             if player:

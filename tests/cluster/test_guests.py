@@ -6,7 +6,7 @@ from dataclasses import replace
 import httpx
 import pytest
 
-from tests.support.account_races import race
+from tests.support.account_races import race, race_for_an_invitation
 from tests.support.accounts import new_account
 from tests.support.matches import open_table
 from tests.support.sockets import Client
@@ -43,3 +43,9 @@ def test_a_race_over_a_guest_has_one_winner(cluster, first, second, outcome, is_
     guest = new_account(cluster.webs[0], is_guest=True)
     assert cluster.webs[0].call(race, (first, guest.id), (second, guest.id)) == outcome
     assert guest.get("/api/seat/").is_success == is_kept
+
+
+@pytest.mark.parametrize(("uses", "outcome"), [(1, "spent"), (2, None)])
+def test_two_at_once_spend_no_more_than_an_invitation_has(cluster, uses, outcome):
+    guests = [new_account(cluster.webs[0], is_guest=True).id for _ in range(2)]
+    assert cluster.webs[0].call(race_for_an_invitation, uses, *guests) == (outcome, uses)

@@ -12,6 +12,7 @@ from game.models import Match
 from lobby.announcements.changes import put_up
 from lobby.chat import moderation
 from lobby.models import Report, Table
+from ratings.admission.invitations import invite
 from ratings.models import RatingChange
 from ratings.staff.record import record
 from tests.lobby.chat.test_chat import say
@@ -31,6 +32,7 @@ def staff(visitor, four, running_table):
         player=ayse.player, match=running_table, hands=3, partners=False, private=False, points=3
     )
     put_up(None, "Çaycılar", "Çaycılar", minutes=5)
+    invite(None, "Çaycılar")
     Group.objects.create(name="Çaycılar")
     record(ayse.player, "add:auth.group", "Çaycılar")
     return visitor("Patron", is_staff=True, is_superuser=True)

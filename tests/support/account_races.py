@@ -5,6 +5,7 @@ from threading import Barrier
 
 from django.core.exceptions import ValidationError
 from django.db import connection, transaction
+from django.test import override_settings
 
 from config.lib.locks import lock_until_commit, retry_deadlocks
 from config.lib.refusal import Refusal
@@ -38,6 +39,11 @@ def _do(step, who, code=None):
     elif step == "sign_up":
         guest = Player.objects.get(pk=who)
         signing_up.sign_up(guest, guest.username, "demlik-101-cay")
+    elif step == "come_invited":
+        try:
+            signing_up.sign_up(Player.objects.get(pk=who), f"uye{who}", "demlik-101", "", code)
+        except ValidationError as error:
+            raise error.error_dict["invitation"][0] from None
     elif step == "end_guest":
         leaving.end_guest(who)
     elif step in ("befriend", "block"):
@@ -76,6 +82,17 @@ def race(first, second, then=None):
         if then:
             _do(*then)
     return outcome.result()
+
+
+def race_for_an_invitation(uses, first, second):
+    """How the second of two guests is refused, and how many uses are then spent."""
+    from ratings.admission.invitations import invite
+
+    invitation = invite(None, "yarış", uses)
+    with override_settings(SIGN_UP="invitation"):
+        outcome = race(*(("come_invited", guest, invitation.code) for guest in (first, second)))
+    invitation.refresh_from_db()
+    return outcome, invitation.used
 
 
 def seat_of(player_id):

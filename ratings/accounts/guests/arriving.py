@@ -14,6 +14,7 @@ from django.http import HttpRequest
 from config.lib.refusal import Refusal
 from ratings.accounts.models import NAME_TAKEN, Player
 from ratings.accounts.names import name_key, validate_name
+from ratings.admission import door
 
 _REPEAT_SECONDS = 60
 
@@ -25,6 +26,8 @@ def log_in_new_guest(request: HttpRequest, name: str, secret: str = "") -> Playe
     """
     if request.user.is_authenticated:
         raise Refusal("already_logged_in", name=request.user.get_username())
+    if refusal := door.shut():
+        raise refusal
     if not settings.TAKES_GUESTS:
         raise Refusal("guests_off")
     if not ratelimit.consume(request, action="signup"):

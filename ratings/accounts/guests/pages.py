@@ -6,7 +6,6 @@ from typing import Any
 
 from allauth.account import mixins
 from allauth.account import views as allauth
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
@@ -20,6 +19,7 @@ from django.views.generic import FormView
 from config.lib.refusal import Refusal
 from ratings.accounts.forms import GuestForm
 from ratings.accounts.guests.arriving import log_in_new_guest
+from ratings.admission import door
 
 View = Callable[..., HttpResponseBase]
 
@@ -80,9 +80,9 @@ class NameView(
     success_url = "/"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if settings.TAKES_GUESTS:
+        if door.takes_guests():
             return super().dispatch(request, *args, **kwargs)
-        return redirect(self.passthrough_next_url(reverse("account_signup")))
+        return redirect(self.passthrough_next_url(reverse(door.way_in())))
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         for page in ("login", "signup"):

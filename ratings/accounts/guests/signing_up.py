@@ -8,11 +8,14 @@ from config.lib.refusal import Refusal
 from ratings.accounts import hashing, repeats, signals
 from ratings.accounts.models import NAME_TAKEN, Player
 from ratings.accounts.suspension import hold_active
+from ratings.admission import door
 
 
 @retry_deadlocks
-def sign_up(guest: Player, name: str, password: str, email: str = "") -> Player:
-    """Raises ValidationError for the name, and a Refusal if they are no guest any more.
+def sign_up(
+    guest: Player, name: str, password: str, email: str = "", invitation: str = ""
+) -> Player:
+    """Raises ValidationError for the name or the invitation, and a Refusal if they are no guest.
 
     Their session stays valid as it is, since open sockets hold its key and cannot be given another.
     """
@@ -29,6 +32,7 @@ def sign_up(guest: Player, name: str, password: str, email: str = "") -> Player:
             player.username, player.password, player.email = name, hashed, email
             player.is_guest = False
             player.save(update_fields=["username", "password", "email", "is_guest"])
+            door.admit(invitation)
             repeats.note_sign_up(name)
             signals.announce_sign_up(player)
     except IntegrityError:

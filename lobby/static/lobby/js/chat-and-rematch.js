@@ -1,6 +1,7 @@
 /** What the lobby adds to the table page. */
 
 import { openSocket } from "../../game/js/socket.js";
+import { maySignUp } from "../../site/js/door.js";
 import { addChatDrawer } from "./chat/drawer.js";
 import { pageData } from "./page.js";
 import { addRematch } from "./rematch.js";
@@ -11,6 +12,6 @@ const socket = openSocket(`/ws/tables/${tableData.code}/`);
 
 addChatDrawer(socket, tableData);
 addRematch(socket, tableData.code);
-if (tableData.visitor?.guest) {
+if (tableData.visitor?.guest && maySignUp) {
   import("./guest-offer.js").then(({ offerSignUp }) => offerSignUp(socket, tableData.code));
 }

@@ -4,6 +4,7 @@ import { sound } from "../../game/js/feel/sound.js";
 import { ruleTags } from "../../game/js/rule-labels.js";
 import { recall } from "../../game/js/storage.js";
 import { ApiError, api } from "../../site/js/api.js";
+import { maySignUp } from "../../site/js/door.js";
 import { format, gettext, ngettext } from "../../site/js/i18n.js";
 import { h, render } from "../../site/js/preact.js";
 import { element, isMoving, sitPath, tablePath } from "./page.js";
@@ -93,7 +94,8 @@ function Strip({ offer: { table, people: count, needs_account }, move, dismiss }
     { class: "elsewhere" },
     h("p", null, h("b", null, format(news, { count })), h("small", null, terms.join(" · "))),
     needs_account
-      ? h("a", { ...go, href: `${sitPath(table.id, null)}?move=1` }, gettext("Sign up to join"))
+      ? maySignUp &&
+          h("a", { ...go, href: `${sitPath(table.id, null)}?move=1` }, gettext("Sign up to join"))
       : h("button", { ...go, onClick: () => move(table.id) }, gettext("Move there")),
     h("button", { "aria-label": label, title: label, onClick: dismiss }, "×"),
   );

@@ -1,6 +1,7 @@
 /** The lobby's list of tables, drawn from cards. */
 
 import { differences } from "../../game/js/rule-labels.js";
+import { maySignUp } from "../../site/js/door.js";
 import { format, gettext, ngettext } from "../../site/js/i18n.js";
 import { h } from "../../site/js/preact.js";
 import { sitPath, tablePath } from "./page.js";
@@ -48,7 +49,7 @@ function TableCard({ card, viewer }) {
 
   /** @param {number} number */
   const place = (number) => {
-    if (card.seats[number].state === "free" && needsAccount) {
+    if (card.seats[number].state === "free" && needsAccount && maySignUp) {
       return h(Chair, { number, text: gettext("Sign up"), href: sitPath(card.id, number) });
     }
     const isOpenBot = card.open_bots && card.seats[number].state === "bot";

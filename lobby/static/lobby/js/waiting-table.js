@@ -1,6 +1,7 @@
 /** The waiting table: its four places, and what this visitor may do there. */
 
 import { differences } from "../../game/js/rule-labels.js";
+import { maySignUp } from "../../site/js/door.js";
 import { format, gettext, ngettext } from "../../site/js/i18n.js";
 import { h } from "../../site/js/preact.js";
 import { sitPath } from "./page.js";
@@ -65,7 +66,7 @@ function Place({ card, visitor, seat, barred, isOwner, act, number }) {
       : act("remove", { seat: number, name: "" });
 
   const isOffered = state === "free" || (state === "held" && name === visitor?.name);
-  if (isOffered && visitor?.guest && card.may_be_rated) {
+  if (isOffered && visitor?.guest && card.may_be_rated && maySignUp) {
     return h(Chair, { number, text: gettext("Sign up"), href: sitLink(card, number) });
   }
   if (state === "free" && !barred) {
@@ -167,7 +168,8 @@ function Welcome({ card, visitor, barred, waitsElsewhere, playsBots, act }) {
 
   function way() {
     if (!visitor) return link(gettext("Take a seat"));
-    if (visitor.guest && card.may_be_rated) return link(gettext("Sign up to take a seat"));
+    if (visitor.guest && card.may_be_rated)
+      return maySignUp && link(gettext("Sign up to take a seat"));
     if (waitsElsewhere) {
       return button(gettext("You wait at another table: move here"), () => act("move-here"));
     }

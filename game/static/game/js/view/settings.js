@@ -1,5 +1,6 @@
 /** The settings, the keys, and the way out. */
 
+import { maySignUp } from "../../../site/js/door.js";
 import { gettext } from "../../../site/js/i18n.js";
 import { installsByHand } from "../../../site/js/installing.js";
 import { h } from "../../../site/js/preact.js";
@@ -58,7 +59,7 @@ export function WaysOut({ store }) {
   const href = `/accounts/signup/?next=${location.pathname}`;
   const signUp = { class: "table-button is-primary", href, target: "_blank" };
   return [
-    canPlay && view.seats[store.bottom].guest && h("a", signUp, gettext("Sign up")),
+    maySignUp && canPlay && view.seats[store.bottom].guest && h("a", signUp, gettext("Sign up")),
     rulesLink(),
     mayLeave
       ? control(

@@ -1,5 +1,6 @@
 /** The chat's lines, its set phrases and its text box. */
 
+import { isOpenToAll, maySignUp } from "../../../site/js/door.js";
 import { format, gettext } from "../../../site/js/i18n.js";
 import { Component, createRef, h } from "../../../site/js/preact.js";
 import { staffMark } from "../../../site/js/staff-mark.js";
@@ -91,7 +92,9 @@ export class ChatPanel extends Component {
         : h(
             "a",
             { href: `/accounts/guest/?next=${tablePath(tableData.code)}` },
-            gettext("Pick a name to join the chat"),
+            isOpenToAll
+              ? gettext("Pick a name to join the chat")
+              : gettext("Log in to join the chat"),
           ),
     );
   }
@@ -155,7 +158,7 @@ export class ChatPanel extends Component {
       // In a tab of its own, so that no bot stands in meanwhile.
       const link = h("a", { href: signUpPath(code), target: "_blank" }, gettext("Sign up"));
       const why = gettext("Guests write freely only at private tables.");
-      return h("p", { class: "chat-aside chat-guest" }, why, " ", link);
+      return h("p", { class: "chat-aside chat-guest" }, why, " ", maySignUp && link);
     }
     const onSubmit = (/** @type {Event} */ event) => {
       event.preventDefault();

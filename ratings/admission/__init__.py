@@ -1,0 +1,1 @@
+"""Who may join the site: anyone, the invited, or nobody. See docs/community.md."""
