@@ -41,6 +41,7 @@ class GroupAdmin(AsksReason, auth_admin.GroupAdmin):
                 offered |= Q(
                     content_type__app_label=opts.app_label, content_type__model=opts.model_name
                 )
+        offered |= Q(content_type__app_label="ratings", codename="add_ruling")
         field = form.base_fields.get("permissions")
         if isinstance(field, PermissionsField) and field.queryset is not None:
             field.queryset = field.queryset.filter(offered)

@@ -15,7 +15,7 @@ from config.lib.refusal import Refusal
 def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     """Anything that this leaves alone reaches config/errors.py, which keeps the same shape."""
     if isinstance(error, Refusal):
-        return Response({"code": error.code, "message": error.message}, status=error.status_code)
+        return Response(error.as_json(), status=error.status_code)
     response = views.exception_handler(error, context)
     if response is None:
         return None

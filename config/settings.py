@@ -132,6 +132,7 @@ CELERY_BROKER_URL = _redis.broker_url if _redis else "memory://"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
 # Each task states its name, since queued messages and the schedule below outlive a module's path.
 CELERY_IMPORTS = [
+    "game.fair_play.tasks",
     "game.study.tasks",
     "lobby.chat.tasks",
     "lobby.invitations.tasks",
@@ -142,6 +143,7 @@ CELERY_IMPORTS = [
     "lobby.tables.tasks",
     "lobby.warm_ups.tasks",
     "ratings.accounts.tasks",
+    "ratings.fair_play.tasks",
     "ratings.ledger.tasks",
 ]
 CELERY_TASK_ACKS_LATE = True
@@ -155,6 +157,8 @@ CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 # Without a broker, the serving process runs this schedule itself.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep-ratings": {"task": "ratings.tasks.sweep", "schedule": 15},
+    "sweep-examinations": {"task": "game.tasks.sweep_examinations", "schedule": 15},
+    "prune-fair-play": {"task": "ratings.tasks.prune_fair_play", "schedule": 24 * 3600},
     "free-idle-seats": {"task": "lobby.tasks.free_idle_seats", "schedule": 20},
     "close-spent-tables": {"task": "lobby.tasks.close_spent_tables", "schedule": 20},
     "sweep-reviews": {"task": "game.tasks.sweep_reviews", "schedule": 30},

@@ -11,3 +11,4 @@ class GameConfig(AppConfig):
     def ready(self) -> None:
         for module in ("receivers", "storage.admin", "study.refusals", "wording.refusals"):
             import_module(f"game.{module}")
+        import_module("game.fair_play.receivers")

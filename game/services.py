@@ -1,6 +1,6 @@
 """What the lobby may do to a match. Each raises a Refusal if the match does not allow it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
 from django.db import transaction
@@ -40,14 +40,20 @@ def lock_match(match: Match) -> Match:
 
 
 @transaction.atomic
-def start_match(match: Match, seats: Sequence[Player | str], may_be_rated: bool = True) -> None:
-    """A string among the four seats is a bot's level."""
+def start_match(
+    match: Match,
+    seats: Sequence[Player | str],
+    may_be_rated: bool = True,
+    chosen_by: Collection[int] = (),
+) -> None:
+    """A string among the four seats is a bot's level. `chosen_by` chose or opened the table."""
     holders = [seat if isinstance(seat, str) else _person(seat) for seat in seats]
     # The lobby seats no guest where a rating could move. This holds whoever else calls.
     has_guest = any(isinstance(seat, Player) and seat.is_guest for seat in seats)
     may_be_rated = may_be_rated and match.options.may_be_rated and not has_guest
     terms = may_be_rated, match.options.open_bots
     _change(match, lambda state: seating.start(state, holders, site_time.now(), *terms))
+    match.participants.filter(player__in=chosen_by).update(chose_table=True)
     # Outside a serving process this finds no keeper, and some server's sweep takes the match.
     keeper = Server.objects.filter(pk=heartbeat.server_id).values("pk")
     Match.objects.filter(pk=match.pk).update(keeper=keeper)

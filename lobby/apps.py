@@ -14,6 +14,7 @@ class LobbyConfig(AppConfig):
                 import_module(f"lobby.{subject}.{module}")
         import_module("lobby.announcements.admin")
         import_module("lobby.notices.receivers")
+        import_module("lobby.notices.rulings")
         for module in ("receivers", "refusals"):
             import_module(f"lobby.friends.{module}")
             import_module(f"lobby.starting.{module}")

@@ -9,7 +9,7 @@ class RatingsConfig(AppConfig):
     verbose_name = _("Players and ratings")
 
     def ready(self) -> None:
-        for subject in ("accounts", "ledger"):
+        for subject in ("accounts", "ledger", "fair_play"):
             import_module(f"ratings.{subject}.admin")
             import_module(f"ratings.{subject}.receivers")
         import_module("ratings.accounts.guests.refusals")

@@ -2,11 +2,14 @@
 
 from ratings.accounts.models import NAME_TAKEN, Player, PlayerManager, Token
 from ratings.admission.models import SignUpInvitation
+from ratings.fair_play.models import Case, Conduct
 from ratings.ledger.models import RatingChange, RatingCount, Ruling
 from ratings.staff.models import StaffAction
 
 __all__ = [
     "NAME_TAKEN",
+    "Case",
+    "Conduct",
     "Player",
     "PlayerManager",
     "RatingChange",

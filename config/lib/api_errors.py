@@ -22,6 +22,7 @@ class ErrorSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(help_text="The cause, for programs.")
     message = serializers.CharField(help_text="The cause, in the player's language.")
     field = serializers.CharField(required=False, help_text="The field at fault, if one is.")
+    seconds_left = serializers.IntegerField(required=False, help_text="Of a wait after flights.")
 
 
 def errors(*statuses: int) -> dict[int, OpenApiResponse]:

@@ -1,7 +1,7 @@
 """The one way to say no. Standard library only, since the engine raises it too."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Details = dict[str, object]
 
@@ -29,8 +29,10 @@ class Refusal(Exception):
         """In the active language."""
         return REASONS[self.code].words(self.details)
 
-    def as_json(self) -> dict[str, str]:
-        return {"code": self.code, "message": self.message}
+    def as_json(self) -> dict[str, Any]:
+        """One that passes with time also says when, as a number."""
+        wait = {name: value for name, value in self.details.items() if name == "seconds_left"}
+        return {"code": self.code, "message": self.message, **wait}
 
     @property
     def status_code(self) -> int:

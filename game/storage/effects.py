@@ -25,7 +25,7 @@ def _start(match: Match, entry: Start) -> None:
 
 
 def _join(match: Match, entry: Join) -> None:
-    match.participants.create(player_id=entry.player, seat=entry.seat)
+    match.participants.create(player_id=entry.player, seat=entry.seat, chose_table=match.rated)
 
 
 def _leave(match: Match, entry: Leave) -> None:

@@ -125,6 +125,8 @@ class Participant(models.Model):
     )
     seat = models.PositiveSmallIntegerField()
     left = models.BooleanField(default=False)
+    # False if quick play or code seated them, and in matches of releases that did not note it.
+    chose_table = models.BooleanField(default=False, db_default=False, editable=False)
     # The result, for those who played to the end. `change` is to the rating, also for a flight.
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     total = models.IntegerField(null=True, blank=True)

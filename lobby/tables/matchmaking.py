@@ -22,6 +22,7 @@ from lobby.tables.seating import open_table, sit
 from lobby.tables.signals import partner_wanted, party_forming, rematch_offered
 from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
+from ratings.fair_play.flights import seconds_to_wait
 
 SHORTEST_MATCH = HANDS[0]
 # Another may take the seat first, so a few tables are tried before a new one is opened.
@@ -32,8 +33,9 @@ QUICK_PLAY_TRIES = 5
 @transaction.atomic
 def open_practice(player: Player, level: str, **rules: bool) -> Table:
     """A table with three bots, ready to start. Nobody is waiting, so its turns are the longest."""
-    # Its bots can be swapped for people, which must not make a guest's match rated.
-    options = {"hands": SHORTEST_MATCH, "turn_seconds": LONGEST_TURN, "friendly": player.is_guest}
+    # Its bots can be swapped for people, which must not get around who may play rated.
+    friendly = player.is_guest or seconds_to_wait(player.pk) > 0
+    options = {"hands": SHORTEST_MATCH, "turn_seconds": LONGEST_TURN, "friendly": friendly}
     table = open_table(player, MatchOptions.of(options | rules))
     for number in limits.SEATS[1:]:
         owner.seat_bot(table, player, number, level)
@@ -65,8 +67,9 @@ def quick_play(
         or _open_for(party, wanted | {"auto_start": bool(auto_start)})
     )
     if party.partner:
-        seat = across(table.seats.get(player=player).number)
-        partner_wanted.send(Table, table=table, party=party, seat=seat)
+        own = table.seats.get(player=player)
+        partner_wanted.send(Table, table=table, party=party, seat=across(own.number))
+        table.seats.filter(held_for=party.partner).update(was_sent=own.was_sent)
     return table
 
 
@@ -84,7 +87,7 @@ def _sit_at_one(tables: Iterable[Table], party: Party) -> Table | None:
             is_awaited = current.seats.filter(held_for=party.player).exists()
             sit(current, party.player, place.seat)
             if not is_awaited:
-                _mark_as_placed(party.player)
+                _mark_as_placed(party.player, was_sent=True)
             return current
     return None
 
@@ -99,8 +102,8 @@ def _open_for(party: Party, wanted: dict[str, Any]) -> Table:
     return table
 
 
-def _mark_as_placed(player: Player) -> None:
-    Seat.objects.filter(player=player).update(is_placed=True, sat_facing=None)
+def _mark_as_placed(player: Player, was_sent: bool = False) -> None:
+    Seat.objects.filter(player=player).update(is_placed=True, was_sent=was_sent, sat_facing=None)
 
 
 @retry_deadlocks

@@ -83,6 +83,8 @@ class Seat(models.Model):
     held_by = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", editable=False)
     # Quick play chose it, and so may give its person another before the start.
     is_placed = models.BooleanField(db_default=False, default=False, editable=False)
+    # Quick play chose the table, and it was someone else's. Fair play asks that of a winner.
+    was_sent = models.BooleanField(db_default=False, default=False, editable=False)
     # Who sat across when its person took it by their own choice. Quick play does not part the two.
     sat_facing = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="+", editable=False, db_constraint=False

@@ -72,7 +72,10 @@ def start_locked(table: Table, by: Player | None = None) -> None:
     seats = table.seats.filter(held_for=None).select_related("player").order_by("number")
     if len(seats) < len(SEATS):
         raise Refusal("seats_free")
-    services.start_match(table.match, [seat.player or seat.bot for seat in seats])
+    chosen_by = [seat.player_id for seat in seats if seat.player_id and not seat.was_sent]
+    services.start_match(
+        table.match, [seat.player or seat.bot for seat in seats], chosen_by=chosen_by
+    )
     announce_change(table)
     others = [seat.player_id for seat in seats if seat.player not in (None, by)]
     table_started.send(Table, table=table, player_ids=others)

@@ -18,7 +18,7 @@ from lobby.tables.changes import alone_with_bots, announce_change, locked, table
 from lobby.tables.models import Seat, Table
 from lobby.tables.pairing import across
 from lobby.tables.signals import declined, deserted, seat_lost, seat_sought, standing_up
-from lobby.tables.welcome import check_minimum, check_welcome, needs_account
+from lobby.tables.welcome import check_minimum, check_wait, check_welcome, needs_account
 from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
 from ratings.accounts.suspension import hold_active
@@ -36,6 +36,7 @@ def open_table(
     match = services.new_match(options)
     table = Table.objects.create(match=match, owner=owner, min_rating=min_rating)
     take_seat(table, owner, number)
+    check_wait(table, owner)
     lasting.begin(table)
     announce_change(table)
     return table
@@ -61,9 +62,11 @@ def sit(
         elif own:
             # Whoever suspends or deletes them locks this table first.
             own.delete()
-            _fill_seat(table, player, number)
+            _fill_seat(table, player, number, own.was_sent)
+            check_wait(table, player)
         else:
             take_seat(table, player, number)
+            check_wait(table, player)
             if table.is_running:
                 services.join_match(table.match, player, number)
         if table.match.partners and not (own and own.player_id and own.number == number):
@@ -105,7 +108,9 @@ def seat_on_offer(table: Table, player: Player, wanted: int | None = None) -> in
         raise Refusal("seated_elsewhere")
     if table.match.is_parked:
         raise Refusal("parked")
-    return _choose_seat(table, player, wanted)[1]
+    number = _choose_seat(table, player, wanted)[1]
+    check_wait(table, player)
+    return number
 
 
 @retry_deadlocks
@@ -245,10 +250,10 @@ def take_seat(table: Table, player: Player, number: int) -> None:
     _fill_seat(table, player, number)
 
 
-def _fill_seat(table: Table, player: Player, number: int) -> None:
+def _fill_seat(table: Table, player: Player, number: int, was_sent: bool = False) -> None:
     """The table's lock guards the seat; the unique key on its player guards the other tables."""
     try:
-        Seat.objects.create(table=table, number=number, player=player)
+        Seat.objects.create(table=table, number=number, player=player, was_sent=was_sent)
     except IntegrityError:
         raise Refusal("seated_elsewhere") from None
     lasting.hand_over(table, player)

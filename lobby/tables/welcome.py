@@ -11,6 +11,7 @@ from game.match.options import ONE_HAND, may_be_rated
 from game.storage.models import Match
 from lobby.tables.models import Seat, Table
 from ratings.accounts.models import Player
+from ratings.fair_play.flights import refuse_if_barred
 
 
 class Newcomer(NamedTuple):
@@ -57,6 +58,15 @@ def needs_account(table: Table) -> bool:
     """Whether guests are kept from this table's seats."""
     match = table.match
     return _could_be_rated(match.status, match.rated, match.chosen)
+
+
+def check_wait(table: Table, player: Player) -> None:
+    """Call it once they have the seat: until then they might still flee from another.
+
+    No `Door` asks it, so pages offer the seat and the answer has the time that is left just then.
+    """
+    if needs_account(table):
+        refuse_if_barred(player.pk)
 
 
 def check_minimum(hands: int, min_rating: int | None) -> None:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from ratings.accounts.models import Player
+from ratings.staff.models import StaffAction
 
 
 class Steps(NamedTuple):
@@ -29,9 +30,8 @@ class Ruling(models.Model):
 
     match = models.CharField(_("match"), max_length=32, db_index=True)
     kind = models.CharField(_("kind"), max_length=12, choices=Kind)
-    # The site's own rulings have neither.
-    reason = models.TextField(_("reason"), blank=True)
-    by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", editable=False)
+    # Has who made it and why. The site's own rulings have neither.
+    action = models.OneToOneField(StaffAction, models.PROTECT, related_name="+", editable=False)
     created_at = models.DateTimeField(_("date"), default=timezone.now)
 
     class Meta:
@@ -41,6 +41,10 @@ class Ruling(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} ({self.match})"
+
+    @property
+    def reason(self) -> str:
+        return self.action.reason
 
     @property
     def changes(self) -> "models.QuerySet[RatingChange]":
@@ -96,6 +100,9 @@ class RatingChange(models.Model):
         ]
         indexes = [
             models.Index(fields=["player", "-id"], name="changes_of_a_player"),
+            models.Index(
+                fields=["player", "created_at"], condition=models.Q(kind="flight"), name="flights"
+            ),
             models.Index(
                 fields=["player"], condition=models.Q(rating_after=None), name="pending_changes"
             ),

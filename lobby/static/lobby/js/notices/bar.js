@@ -89,7 +89,8 @@ function newRow(notice) {
   const pattern = templateOf(notice.kind)?.content.firstElementChild;
   const row = /** @type {HTMLElement} */ (pattern?.cloneNode(true));
   const link = row.querySelector("a");
-  if (link) Object.assign(link, { href: tablePath(notice.table), hidden: !notice.table });
+  const { table, path } = notice;
+  if (link) Object.assign(link, { href: path ?? tablePath(table), hidden: !(path ?? table) });
   for (const button of row.querySelectorAll("button")) {
     // The second half of a double click would answer the row that takes this one's place.
     button.onclick = ({ detail }) => detail < 2 && act(button.dataset.action ?? "", notice);

@@ -13,6 +13,7 @@ import { pageData, tablePath } from "../page.js";
  * @property {string | null} [after] The table whose rematch it offers.
  * @property {string} [by] A player's name.
  * @property {string} [why] A seat was lost.
+ * @property {string} [path] Where its link leads, if not to `table`.
  * @property {number} [cost] In rating points.
  * @property {boolean} [deserted] Nobody is at the table to which it invites.
  * @property {string[]} [house_rules] Those of the table to which it invites, if it has any.

@@ -1,0 +1,1 @@
+"""Thrown matches, the cases that staff look into, and the wait of those who keep fleeing."""
