@@ -133,6 +133,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
 # Each task states its name, since queued messages and the schedule below outlive a module's path.
 CELERY_IMPORTS = [
     "game.fair_play.tasks",
+    "game.statistics.tasks",
     "game.study.tasks",
     "lobby.chat.tasks",
     "lobby.invitations.tasks",
@@ -145,6 +146,7 @@ CELERY_IMPORTS = [
     "ratings.accounts.tasks",
     "ratings.fair_play.tasks",
     "ratings.ledger.tasks",
+    "ratings.statistics.tasks",
 ]
 CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_IGNORE_RESULT = True
@@ -159,6 +161,10 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep-ratings": {"task": "ratings.tasks.sweep", "schedule": 15},
     "sweep-examinations": {"task": "game.tasks.sweep_examinations", "schedule": 15},
     "prune-fair-play": {"task": "ratings.tasks.prune_fair_play", "schedule": 24 * 3600},
+    "keep-periods": {"task": "ratings.tasks.keep_periods", "schedule": 15},
+    "count-backlog": {"task": "game.tasks.count_backlog", "schedule": 15},
+    "recount-matches": {"task": "game.tasks.recount_matches", "schedule": 15},
+    "retry-uncounted": {"task": "game.tasks.retry_uncounted", "schedule": 24 * 3600},
     "free-idle-seats": {"task": "lobby.tasks.free_idle_seats", "schedule": 20},
     "close-spent-tables": {"task": "lobby.tasks.close_spent_tables", "schedule": 20},
     "sweep-reviews": {"task": "game.tasks.sweep_reviews", "schedule": 30},

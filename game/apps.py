@@ -12,3 +12,4 @@ class GameConfig(AppConfig):
         for module in ("receivers", "storage.admin", "study.refusals", "wording.refusals"):
             import_module(f"game.{module}")
         import_module("game.fair_play.receivers")
+        import_module("game.statistics.receivers")

@@ -16,3 +16,4 @@ class RatingsConfig(AppConfig):
         import_module("ratings.admission.admin")
         import_module("ratings.admission.refusals")
         import_module("ratings.staff.admin")
+        import_module("ratings.statistics.receivers")

@@ -9,5 +9,6 @@ urlpatterns = [
     path("top10/", pages.top10, name="top10"),
     path("api/guests/", GuestsView.as_view()),
     path("api/players/<str:username>/", api.PlayerView.as_view()),
+    path("api/players/<str:username>/stats/", api.StatsView.as_view()),
     path("api/top10/", api.TopTenView.as_view()),
 ]

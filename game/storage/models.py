@@ -63,11 +63,20 @@ class Match(models.Model):
     warm_up_of = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", editable=False
     )
+    # Into its players' figures. False if that was tried and failed.
+    is_counted = models.BooleanField(null=True, editable=False)
 
     class Meta:
         verbose_name = _("match")
         verbose_name_plural = _("matches")
-        indexes = [models.Index(fields=["status", "keeper"])]
+        indexes = [
+            models.Index(fields=["status", "keeper"]),
+            models.Index(
+                fields=["ended_at"],
+                condition=Q(rated=True, ended_at__isnull=False, is_counted__isnull=True),
+                name="uncounted_matches",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.code

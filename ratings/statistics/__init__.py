@@ -1,1 +1,1 @@
-"""Profiles and the Top10, as pages and in the API."""
+"""Players' figures and gains, and the profiles and Top10s that show them, also in the API."""

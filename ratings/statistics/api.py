@@ -1,10 +1,7 @@
 """The HTTP API for players."""
 
-from typing import Any
-
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,24 +10,9 @@ from rest_framework.views import APIView
 from config.lib.api_errors import errors
 from ratings.accounts.models import Player
 from ratings.ledger.standings import place_of, top_ten
-
-
-class PlayerSerializer(serializers.Serializer[Any]):
-    username = serializers.CharField()
-    rating = serializers.IntegerField()
-    place = serializers.IntegerField(
-        allow_null=True, help_text="Null until the player has finished a rated match."
-    )
-    matches_played = serializers.IntegerField(help_text="Rated matches played to the end.")
-    matches_won = serializers.IntegerField()
-    fled_games = serializers.IntegerField()
-    is_bot = serializers.BooleanField()
-    is_guest = serializers.BooleanField(help_text="A guest has only the starting `rating`.")
-    is_staff = serializers.BooleanField()
-
-    def to_representation(self, instance: tuple[int | None, Player]) -> dict[str, Any]:
-        place, player = instance
-        return super().to_representation(vars(player) | {"place": place})
+from ratings.statistics.figures import figures_of
+from ratings.statistics.gains import Ranking
+from ratings.statistics.serializers import PlayerSerializer, Stats, TopTenQuery
 
 
 def player_named(username: str) -> Player:
@@ -52,8 +34,26 @@ class PlayerView(APIView):
         return Response(PlayerSerializer((place_of(player), player)).data)
 
 
+class StatsView(APIView):
+    @extend_schema(
+        operation_id="get_player_stats", responses={200: Stats, **errors(404)}, tags=["players"]
+    )
+    def get(self, request: Request, username: str) -> Response:
+        """How a player plays, over the rated matches that have ended."""
+        return Response(Stats(figures_of(player_named(username), request.user.pk)).data)
+
+
 class TopTenView(APIView):
-    @extend_schema(operation_id="top10", responses=PlayerSerializer(many=True), tags=["players"])
+    @extend_schema(
+        operation_id="top10",
+        parameters=[TopTenQuery],
+        responses={200: PlayerSerializer(many=True), **errors(400)},
+        tags=["players"],
+    )
     def get(self, request: Request) -> Response:
-        """The ten best of those who have finished a rated match. Equal ratings share a place."""
-        return Response(PlayerSerializer(top_ten(), many=True).data)
+        """The ten best by rating, or by the points gained in a period. Equals share a place."""
+        query = TopTenQuery(data=request.query_params.dict())
+        query.is_valid(raise_exception=True)
+        period = query.validated_data.get("period")
+        best = Ranking(period).top_ten() if period else top_ten()
+        return Response(PlayerSerializer(best, many=True).data)

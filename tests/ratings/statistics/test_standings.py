@@ -12,6 +12,7 @@ from ratings.ledger import outbox, tasks
 from ratings.ledger.standings import place_of, top_ten
 from ratings.models import Player
 from ratings.statistics.graph import rating_graph
+from ratings.statistics.tasks import keep_periods
 
 
 @pytest.fixture
@@ -105,11 +106,20 @@ def test_the_graph_fits_its_box():
 
 @pytest.mark.parametrize(
     ("path", "count"),
-    [("/players/Ayşe/", 7), ("/top10/", 5), ("/api/players/Ayşe/", 4), ("/api/top10/", 3)],
+    [
+        ("/players/Ayşe/", 11),
+        ("/top10/", 5),
+        ("/top10/?period=week", 8),
+        ("/api/players/Ayşe/", 4),
+        ("/api/players/oyuncu1/stats/", 8),
+        ("/api/top10/", 3),
+        ("/api/top10/?period=month", 5),
+    ],
 )
 def test_pages_make_a_fixed_number_of_queries_and_none_reads_a_whole_table(
     client, crowd, path, count
 ):
+    keep_periods()
     client.force_login(crowd[0])
     with CaptureQueriesContext(connection) as queries:
         assert client.get(path).status_code == 200
