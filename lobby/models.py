@@ -7,6 +7,7 @@ from lobby.friends.models import Tie
 from lobby.invitations.models import Invitation
 from lobby.monitoring.models import LastVisit, SiteDay, Wait
 from lobby.notices.models import Notice
+from lobby.privacy.models import PrivacyAddition
 from lobby.push.models import PushKey, Subscription
 from lobby.tables.models import BotLevel, Seat, Table
 
@@ -19,6 +20,7 @@ __all__ = [
     "Mute",
     "Notice",
     "Presence",
+    "PrivacyAddition",
     "PushKey",
     "Report",
     "Seat",

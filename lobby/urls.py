@@ -7,6 +7,7 @@ from lobby.invitations.api import InviteView
 from lobby.links import sharing
 from lobby.links.api import CloseView, LastingTablesView, MoveHereView
 from lobby.links.leading import leads_on
+from lobby.privacy.page import privacy
 from lobby.starting.api import StartWithBotsView
 from lobby.tables import api, ways
 from lobby.tables.logging_out import LogoutView
@@ -33,6 +34,7 @@ table_api = [
 urlpatterns = [
     path("", views.front_page, name="lobby"),
     path("practice/", ways.practice, name="practice"),
+    path("privacy/", privacy, name="privacy"),
     path("quick-play/", ways.quick_play, name="quick_play"),
     path("tables/<str:code>/", views.table_page, name="table"),
     path("tables/<str:code>/sit/", leads_on(ways.sit), name="sit"),

@@ -15,8 +15,6 @@ from lobby.push import devices
 from lobby.push.keys import site_key
 from lobby.push.serializers import PushState, PushSubscription
 
-_COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
-
 
 class DeviceView(APIView):
     permission_classes = [IsAuthenticated]
@@ -59,7 +57,7 @@ class SubscribeView(DeviceView):
         response.set_cookie(
             devices.COOKIE,
             device,
-            max_age=_COOKIE_SECONDS,
+            max_age=devices.COOKIE_SECONDS,
             secure=settings.SESSION_COOKIE_SECURE,
             httponly=True,
             samesite="Lax",

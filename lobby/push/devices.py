@@ -16,6 +16,7 @@ from lobby.push.services import service_of
 from ratings.accounts.suspension import hold_active
 
 COOKIE = "push_device"
+COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 
 
 def device_of(request: HttpRequest) -> str:

@@ -11,7 +11,7 @@ from django.urls import reverse
 from game.models import Match
 from lobby.announcements.changes import put_up
 from lobby.chat import moderation
-from lobby.models import Report, Table
+from lobby.models import PrivacyAddition, Report, Table
 from ratings.admission.invitations import invite
 from ratings.models import RatingChange
 from ratings.staff.record import record
@@ -33,6 +33,7 @@ def staff(visitor, four, running_table):
     )
     put_up(None, "Çaycılar", "Çaycılar", minutes=5)
     invite(None, "Çaycılar")
+    PrivacyAddition.objects.create(turkish="Çaycılar")
     Group.objects.create(name="Çaycılar")
     record(ayse.player, "add:auth.group", "Çaycılar")
     return visitor("Patron", is_staff=True, is_superuser=True)

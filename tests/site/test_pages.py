@@ -63,7 +63,7 @@ def tour(page, server, account, email):
             page.goto(server.url + path)
             yield path
 
-    yield from visit("/accounts/login/", "/accounts/password/reset/key/1-wrong/")
+    yield from visit("/accounts/login/", "/privacy/", "/accounts/password/reset/key/1-wrong/")
     page.goto(f"{server.url}/accounts/signup/")
     submit(page, username="a/b", password1="1234", password2="4321")
     yield "sign-up, with errors"
