@@ -129,3 +129,14 @@ def test_a_page_without_a_socket_asks_for_it(site, open_page):
     wait_for(lambda: shown_by(site))
     page.clock.fast_forward("01:00")
     expect(page.locator(ROW)).to_contain_text("Çay molası")
+
+
+def test_the_admins_button_that_takes_it_down_is_not_under_it(site, open_page):
+    announce(site, LONGEST)
+    number = wait_for(lambda: shown_by(site))["id"]
+    boss = new_account(site, is_staff=True, is_superuser=True)
+    page = open_page(f"{site.url}/admin/lobby/announcement/{number}/change/", boss, (360, 640))
+    page.evaluate(SETTLE)
+    page.evaluate("scrollTo(0, document.documentElement.scrollHeight)")
+    button, row = (page.locator(part).bounding_box() for part in (".deletelink", ROW))
+    assert button["y"] + button["height"] <= row["y"]
