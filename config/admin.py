@@ -33,9 +33,9 @@ class GroupAdmin(AsksReason, auth_admin.GroupAdmin):
     filter_horizontal = ()  # Its script's Turkish is broken, and beyond our catalogue.
 
     def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
-        """Offers what the group has, and the permissions of the models that the admin shows."""
+        """Offers what the group has, and the permissions of what the staff pages show."""
         form = super().get_form(request, obj, *args, **kwargs)
-        offered = Q(pk__in=obj.permissions.all() if obj else ())
+        offered = Q(pk__in=obj.permissions.all() if obj else ()) | Q(codename="view_site_status")
         for shown in self.admin_site._registry.values():
             for opts in (shown.opts, *(inline.model._meta for inline in shown.inlines)):
                 offered |= Q(

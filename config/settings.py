@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
 ]
 MIDDLEWARE = [
+    "lobby.monitoring.metrics.MetricsMiddleware",
     "config.middleware.LeanHeadersMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "config.middleware.StaticFilesMiddleware",
@@ -205,6 +206,8 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+METRICS_TOKEN = environment.text("MINI101_METRICS_TOKEN")
 
 # Web Push.
 

@@ -7,6 +7,7 @@ from lobby.invitations.api import InviteView
 from lobby.links import sharing
 from lobby.links.api import CloseView, LastingTablesView, MoveHereView
 from lobby.links.leading import leads_on
+from lobby.monitoring.page import status_page
 from lobby.privacy.page import privacy
 from lobby.starting.api import StartWithBotsView
 from lobby.tables import api, ways
@@ -39,6 +40,7 @@ urlpatterns = [
     path("tables/<str:code>/", views.table_page, name="table"),
     path("tables/<str:code>/sit/", leads_on(ways.sit), name="sit"),
     path("tables/<str:code>/qr.svg", sharing.qr_code, name="qr_code"),
+    path("staff/", status_page, name="site_status"),
     path("accounts/logout/", LogoutView.as_view(), name="account_logout"),
     path("", include("lobby.friends.urls")),
     path("", include("lobby.push.urls")),

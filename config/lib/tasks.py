@@ -40,6 +40,15 @@ def dispatch(task: "Task[Any, Any]", *args: Any, after: float = 0) -> None:
     transaction.on_commit(enqueue, robust=True)
 
 
+def backlog() -> int:
+    """How many calls are due in this process, and have not been begun or handed to the broker."""
+    now, due = time.monotonic(), 0
+    for lane in list(_lanes.values()):
+        with lane.mutex:
+            due += sum(at <= now for at, _ in lane.queue)
+    return due
+
+
 def _lane(task: "Task[Any, Any]", delay: float) -> _Lane:
     with _lanes_lock:
         if (task.name, delay) not in _lanes:

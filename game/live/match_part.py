@@ -1,11 +1,13 @@
 """A socket's part in a match: following it, and playing a seat in it. See docs/protocol.md."""
 
+import time
+
 from config.lib import site_time
 from config.lib.realtime import database
 from config.lib.realtime.bus import Message
 from config.lib.realtime.socket import Part, Socket
 from config.lib.refusal import Refusal
-from game.live import rooms
+from game.live import latency, rooms
 from game.live.room import Room
 from game.match import dealing, missed, seating
 from game.match.messages import snapshot
@@ -94,6 +96,8 @@ class MatchPart(Part):
         if isinstance(seq, int) and seq > self.room.state.seq:
             await self.room.catch_up_if_shared()  # Another tab may be on a server ahead of us.
         await self.room.commit(lambda state: play_message(state, player, message, site_time.now()))
+        if latency.histogram and not self.socket.by_token:
+            latency.histogram.observe(time.perf_counter() - self.socket.received_at)
 
     async def _back(self) -> None:
         await self.room.commit(lambda state: seating.come_back(state, self.player()))

@@ -9,6 +9,7 @@ from websockets.sync.client import connect
 
 from tests.support.accounts import CSRF_TOKEN
 from tests.support.cluster import COMPOSE, Web
+from tests.support.metrics import TOKEN, scrape
 from tests.support.server import ROOT
 
 DOMAIN = "okey.example.org"
@@ -23,7 +24,9 @@ def web(tmp_path_factory):
         for name, value in COMPOSE["web1"]["environment"].items()
         if name.startswith("MINI101_")
     }
-    with Web(tmp_path_factory.mktemp("deploy"), "web1", settings) as running:
+    with Web(
+        tmp_path_factory.mktemp("deploy"), "web1", settings | {"MINI101_METRICS_TOKEN": TOKEN}
+    ) as running:
         yield running
 
 
@@ -40,6 +43,11 @@ def test_djangos_deployment_check_is_clean(web):
 def test_plain_http_is_sent_on_to_https(web):
     response = httpx.get(f"{web.url}/top10/", headers={"Host": DOMAIN})
     assert response.headers["Location"] == f"https://{DOMAIN}/top10/"
+
+
+def test_prometheus_reaches_a_server_by_its_inner_name_which_opens_nothing_else(web):
+    assert scrape(web, Host="web1:8000")["servers"] == 1
+    assert httpx.get(f"{web.url}/top10/", headers={"Host": "web1:8000"}).status_code == 400
 
 
 def test_behind_the_proxy_one_signs_up_and_opens_a_socket(web):

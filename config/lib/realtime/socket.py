@@ -1,5 +1,6 @@
 """The one socket: it admits a client, bounds what it sends, and routes each frame to its parts."""
 
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import tzinfo
 from functools import cache
@@ -83,6 +84,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     language: str
     zone: tzinfo | None = None
     credentials: Credentials
+    received_at = 0.0  # of the frame that is being handled, by `time.perf_counter`
 
     _owner: int | str | None = None
     _is_open = False
@@ -183,7 +185,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._owner = owner
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        do = None
+        do, self.received_at = None, time.perf_counter()
         try:
             self.allowance.spend()
             message = frames.decode(text_data if text_data is not None else bytes_data or b"")
