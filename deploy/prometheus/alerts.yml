@@ -27,7 +27,7 @@ groups:
       - alert: OutboxLate
         expr: max by (outbox) (mini101_outbox_oldest_seconds) > 300
         annotations: {summary: "A row of {{ $labels.outbox }} has waited for over five minutes"}
-      - alert: ReportsUnanswered
-        expr: max(mini101_open_reports) > 0
+      - alert: StaffNeeded
+        expr: max(mini101_open_reports + mini101_open_cases) > 0
         for: 1d
-        annotations: {summary: "Reports have been open for a day"}
+        annotations: {summary: "Reports or fair-play cases have been open for a day"}

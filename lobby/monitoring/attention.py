@@ -46,6 +46,8 @@ def _faults(readings: Readings) -> Iterator[Concern]:
 def _work(readings: Readings) -> Iterator[Concern]:
     if value(readings, figures.REPORTS):
         yield Concern(figures.REPORTS, _("Reports are waiting for staff."))
+    if value(readings, figures.CASES):
+        yield Concern(figures.CASES, _("Fair-play cases are waiting for staff."))
     if (value(readings, figures.LONGEST_WAIT) or 0) > limits.LONG_WAIT_SECONDS:
         yield Concern(figures.LONGEST_WAIT, _("Someone has long been waiting at a public table."))
     ended = {how: value(readings, figures.WAITS, "public", "1", how) or 0 for how in Wait.Outcome}

@@ -43,6 +43,7 @@ WAIT_MEDIAN = Figure("wait_median_seconds", gettext_noop("Median"), _WAIT)
 WAIT_P90 = Figure("wait_p90_seconds", gettext_noop("90th percentile"), _WAIT)
 
 REPORTS = Figure("open_reports", gettext_noop("Open reports"))
+CASES = Figure("open_cases", gettext_noop("Open fair-play cases"))
 PARKED = Figure("parked_matches", gettext_noop("Parked matches"))
 
 PENDING = Figure("outbox_pending", gettext_noop("Pending"), ("outbox",))

@@ -3,17 +3,25 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext_noop
 
+from game.fair_play.models import Examination
+from game.statistics.counting import uncounted
+from game.statistics.models import Recount
 from game.study.models import Review
-from ratings.ledger.models import RatingChange
+from ratings.ledger.models import RatingChange, Ruling
 
 
 class Outbox(NamedTuple):
     words: str
     pending: Callable[[], QuerySet[Any]]
     since: str  # the field that says since when a row waits
+
+
+def _recounts() -> QuerySet[Any]:
+    rulings = Ruling.objects.filter(match=OuterRef("match")).order_by("-pk")
+    return Recount.objects.annotate(ruled_at=Subquery(rulings.values("created_at")[:1]))
 
 
 OUTBOXES = {
@@ -27,4 +35,9 @@ OUTBOXES = {
         lambda: Review.objects.filter(status=Review.Status.PENDING),
         "asked_at",
     ),
+    "examinations": Outbox(
+        gettext_noop("Fair-play checks"), Examination.objects.all, "match__ended_at"
+    ),
+    "statistics": Outbox(gettext_noop("Matches to be counted"), uncounted, "ended_at"),
+    "recounts": Outbox(gettext_noop("Matches to be counted again"), _recounts, "ruled_at"),
 }

@@ -33,7 +33,7 @@ _TILES = {
         *(figures.ONLINE, figures.PLAYING, figures.WAITING),
         *(figures.TABLES_RUNNING, figures.TABLES_WAITING, figures.LONGEST_WAIT),
     ),
-    "queues": (figures.REPORTS, figures.PARKED),
+    "queues": (figures.REPORTS, figures.CASES, figures.PARKED),
     "people": (figures.ACCOUNTS, figures.GUESTS),
     "tasks": (figures.BROKER_TASKS, figures.SERVER_TASKS),
     "storage": (figures.DISK_FREE, figures.DISK_SIZE, figures.DATABASE_SIZE, figures.SERVERS),
@@ -113,7 +113,8 @@ def _names(readings: Readings, may_see_private: bool) -> _Row:
 
 
 def _days(readings: Readings) -> _Row:
-    today, rows = days.today(), []
+    today = days.today()
+    rows: list[_Row] = []
     for ago in range(limits.DAYS_KEPT):
         row: _Row = {field: readings[each][str(ago),] for field, each in figures.DAILY.items()}
         joined = row["accounts"] + row["guests"]

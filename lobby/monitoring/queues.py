@@ -11,9 +11,11 @@ from lobby.monitoring import figures
 from lobby.monitoring.figures import Figure
 from lobby.tables.models import Table
 from ratings.accounts.models import Player
+from ratings.fair_play.models import Case
 
 _LISTS: dict[Figure, tuple[type[Model], str]] = {
     figures.REPORTS: (Report, "?handled__exact=0"),
+    figures.CASES: (Case, "?status__exact=open"),
     figures.PARKED: (Match, "?status__exact=running&parked_at__isempty=0"),
     figures.TABLES_WAITING: (Table, "?match__status__exact=waiting"),
     figures.TABLES_RUNNING: (Table, "?match__status__exact=running"),

@@ -24,13 +24,14 @@ from lobby.monitoring.models import SiteDay, Wait
 from lobby.monitoring.outboxes import OUTBOXES
 from lobby.tables.models import Seat
 from ratings.accounts.models import Player
+from ratings.fair_play.models import Case
 
 logger = logging.getLogger(__name__)
 
 
 def read_all() -> Readings:
     readings = _plain({figures.SERVER_TASKS: tasks.backlog()})
-    readable = {
+    readable: dict[tuple[str, ...], float] = {
         ("database",): _try(readings, Error, _now, _people, _waits, _queues, _outboxes, _storage),
         ("disk",): _try(readings, OSError, _disk),
     }
@@ -107,7 +108,12 @@ def _waits() -> Readings:
 
 
 def _queues() -> Readings:
-    return _plain({figures.REPORTS: Report.objects.filter(handled=False).count()})
+    return _plain(
+        {
+            figures.REPORTS: Report.objects.filter(handled=False).count(),
+            figures.CASES: Case.objects.filter(status=Case.Status.OPEN).count(),
+        }
+    )
 
 
 def _outboxes() -> Readings:

@@ -2,6 +2,7 @@
 
 import re
 
+from tests.support.metrics import TOKEN
 from tests.support.services import PASSWORD
 
 _TILE = re.compile(r"""["' \[(][RBGK](?:1[0-3]|[1-9])["' ,\])]""")
@@ -25,7 +26,13 @@ def read_secrets():
 
 def assert_logs_are_clean(server, parts):
     """No secret of `server`'s, no tile, and no error that nothing expected."""
-    forbidden = [PASSWORD, "Unhandled error", "Internal Server Error", *server.call(read_secrets)]
+    forbidden = [
+        PASSWORD,
+        TOKEN,
+        "Unhandled error",
+        "Internal Server Error",
+        *server.call(read_secrets),
+    ]
     for part in parts:
         log = part.log
         assert log, f"{part.name} has logged nothing"

@@ -4,14 +4,22 @@ import re
 import subprocess
 import sys
 import threading
+from datetime import timedelta
 
 import httpx
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from config.lib import tasks
+from game.fair_play.models import Examination
+from game.models import Match
+from game.statistics.models import Recount
 from lobby.monitoring import figures
+from lobby.monitoring.outboxes import OUTBOXES
 from ratings.accounts.tokens import issue_token
+from ratings.ledger.models import Ruling
+from ratings.staff.record import record
 from tests.config.lib.test_delayed_tasks import as_task
 from tests.support import sockets
 from tests.support.accounts import new_account
@@ -71,6 +79,33 @@ def test_it_gives_the_figures_and_names_nobody(prometheus, four, come_online):
     assert (found["day_active_players", "0"], found["day_active_players", "1"]) == (4, 0)
     assert 0 < found["database_bytes"] < found["server_disk_bytes"]
     assert not [secret for secret in (code, "Ayşe", TOKEN) if secret in text]
+
+
+def test_each_outbox_gives_its_rows_and_the_age_of_the_oldest(prometheus):
+    def ago(hours):
+        return timezone.now() - timedelta(hours=hours)
+
+    for hours in 3, 1:
+        match = Match.objects.create(hands=3, rated=True, status="finished", ended_at=ago(hours))
+        Examination.objects.create(match=match)
+    for seat, (status, asked_at) in enumerate(
+        [("pending", None), ("pending", ago(2)), ("done", ago(9))]
+    ):
+        match.reviews.create(hand=1, seat=seat, status=status, asked_at=asked_at)
+    action = record(None, "annulment", "Thrown")
+    Ruling.objects.create(match=match.code, kind="annulment", action=action, created_at=ago(4))
+    Recount.objects.create(match=match.code)
+    found = samples(prometheus.get("/metrics").text)
+    assert {
+        name: (found["outbox_pending", name], found["outbox_oldest_seconds", name] // 3600)
+        for name in OUTBOXES
+    } == {
+        "ledger": (0, 0),
+        "reviews": (2, 2),
+        "examinations": (2, 3),
+        "statistics": (2, 3),
+        "recounts": (1, 4),
+    }
 
 
 def test_every_figure_is_in_the_docs():

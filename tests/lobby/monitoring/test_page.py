@@ -17,6 +17,7 @@ from game.models import Match
 from lobby.chat import moderation
 from lobby.models import Seat, SiteDay, Table, Wait
 from lobby.monitoring import charts, days, limits
+from ratings.fair_play.models import Case
 from ratings.models import RatingChange
 from tests.lobby.chat.test_chat import say
 
@@ -44,6 +45,8 @@ def troubled(four, running_table, visitor, come_online):
     terms = {"match": running_table, "hands": 3, "partners": False, "private": False, "points": 3}
     long_ago = timezone.now() - timedelta(hours=2)
     RatingChange.objects.create(player=ayse.player, created_at=long_ago, **terms)
+    Case.objects.create(player=ayse.player, ground="signs")
+    Case.objects.create(player=ayse.player, ground="signs", status="closed")
     waiter = visitor("Ece")
     waiter.open()
     Seat.objects.update(taken_at=F("taken_at") - 1200)
@@ -81,12 +84,20 @@ def test_it_counts_and_flags(troubled, staff, monkeypatch):
     assert tiles(page).items() >= {
         *(("people_online", "5"), ("people_playing", "4"), ("people_waiting", "1")),
         *(("tables_waiting", "1"), ("tables_running", "0"), ("longest_wait_seconds", "20 min")),
-        *(("open_reports", "1"), ("parked_matches", "1"), ("servers", "1")),
+        *(("open_reports", "1"), ("parked_matches", "1"), ("open_cases", "1"), ("servers", "1")),
     }
     assert words(part(page, "online")) == "Who is online Ayşe Burak Cem Derya Ece"
     assert "Left without playing 5 3 min 5 min" in words(part(page, "waits"))
     assert "Rating changes 1 2 h" in words(part(page, "outboxes"))
-    for sign in ("disk", "parked", "Rating changes", "Reports", "long been waiting", "most waits"):
+    for sign in (
+        "disk",
+        "parked",
+        "Rating changes",
+        "Reports",
+        "cases",
+        "long been waiting",
+        "most waits",
+    ):
         assert sign in part(page, "concerns")
 
 
@@ -99,6 +110,7 @@ def test_it_links_only_to_the_queues_that_the_reader_may_open(troubled, staff, v
     boss = visitor("Veli", is_staff=True, is_superuser=True)
     rows = {link: boss.get(link).context["cl"].result_count for link in links(boss)}
     assert rows["/admin/lobby/report/?handled__exact=0"] == 1
+    assert rows["/admin/ratings/case/?status__exact=open"] == 1
     assert rows["/admin/game/match/?status__exact=running&parked_at__isempty=0"] == 1
 
 
