@@ -48,8 +48,8 @@ def charts_of(figures: Mapping[str, Any]) -> dict[str, Any]:
         "means": _compared(means),
         "melds_share": _percent(melds["opened"], melds["opened"] + pairs["opened"]),
         "sizes": _compared(_columns(melds["sizes"])),
-        "finishes": _compared(finishes),
-        "fouls": _compared(fouls),
+        "finishes": _compared(finishes, whole=figures["finished"]),
+        "fouls": _compared(fouls, whole=hands),
         "best_hands": [hand | {"title": _title(hand)} for hand in figures["best_hands"]],
     }
 
@@ -64,8 +64,9 @@ def _share(label: str, part: int, whole: int) -> Bar:
     return Bar(label, text, percent)
 
 
-def _compared(values: Mapping[str, int]) -> list[Bar]:
-    longest = max(values.values(), default=0)
+def _compared(values: Mapping[str, int], whole: int = 0) -> list[Bar]:
+    """A full bar is `whole`, unless a value is greater."""
+    longest = max([whole, *values.values()])
     return [Bar(label, str(value), _percent(value, longest)) for label, value in values.items()]
 
 
