@@ -47,6 +47,7 @@ def fill(players: int) -> None:
         )
         for _ in range(players * WAITS_A_PLAYER)
     )
+    Match.objects.bulk_create(Match(hands=3, status=Match.Status.FINISHED) for _ in people)
     online = people[: players // ONLINE_SHARE]
     matches = Match.objects.bulk_create(Match(hands=3) for _ in online[:200:2])
     tables = Table.objects.bulk_create(Table(match=match) for match in matches)

@@ -63,8 +63,10 @@ def _now() -> Readings:
     since = public.aggregate(first=Min("since"))["first"] or now
     # A private table can last with nobody at it.
     waiting = Seat.objects.filter(player__isnull=False, table__match__status=Match.Status.WAITING)
-    running = Match.objects.filter(status=Match.Status.RUNNING, warm_up_of=None).aggregate(
-        all=Count("pk"), parked=Count("parked_at")
+    # Not in `filter`, where SQLite would choose its index and so go through every match.
+    real = Q(warm_up_of=None)
+    running = Match.objects.filter(status=Match.Status.RUNNING).aggregate(
+        all=Count("pk", filter=real), parked=Count("parked_at", filter=real)
     )
     return _plain(
         {

@@ -8,6 +8,7 @@ from datetime import timedelta
 
 import httpx
 import pytest
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -15,6 +16,7 @@ from config.lib import tasks
 from game.fair_play.models import Examination
 from game.models import Match
 from game.statistics.models import Recount
+from lobby.models import Wait
 from lobby.monitoring import figures
 from lobby.monitoring.outboxes import OUTBOXES
 from ratings.accounts.tokens import issue_token
@@ -106,6 +108,29 @@ def test_each_outbox_gives_its_rows_and_the_age_of_the_oldest(prometheus):
         "statistics": (2, 3),
         "recounts": (1, 4),
     }
+
+
+def test_a_warm_up_is_no_running_match(prometheus, four, running_table, visitor):
+    waiter = visitor("Ece")
+    waiter.attempt("warm-up", waiter.open())
+    assert Match.objects.filter(status="running").count() == 2
+    assert samples(prometheus.get("/metrics").text)["tables_running"] == 1
+
+
+def test_finished_matches_and_old_waits_cost_it_nothing(prometheus):
+    def steps():
+        counted = []
+        connection.connection.set_progress_handler(lambda: counted.append(1), 1)
+        prometheus.get("/metrics")
+        connection.connection.set_progress_handler(None, 1)
+        return len(counted)
+
+    before = steps()
+    over = {"status": "finished", "ended_at": timezone.now(), "rated": True, "is_counted": True}
+    Match.objects.bulk_create(Match(hands=3, **over) for _ in range(500))
+    old = {"private": False, "outcome": "people", "seconds": 1}
+    Wait.objects.bulk_create(Wait(ended_at=at, **old) for at in range(500))
+    assert steps() < before + 500
 
 
 def test_every_figure_is_in_the_docs():
