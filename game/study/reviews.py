@@ -86,7 +86,7 @@ def _ask(request: HttpRequest, match: Match, hand: int, seat: int) -> None:
         raise Refusal("too_many_reviews")
     earlier.filter(status=Review.Status.FAILED).delete()
     review, _is_new = match.reviews.get_or_create(
-        {"asked_at": timezone.now()}, hand=hand, seat=seat
+        hand=hand, seat=seat, defaults={"asked_at": timezone.now()}
     )
     dispatch(work_out_review, review.pk)
 

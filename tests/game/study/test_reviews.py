@@ -43,6 +43,7 @@ def test_a_review_is_asked_for_once_followed_and_read(visitor, path, sent):
     visitor.post(path)
     assert visitor.get(f"{path}progress/").json() == {"status": "pending", "percent": 0}
     (review_id,) = sent
+    assert Review.objects.get().asked_at
     tasks.work_out_review(review_id)
     tasks.work_out_review(review_id)
     assert Review.objects.get().attempts == 1
