@@ -7,7 +7,7 @@ WAITS_SAMPLED = 2000
 # Whoever has three bots around them this soon came to practise, and waited for nobody.
 PRACTICE_SECONDS = 10
 NAMES_SHOWN = 100
-WAITERS_SHOWN = 20
+WAITERS_SHOWN = 10
 
 LONG_WAIT_SECONDS = 300
 FEWEST_WAITS_TO_JUDGE = 5
