@@ -7,13 +7,14 @@ import pytest
 from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
 from django.urls import reverse
+from django.utils import timezone
 
 from game.models import Match
 from lobby.announcements.changes import put_up
 from lobby.chat import moderation
 from lobby.models import PrivacyAddition, Report, Table
 from ratings.admission.invitations import invite
-from ratings.models import RatingChange
+from ratings.models import Case, RatingChange
 from ratings.staff.record import record
 from tests.lobby.chat.test_chat import say
 
@@ -34,6 +35,10 @@ def staff(visitor, four, running_table):
     put_up(None, "Çaycılar", "Çaycılar", minutes=5)
     invite(None, "Çaycılar")
     PrivacyAddition.objects.create(turkish="Çaycılar")
+    conduct = {"seat": 0, "side": 0, "lapse": "threw", "passed_up": [[1, 0]]}
+    Case.objects.create(player=ayse.player, ground="thrown").evidence.create(
+        match=running_table, ended_at=timezone.now(), player=ayse.player, **conduct
+    )
     Group.objects.create(name="Çaycılar")
     record(ayse.player, "add:auth.group", "Çaycılar")
     return visitor("Patron", is_staff=True, is_superuser=True)

@@ -19,6 +19,7 @@ def _do(step, who, code=None):
     from lobby.tables import changes, seating
     from ratings.accounts import lifecycle, suspension
     from ratings.accounts.guests import leaving, signing_up
+    from ratings.ledger import rulings
     from ratings.models import Player
 
     if step == "register":
@@ -48,6 +49,8 @@ def _do(step, who, code=None):
         leaving.end_guest(who)
     elif step in ("befriend", "block"):
         getattr(friends, step)(Player.objects.get(pk=who), Player.objects.get(pk=code))
+    elif step in ("annul", "restore"):
+        rulings.rule(code, "annulment" if step == "annul" else "restoration")
     elif step == "delete":
         lifecycle.delete_account(Player.objects.get(pk=who))
     else:
