@@ -1,6 +1,5 @@
 """Examinations and rulings on PostgreSQL, with a Celery worker."""
 
-
 from tests.support.account_races import race
 from tests.support.accounts import new_account
 from tests.support.audit import read_stored

@@ -68,12 +68,12 @@ def play_rated(player_ids, table=FARM, seed=FARM_SEED, by=("player",) * 4, **opt
         return play_out(opened.match, table, seed, by)
 
 
-def farm_by_name(names, matches=2):
-    """For `server.call`. Returns the codes."""
-    from ratings.models import Player
-
-    ids = [Player.objects.named(name).get().pk for name in names]
-    return [play_rated(ids, private=True) for _ in range(matches)]
+def farm(player_ids):
+    """Two thrown matches, examined. For `server.call`, whose process would die with its tasks."""
+    with mock.patch("game.fair_play.receivers.dispatch"):
+        codes = [play_rated(player_ids, private=True) for _ in range(2)]
+    work()
+    return codes
 
 
 def work():

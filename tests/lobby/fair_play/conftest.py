@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.auth.models import Permission
 
-from tests.support.farms import play_rated, work
+from tests.support.farms import farm
 
 
 @pytest.fixture
@@ -24,9 +24,7 @@ def ids(four):
 @pytest.fixture
 def farmed(ids):
     """The codes of two matches that three accounts threw to the first."""
-    codes = [play_rated(ids, private=True) for _ in range(2)]
-    work()
-    return codes
+    return farm(ids)
 
 
 @pytest.fixture

@@ -1,9 +1,13 @@
 """From a table to the ledger: whole matches, played by simulated people."""
 
 from datetime import timedelta
+from importlib import import_module
+from pathlib import Path
 from unittest import mock
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.utils import timezone, translation
 
 from game.fair_play import tasks
@@ -128,3 +132,19 @@ def test_a_deleted_farmer_is_judged_like_any_other(four, ids):
     work()
     assert Player.objects.get(pk=ids[0]).rating == 1000
     assert not standings_of(ids)[ids[0]].notices
+
+
+def test_an_upgrade_has_the_last_30_days_examined_and_leaves_them_to_staff(four, ids):
+    old, *recent = (play_rated(ids, private=True) for _ in range(3))
+    play_rated(ids, friendly=True)
+    Match.objects.filter(code=old).update(ended_at=timezone.now() - timedelta(days=31))
+    Examination.objects.all().delete()
+    Participant.objects.update(chose_table=False)
+    (name,) = (path.stem for path in Path("game/migrations").glob("*_examine_recent_matches.py"))
+    import_module(f"game.migrations.{name}").ask_for_examinations(
+        apps, mock.Mock(connection=connection)
+    )
+    work()
+    case = Case.objects.get()
+    assert (case.ground, {row.match for row in case.evidence.all()}) == ("thrown", set(recent))
+    assert figures(four[0])[0] == 1009
