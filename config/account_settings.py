@@ -12,6 +12,7 @@ PASSWORD_HASHERS = [
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",  # for hashes of earlier releases
 ]
 SOCKET_AUTHENTICATION = "ratings.accounts.sockets.player_for"
+SOCKET_REFUSAL = "ratings.accounts.sockets.refusal_for"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 90 * 24 * 3600

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
 from config.lib.refusal import Refusal
+from ratings.accounts.suspended import terms_for_request
 
 
 def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -37,6 +38,8 @@ def _own_words(error: Exception, code: str, request: Any) -> str | None:
         return _("This route does not take %(method)s.") % {"method": request.method}
     if isinstance(error, Http404):
         return _("There is nothing at this address.")
+    if code == "not_authenticated" and (terms := terms_for_request(request)):
+        return terms.message
     return {
         "not_authenticated": _("Log in first, or send a token."),
         "parse_error": _("The body cannot be read as a form."),

@@ -66,6 +66,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
+                "ratings.accounts.suspended.own_suspension",
                 "django.contrib.messages.context_processors.messages",
             ]
         },
@@ -170,6 +171,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "close-spent-tables": {"task": "lobby.tasks.close_spent_tables", "schedule": 20},
     "sweep-reviews": {"task": "game.tasks.sweep_reviews", "schedule": 30},
     "drop-warm-ups": {"task": "lobby.tasks.drop_stray_warm_ups", "schedule": 60},
+    "end-suspensions": {"task": "ratings.tasks.end_suspensions", "schedule": 60},
     "prune-chat": {"task": "lobby.tasks.prune_chat", "schedule": 3600},
     "prune-figures": {"task": "lobby.tasks.prune_figures", "schedule": 3600},
     "prune-ties": {"task": "lobby.tasks.prune_ties", "schedule": 24 * 3600},

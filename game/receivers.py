@@ -7,18 +7,23 @@ from django.dispatch import receiver
 from config.lib.realtime import bus
 from game.live import topics
 from ratings.accounts.models import Player
-from ratings.accounts.signals import exporting, guest_signed_up
+from ratings.accounts.signals import exporting, guest_signed_up, renamed_by_staff
 
 # The match in play, and the one before it, at whose end they may still be sitting.
 _LATEST_MATCHES = 2
 
 
-@receiver(guest_signed_up)
+@receiver([guest_signed_up, renamed_by_staff])
 def show_account(player: Player, **_: Any) -> None:
     latest = player.participations.order_by("-pk")[:_LATEST_MATCHES]
     for match in latest.values_list("match", flat=True):
         # With `after`, a server of the last release finds nothing to do.
-        news = {"signed_up": player.pk, "name": player.username, "after": -1}
+        news = {
+            "signed_up": player.pk,
+            "name": player.username,
+            "guest": player.is_guest,
+            "after": -1,
+        }
         bus.announce(topics.match(match), news)
 
 

@@ -9,6 +9,8 @@ from lobby.links.api import CloseView, LastingTablesView, MoveHereView
 from lobby.links.leading import leads_on
 from lobby.monitoring.page import status_page
 from lobby.privacy.page import privacy
+from lobby.reports.api import ReportView
+from lobby.reports.pages import report_page
 from lobby.starting.api import StartWithBotsView
 from lobby.tables import api, ways
 from lobby.tables.logging_out import LogoutView
@@ -44,6 +46,8 @@ urlpatterns = [
     path("accounts/logout/", LogoutView.as_view(), name="account_logout"),
     path("", include("lobby.friends.urls")),
     path("", include("lobby.push.urls")),
+    path("players/<str:username>/report/", report_page, name="report_player"),
+    path("api/players/<str:username>/report/", ReportView.as_view()),
     path("api/tables/", TablesView.as_view()),
     path("api/tables/<str:code>/", include(table_api)),
     path("api/announcement/", AnnouncementView.as_view()),

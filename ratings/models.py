@@ -1,6 +1,6 @@
 """Where Django looks for the models. Each is in its subject's folder."""
 
-from ratings.accounts.models import NAME_TAKEN, Player, PlayerManager, Token
+from ratings.accounts.models import NAME_TAKEN, Player, PlayerManager, Suspension, Token
 from ratings.admission.models import SignUpInvitation
 from ratings.fair_play.models import Case, Conduct
 from ratings.ledger.models import RatingChange, RatingCount, Ruling
@@ -23,5 +23,6 @@ __all__ = [
     "SignUpInvitation",
     "SiteTotal",
     "StaffAction",
+    "Suspension",
     "Token",
 ]

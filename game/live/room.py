@@ -149,17 +149,17 @@ class Room:
             return
         async with self._lock:
             if "signed_up" in news:
-                await self._show_account(news["signed_up"], news["name"])
+                await self._show_account(news["signed_up"], news["name"], bool(news.get("guest")))
             elif news["after"] == self.state.seq and (entries := _entries_in(news)):
                 await self._tell(entries)
             elif news["after"] >= self.state.seq:
                 await self._catch_up()
 
-    async def _show_account(self, player: int, name: str) -> None:
-        """A guest has signed up. The log holds no names, so no entry says so."""
+    async def _show_account(self, player: int, name: str, is_guest: bool) -> None:
+        """A sign-up, or a new name. The log holds no names, so no entry says so."""
         if (number := self.state.seat_of(player)) is not None:
             seat = self.state.seats[number]
-            seat.name, seat.is_guest = name, False
+            seat.name, seat.is_guest = name, is_guest
             for follower in list(self.followers):
                 await follower.send_snapshot()
 

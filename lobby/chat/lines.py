@@ -20,6 +20,7 @@ from lobby.chat.models import ChatLine, Silence
 from lobby.chat.phrases import PHRASES
 from lobby.tables.models import Seat, Table
 from ratings.accounts.suspension import hold_active
+from ratings.staff.telling import Explained, latest_reason
 
 Line = dict[str, Any]
 
@@ -48,7 +49,8 @@ def say(table_id: int, author_id: int, words: dict[str, str]) -> None:
     now = timezone.now()
     silence = Silence.objects.filter(player=author_id, until__gt=now).first()
     if silence:
-        raise Refusal("silenced", until=lazy(labelled, str)(silence.until))  # in its reader's zone
+        until = lazy(labelled, str)(silence.until)  # in its reader's zone
+        raise Explained("silenced", until=until, reason=latest_reason(author_id, "silence"))
     rate = Rate(limits.CHAT_LINES, limits.CHAT_SECONDS, "chat_too_fast")
     rates.spend_after(ChatLine.objects.filter(author=author_id), "said_at", rate)
     with transaction.atomic():

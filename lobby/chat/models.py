@@ -40,13 +40,25 @@ class Mute(models.Model):
 
 
 class Report(models.Model):
-    """A complaint about a line. It keeps its own copy, since chat is soon pruned."""
+    """A complaint about a player. Of a line it keeps its own copy, since chat is soon pruned."""
+
+    class Kind(models.TextChoices):
+        CHAT = "chat", _("a chat message")
+        NAME = "name", _("an offensive or misleading name")
+        CHEATING = "cheating", _("cheating")
+        STALLING = "stalling", _("stalling the game")
 
     reporter = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="+", verbose_name=_("reported by")
     )
     accused = models.ForeignKey(Player, models.CASCADE, related_name="+", verbose_name=_("player"))
-    line = models.BigIntegerField(editable=False)
+    kind = models.CharField(
+        _("about"), max_length=10, choices=Kind, default=Kind.CHAT, db_default=Kind.CHAT
+    )
+    # The reporter's own words, and a match's code.
+    note = models.TextField(blank=True, default="", db_default="")
+    match = models.CharField(max_length=32, blank=True, default="", db_default="")
+    line = models.BigIntegerField(null=True, editable=False)
     text = models.CharField(_("message"), max_length=limits.CHAT_LENGTH)
     earlier = models.TextField(_("their earlier messages at that table"), blank=True)
     made_at = models.DateTimeField(_("date"), auto_now_add=True)
@@ -58,7 +70,7 @@ class Report(models.Model):
         constraints = [models.UniqueConstraint(fields=["reporter", "line"], name="reported_once")]
 
     def __str__(self) -> str:
-        return self.text
+        return self.text or f"#{self.pk}"
 
 
 class Silence(models.Model):

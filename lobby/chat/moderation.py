@@ -7,6 +7,7 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_noop as _
 
 from config.lib import rates
 from config.lib.allowance import Rate
@@ -16,8 +17,18 @@ from lobby.chat.lines import heard_by
 from lobby.chat.models import ChatLine, Mute, Report, Silence
 from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
+from ratings.staff.record import declare, record
 
 EARLIER_LINES = 10
+
+declare(
+    {
+        "silence": _("Barred from the chat"),
+        "lift_silence": _("Let back into the chat"),
+        "dismiss_report": _("Report dismissed"),
+        "delete_report": _("Report deleted"),
+    }
+)
 
 
 def muted_by(player_id: int) -> dict[int, str]:
@@ -46,14 +57,20 @@ def report(table_id: int, reporter_id: int, line_id: int) -> None:
         raise Refusal("no_such_line")
     if line.author_id == reporter_id:
         raise Refusal("yourself")
-    _hold_both(reporter_id, line.author_id, "no_such_line")
-    rate = Rate(limits.REPORTS_A_DAY, 24 * 3600, "too_many_reports")
-    rates.spend_after(Report.objects.filter(reporter=reporter_id), "made_at", rate)
+    admit_report(reporter_id, line.author_id, "no_such_line")
     earlier = lines.filter(author=line.author_id, pk__lt=line_id).order_by("-pk")[:EARLIER_LINES]
     copy = {"text": str(line), "earlier": "\n".join(map(str, list(earlier)[::-1]))}
+    copy["match"] = line.table.match.code
     Report.objects.get_or_create(
         reporter_id=reporter_id, line=line_id, defaults={"accused_id": line.author_id, **copy}
     )
+
+
+def admit_report(reporter_id: int, accused_id: int, if_accused_is_gone: str) -> None:
+    """Locks both players. Reports of all kinds share one limit."""
+    _hold_both(reporter_id, accused_id, if_accused_is_gone)
+    rate = Rate(limits.REPORTS_A_DAY, 24 * 3600, "too_many_reports")
+    rates.spend_after(Report.objects.filter(reporter=reporter_id), "made_at", rate)
 
 
 def _hold_both(player_id: int, other_id: int, if_other_is_gone: str) -> None:
@@ -65,16 +82,21 @@ def _hold_both(player_id: int, other_id: int, if_other_is_gone: str) -> None:
         raise Refusal(if_other_is_gone)
 
 
-def silence(player_id: int, days: int) -> None:
+@transaction.atomic
+def silence(player_id: int, days: int, by: Player | None = None, reason: str = "") -> None:
     """Never shortens one."""
+    player = lock_players(player_id)[player_id]
+    if player.is_deleted:
+        raise Refusal("no_such_player")
     until = timezone.now() + timedelta(days=days)
-    Silence.objects.get_or_create(player_id=player_id, defaults={"until": until})
-    Silence.objects.filter(player=player_id, until__lt=until).update(until=until)
+    row, _is_new = Silence.objects.get_or_create(player=player, defaults={"until": until})
+    Silence.objects.filter(pk=row.pk, until__lt=until).update(until=until)
+    record(by, "silence", reason, player=player, until=max(until, row.until))
 
 
 def export(player: Player) -> dict[str, Any]:
     lines = ChatLine.objects.filter(author=player).order_by("pk")
-    reports = Report.objects.filter(reporter=player).order_by("pk")
+    reports = Report.objects.filter(reporter=player).select_related("accused").order_by("pk")
     barred = Silence.objects.filter(player=player).first()
     return {
         "chat": [
@@ -85,7 +107,14 @@ def export(player: Player) -> dict[str, Any]:
         ],
         "muted": sorted(muted_by(player.pk).values()),
         "reports": [
-            {"text": made.text if _may_read(player, made) else "", "at": made.made_at.isoformat()}
+            {
+                "text": made.text if _may_read(player, made) else "",
+                "at": made.made_at.isoformat(),
+                "kind": made.kind,
+                "player": made.accused.username,
+                "note": made.note,
+                "match": made.match,
+            }
             for made in reports
         ],
         "silenced_until": barred.until.isoformat() if barred else None,
@@ -94,6 +123,8 @@ def export(player: Player) -> dict[str, Any]:
 
 def _may_read(player: Player, report: Report) -> bool:
     """Earlier releases took reports of lines that the reporter could not hear."""
+    if report.line is None:
+        return True
     table = ChatLine.objects.filter(pk=report.line).values_list("table", flat=True).first()
     return table is None or heard_by(table, player.pk).filter(pk=report.line).exists()
 
@@ -103,7 +134,7 @@ def forget(player: Player) -> None:
     ChatLine.objects.filter(author=player).delete()
     Mute.objects.filter(Q(player=player) | Q(muted=player)).delete()
     Report.objects.filter(accused=player).delete()
-    Report.objects.filter(reporter=player).update(reporter=None)
+    Report.objects.filter(reporter=player).update(reporter=None, note="")
     Silence.objects.filter(player=player).delete()
     staying = Player.objects.filter(is_deleted=False).exclude(pk=player.pk)
     admin_log.erase_copies(

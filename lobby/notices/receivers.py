@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
@@ -9,8 +10,9 @@ from lobby.notices.changes import drop, notify, refresh
 from lobby.notices.models import Notice
 from lobby.tables.models import Seat, Table
 from lobby.tables.signals import seat_lost, table_changed
+from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
-from ratings.accounts.signals import deleting, exporting, renamed
+from ratings.accounts.signals import deleting, exporting, renamed, renamed_by_staff
 
 
 @receiver(table_changed)
@@ -47,6 +49,14 @@ def rename_in_notices(player: Player, name: str, **_: Any) -> None:
     for notice in Notice.objects.filter(facts__by=player.username):
         Notice.objects.filter(pk=notice.pk).update(facts=notice.facts | {"by": name})
         refresh([notice.player_id])
+
+
+@receiver(renamed_by_staff)
+@transaction.atomic
+def tell_new_name(player: Player, **_: Any) -> None:
+    if not lock_players(player.pk)[player.pk].is_deleted:
+        drop(player.pk, kind="renamed")
+        notify(player.pk, "renamed", name=player.username)
 
 
 @receiver(exporting)

@@ -15,6 +15,7 @@ Words = str | Callable[[Facts], str]
 TEXTS: dict[str, Words] = {
     "started": _("Your match has started."),
     "rematch": _("%(by)s wants a rematch."),
+    "renamed": _("Staff have changed your name to %(name)s. Your account page says why."),
     "owner": _("The owner removed you from the table."),
     "idle": _("You were away for too long, so your seat at the table was freed."),
     "closed": _("The table where you were waiting was closed."),

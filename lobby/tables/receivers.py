@@ -26,6 +26,7 @@ from ratings.accounts.signals import (
     guest_signed_up,
     is_seated,
     matches_sought,
+    renamed_by_staff,
     suspension_changed,
 )
 
@@ -111,10 +112,11 @@ def has_seat(player: Player, **_: Any) -> bool:
     return Seat.objects.filter(player=player).exists()
 
 
-@receiver(guest_signed_up)
+@receiver([guest_signed_up, renamed_by_staff])
 def show_account(player: Player, **_: Any) -> None:
     # First, since a page knows its own seat on a card by the name.
-    bus.announce(topics.player(player.pk), {"kind": "signed_up", "name": player.username})
+    if not player.is_guest:
+        bus.announce(topics.player(player.pk), {"kind": "signed_up", "name": player.username})
     theirs = Seat.objects.filter(Q(player=player) | Q(held_for=player))
     announce_tables_of(theirs.select_related("table__match"))
 

@@ -158,15 +158,17 @@ def leave_everywhere(player: Player) -> None:
 
 
 @retry_deadlocks
-def close(table: Table) -> None:
-    """Sends everyone away from a table that has not started."""
+def close(table: Table) -> bool:
+    """Sends everyone away from a table that has not started. Tells whether it was one."""
     with locked(table) as table:
-        if table.is_waiting:
-            standing_up.send(Table, table=table, numbers=limits.SEATS)
-            for seat in table.seats.filter(player__isnull=False):
-                seat_lost.send(Table, table=table, player_id=seat.player_id, why="closed")
-            announce_change(table)
-            services.discard_match(table.match)
+        if not table.is_waiting:
+            return False
+        standing_up.send(Table, table=table, numbers=limits.SEATS)
+        for seat in table.seats.filter(player__isnull=False):
+            seat_lost.send(Table, table=table, player_id=seat.player_id, why="closed")
+        announce_change(table)
+        services.discard_match(table.match)
+        return True
 
 
 def unseat(table: Table, number: int, why: str, cost: int = 0) -> None:

@@ -20,6 +20,9 @@ from config.lib.address import client_address
 from ratings.accounts import repeats
 from ratings.accounts.models import NAME_TAKEN, Player
 from ratings.accounts.names import name_key, validate_name
+from ratings.accounts.renaming import explain_lost_name
+from ratings.accounts.suspended import terms_of
+from ratings.accounts.suspension import end_due
 from ratings.admission import door
 
 WRONG_PASSWORD = _("That is not your password.")
@@ -34,7 +37,6 @@ def _claim_name(name: str) -> None:
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "account_inactive": _("This account has been suspended."),
         "enter_current_password": WRONG_PASSWORD,
         "username_password_mismatch": _("The name or the password is wrong."),
     }
@@ -72,6 +74,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().pre_authenticate(request, **credentials)
         except ValidationError as error:
             raise ImmediateHttpResponse(respond_429(request)) from error
+        end_due(player__in=Player.objects.named(credentials["username"]))
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """One count for all spellings of a name, at any Host. A new password starts a new one."""
@@ -83,9 +86,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """Else a guesser could clear their address's count by resetting their own password."""
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
-        suspended = Player.objects.named(credentials["username"]).filter(is_active=False).first()
-        if suspended and suspended.check_password(credentials["password"]):
-            raise self.validation_error("account_inactive")
+        """Only the right password learns of a suspension or a new name."""
+        name, password = credentials["username"], credentials["password"]
+        player = Player.objects.named(name).first()
+        if player is None:
+            if why := explain_lost_name(name, password):
+                raise ValidationError(why, "renamed")
+        elif (terms := terms_of(pk=player.pk)) and player.check_password(password):
+            raise ValidationError(terms.message, "account_inactive")
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return client_address(request)

@@ -5,7 +5,7 @@ Migrations call this too, so it is given its rows and imports no model.
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -22,10 +22,18 @@ def entries_about(log: QuerySet[Any], model: str) -> QuerySet[Any]:
     return log.filter(content_type__app_label=app, content_type__model=name)
 
 
-def erase_names(log: QuerySet[Any], players: QuerySet[Any], deleted: dict[int, str]) -> None:
-    """`deleted` has each one's last name by their id. Earlier names are learnt from the log."""
+def erase_names(
+    log: QuerySet[Any],
+    players: QuerySet[Any],
+    deleted: dict[int, str],
+    earlier: Iterable[tuple[int, str]] = (),
+) -> Callable[[str, datetime], str]:
+    """`deleted` has each one's last name by their id. The log adds to their `earlier` names.
+
+    Returns what takes the names out of any other text, given when it was written.
+    """
     about_players = entries_about(log, "ratings.player")
-    ids = {name_key(name): pk for pk, name in deleted.items()}
+    ids = {name_key(name): pk for pk, name in (*earlier, *deleted.items())}
     for pk, name in about_players.values_list("object_id", "object_repr").distinct():
         if int(pk) in deleted:
             ids[name_key(name)] = int(pk)
@@ -51,6 +59,7 @@ def erase_names(log: QuerySet[Any], players: QuerySet[Any], deleted: dict[int, s
         new_message = _in_message(message, partial(erased, at=at))
         if (new_title, new_message) != (title, message):
             log.filter(pk=pk).update(object_repr=new_title, change_message=new_message)
+    return erased
 
 
 def _in_message(message: str, erased: Callable[[str], str]) -> str:

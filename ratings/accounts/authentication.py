@@ -10,6 +10,7 @@ from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.request import Request
 
 from ratings.accounts.models import Player
+from ratings.accounts.suspended import terms_for_token
 from ratings.accounts.tokens import player_for_token
 
 
@@ -21,7 +22,9 @@ class TokenAuthentication(authentication.BaseAuthentication):
             return None
         player = player_for_token(raw.strip())
         if player is None:
-            raise AuthenticationFailed(_("This token is unknown or was revoked."), "bad_token")
+            terms = terms_for_token(raw.strip())
+            why = terms.message if terms else _("This token is unknown or was revoked.")
+            raise AuthenticationFailed(why, "bad_token")
         return player, "token"
 
     def authenticate_header(self, request: Request) -> str:

@@ -3,14 +3,15 @@
 from typing import Any, cast
 
 from allauth.account.models import EmailAddress
-from django.contrib.admin.models import LogEntry
 from django.db import transaction
 
 from config.lib.locks import retry_deadlocks
-from ratings.accounts import admin_log, signals
+from ratings.accounts import signals
 from ratings.accounts.locking import lock_with_tables
+from ratings.accounts.mentions import erase_mentions
 from ratings.accounts.models import Player
 from ratings.accounts.superusers import refuse_if_only_superuser
+from ratings.staff import telling
 
 _EXPORTED = (
     *("username", "email", "date_joined", "last_login", "is_bot", "is_guest"),
@@ -22,6 +23,7 @@ def export(player: Player) -> dict[str, Any]:
     data: dict[str, Any] = {
         "account": {name: getattr(player, name) for name in _EXPORTED},
         "tokens": list(player.tokens.order_by("id").values("label", "created_at")),
+        **telling.export(player.pk),
     }
     for _receiver, part in signals.exporting.send(sender=Player, player=player):
         data |= cast(dict[str, Any], part)
@@ -55,9 +57,9 @@ def delete_account(player: Player) -> None:
     """
     refuse_if_only_superuser(player)
     # From here on, another tab that sits down or speaks waits, and is then refused.
-    name = player.username = lock_with_tables(player.pk).username
+    player.username = lock_with_tables(player.pk).username
     signals.deleting.send(sender=Player, player=player)
-    admin_log.erase_names(LogEntry.objects.all(), Player.objects.all(), {player.pk: name})
+    erase_mentions(player)
     set_email(player, "")
     player.tokens.all().delete()
     player.groups.clear()

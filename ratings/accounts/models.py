@@ -16,7 +16,9 @@ from config.lib.locks import lock_until_commit
 from ratings.accounts import hashing
 from ratings.accounts.look_alikes import look_key, looks_like, looks_reserved
 from ratings.accounts.names import NAME_RESERVED, name_key, validate_name
+from ratings.accounts.unfit_names.checking import refuse_unfit
 from ratings.points import STARTING_RATING
+from ratings.staff.models import StaffAction
 
 NAME_TAKEN = _("This name is taken.")
 
@@ -33,8 +35,14 @@ class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
 
-    def claim_name(self, name: str, owner_id: int = 0) -> None:
-        """Raises ValidationError unless the name is free, as it stays for this transaction."""
+    def claim_name(self, name: str, owner_id: int = 0, *, for_staff: bool = False) -> None:
+        """Raises ValidationError unless the name is fit, and free for this whole transaction."""
+        # A guest of an earlier release signs up under the name that they have.
+        if not (owner_id and self.filter(pk=owner_id, username=name).exists()):
+            refuse_unfit(name, for_staff=for_staff)
+        self._claim_free(name, owner_id)
+
+    def _claim_free(self, name: str, owner_id: int = 0) -> None:
         key = look_key(name)
         lock_until_commit(key)
         if self.named(name).exclude(pk=owner_id).exists():
@@ -50,7 +58,7 @@ class PlayerManager(UserManager["Player"]):
         self, username: str, email: str | None = None, password: str | None = None, **fields: Any
     ) -> "Player":
         with transaction.atomic():
-            self.claim_name(username)
+            self._claim_free(username)
             return super().create_superuser(username, email, password, **fields)
 
 
@@ -120,7 +128,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         stored = Player.objects.filter(pk=self.pk).values_list("username", flat=True).first()
         if self.username != stored:
             try:
-                Player.objects.claim_name(self.username, self.pk or 0)
+                Player.objects.claim_name(self.username, self.pk or 0, for_staff=self.is_staff)
             except ValidationError as error:
                 raise ValidationError({"username": error}) from None
 
@@ -139,6 +147,19 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def display_name(self) -> str:
         return gettext("Deleted player") if self.is_deleted else self.username
+
+
+class Suspension(models.Model):
+    """The action that gives a suspension its reason and end. Without a row it has neither."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    action = models.ForeignKey(StaffAction, models.PROTECT, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.player)
 
 
 class Token(models.Model):

@@ -13,7 +13,7 @@ from config.lib.realtime.topics import ACCESS
 from ratings.accounts.guests.leaving import end_guest
 from ratings.accounts.models import Player
 from ratings.accounts.signals import access_changed, announce_access_change
-from ratings.accounts.suspension import set_suspended
+from ratings.accounts.suspension import follow_save
 
 
 @receiver(post_save, sender=Player)
@@ -23,7 +23,7 @@ def player_saved(
     saved = () if raw else update_fields or ()
     # Django's own tools, and programs, suspend a player by saving them.
     if "is_active" in saved:
-        set_suspended(instance, not instance.is_active)
+        follow_save(instance)
     elif "password" in saved:
         announce_access_change(instance.pk)
 

@@ -15,8 +15,13 @@ deleting = Signal()
 becoming_bot = Signal()
 # player. Once a guest has become an account, perhaps under another name, and that is committed.
 guest_signed_up = Signal()
-# player, name. Inside the transaction in which a guest signs up, before they take this other name.
+# player, name. Inside the transaction, before they take this name: at a sign-up, or from staff.
 renamed = Signal()
+# player. Once staff have given them another name, and that is committed.
+renamed_by_staff = Signal()
+# player, erase. Inside the transaction that deletes the account. `erase(rows, made_at, *fields)`
+# takes their names out of what others wrote in those rows.
+erasing_names = Signal()
 # player_id. A receiver returns the matches that closing the account would change, in lock order.
 matches_sought = Signal()
 # player. Asked of an idle guest, who keeps their name if a receiver returns True.
@@ -39,3 +44,7 @@ def announce_sign_up(player: object) -> None:
         guest_signed_up.send_robust(sender=None, player=player)
 
     transaction.on_commit(send)
+
+
+def announce_new_name(player: object) -> None:
+    transaction.on_commit(lambda: renamed_by_staff.send_robust(sender=None, player=player))

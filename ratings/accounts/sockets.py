@@ -8,8 +8,10 @@ from django.utils.crypto import constant_time_compare
 
 from config.lib.realtime import database
 from config.lib.realtime.handshake import Credentials
+from config.lib.refusal import Refusal
 from ratings.accounts.guests.activity import note_activity
 from ratings.accounts.models import Player
+from ratings.accounts.suspended import Suspended, terms_for_session, terms_for_token
 from ratings.accounts.tokens import player_for_token
 
 
@@ -18,6 +20,14 @@ async def player_for(credentials: Credentials) -> Player | None:
         return await database.run(player_for_token, credentials.token)
     key = credentials.session_key
     return await _sessions.get(key) if key.isalnum() else None
+
+
+async def refusal_for(credentials: Credentials, code: str) -> Refusal:
+    if credentials.token:
+        terms = await database.run(terms_for_token, credentials.token)
+    else:
+        terms = await database.run(terms_for_session, SessionStore(credentials.session_key))
+    return Suspended(code, terms) if terms else Refusal(code)
 
 
 def _logged_in_players(session_keys: list[str]) -> dict[str, Player]:

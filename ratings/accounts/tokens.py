@@ -22,12 +22,12 @@ def issue_token(player: Player, label: str) -> str:
         message = _("You can have %(count)d tokens at most. Revoke one first.")
         raise ValidationError(message % {"count": MOST_TOKENS})
     raw = f"m101_{secrets.token_urlsafe(32)}"
-    player.tokens.create(label=label, digest=_digest(raw))
+    player.tokens.create(label=label, digest=digest_of(raw))
     return raw
 
 
 def player_for_token(raw: str) -> Player | None:
-    return Player.objects.filter(tokens__digest=_digest(raw), is_active=True).first()
+    return Player.objects.filter(tokens__digest=digest_of(raw), is_active=True).first()
 
 
 def revoke(player: Player, **which: int) -> bool:
@@ -37,6 +37,6 @@ def revoke(player: Player, **which: int) -> bool:
     return count > 0
 
 
-def _digest(raw: str) -> str:
+def digest_of(raw: str) -> str:
     # 256 random bits need no slow hash.
     return hashlib.sha256(raw.encode(errors="replace")).hexdigest()

@@ -6,6 +6,7 @@ from django.urls import path, re_path
 
 from ratings.accounts import views
 from ratings.accounts.guests.pages import LoginView, NameView, needs_account, warns_guest
+from ratings.accounts.suspended_page import SuspendedView
 
 urlpatterns = [
     path("", views.AccountView.as_view(), name="account"),
@@ -36,5 +37,6 @@ urlpatterns = [
         name="account_revoke",
     ),
     path("bot/", needs_account(views.BecomeBotView.as_view()), name="account_become_bot"),
+    path("suspended/", SuspendedView.as_view(), name="account_suspended"),
     path("delete/", views.DeleteView.as_view(), name="account_delete"),
 ]

@@ -27,8 +27,11 @@ from ratings.accounts.guests.pages import OpenToGuests, is_guest
 from ratings.accounts.guests.signing_up import sign_up
 from ratings.accounts.models import Player
 from ratings.admission import door
+from ratings.staff.telling import told_to
 
 logger = logging.getLogger(__name__)
+
+_SHOWN_STAFF_ACTIONS = 5
 
 
 class SignupView(allauth.SignupView, OpenToGuests):  # type: ignore[misc]
@@ -116,14 +119,22 @@ class OwnView(LoginRequiredMixin, View):
 class AccountView(OwnView, TemplateView):
     template_name = "account/overview.html"
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        latest = told_to(self.player.pk)[:_SHOWN_STAFF_ACTIONS]
+        return super().get_context_data(staff_actions=latest, **kwargs)
+
 
 class ExportView(OwnView):
     def get(self, request: HttpRequest) -> HttpResponse:
-        return JsonResponse(
-            lifecycle.export(self.player),
-            json_dumps_params={"ensure_ascii": False, "indent": 1},
-            headers={"Content-Disposition": 'attachment; filename="mini101.json"'},
-        )
+        return export_file(self.player)
+
+
+def export_file(player: Player) -> HttpResponse:
+    return JsonResponse(
+        lifecycle.export(player),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
+        headers={"Content-Disposition": 'attachment; filename="mini101.json"'},
+    )
 
 
 class OwnFormView(OwnView, FormView[Any]):

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
+from config.lib.locks import retry_deadlocks
 from config.lib.plain_text import plain
 from ratings.staff.models import REASON_LENGTH
 from ratings.staff.record import declare, record
@@ -22,6 +23,8 @@ declare(
         "delete": gettext_noop("Deleted"),
     }
 )
+
+_TOLD = _("It goes on record. A player can read the reason for what is done about them.")
 
 
 class ReasonField(forms.CharField):
@@ -47,6 +50,7 @@ class ReasonField(forms.CharField):
 
 class ReasonActionForm(ActionForm):
     reason = ReasonField(label=_("Reason:"))
+    reason.widget.attrs["placeholder"] = _("The player may read it")
 
 
 def reason_of(request: HttpRequest) -> str:
@@ -63,6 +67,9 @@ class AsksReason(admin.ModelAdmin[Any]):
     action_form = ReasonActionForm
     delete_confirmation_template = "admin/staff/delete_confirmation.html"
 
+    class Media:
+        css = {"all": ["ratings/css/reasons.css"]}
+
     def put_on_record(self, request: HttpRequest, action: str, obj: Model) -> None:
         """`action` is add, change or delete. Override it to say more, or if saving records it."""
         by = cast(AbstractBaseUser, request.user)
@@ -76,9 +83,12 @@ class AsksReason(admin.ModelAdmin[Any]):
     def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return super().response_action(request, *args, **kwargs) if _has_reason(request) else None
 
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return retry_deadlocks(super().changeform_view)(request, *args, **kwargs)
+
     def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
         base = kwargs.get("form", self.form)
-        kwargs["form"] = type(base.__name__, (base,), {"reason": ReasonField()})
+        kwargs["form"] = type(base.__name__, (base,), {"reason": ReasonField(help_text=_TOLD)})
         return super().get_form(request, obj, *args, **kwargs)
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:

@@ -19,7 +19,7 @@ def test_a_closed_account_keeps_no_seat(cluster, closing, sits_first):
     owner.post(f"/api/tables/{code}/leave/")
 
 
-@pytest.mark.parametrize("closing", ["delete", "suspend"])
+@pytest.mark.parametrize("closing", ["delete", "suspend", "appoint_and_suspend"])
 def test_closing_an_account_waits_for_its_tables_before_it_locks_the_player(cluster, closing):
     web = cluster.webs[0]
     host, mover = new_account(web), new_account(web)
@@ -39,6 +39,15 @@ def test_no_mute_outlives_an_account(cluster, step, deletes_first):
     outcome = web.call(race, *(steps if deletes_first else steps[::-1]))
     assert outcome == ("no_such_player" if deletes_first else None)
     assert web.call(mutes_of, staying.id) == 0
+
+
+@pytest.mark.parametrize("first", ["report", "delete"])
+def test_a_report_is_made_once_and_never_of_a_deleted_player(cluster, first):
+    web = cluster.webs[0]
+    reporter, accused = new_account(web), new_account(web)
+    report = ("report", reporter.id, accused.id)
+    outcome = web.call(race, report if first == "report" else ("delete", accused.id), report)
+    assert outcome == ("already_reported" if first == "report" else "no_such_player")
 
 
 @pytest.mark.parametrize("speaks_first", [True, False])

@@ -16,7 +16,7 @@ from lobby.models import PrivacyAddition, Report, Table
 from ratings.admission.invitations import invite
 from ratings.models import Case, RatingChange
 from ratings.staff.record import record
-from tests.lobby.chat.test_chat import say
+from tests.lobby.chat.test_chat import run_action, say
 
 SAME_IN_BOTH = {"mini101", "Bot", "bot", "Patron", "Ayşe", "Burak", "Cem", "Derya", "Çaycılar"}
 POLITE = re.compile(r"(?<!yal)n[ıiuü]z\b|siniz|\b(?:seçin|girin|tutun|başlayın)\b|Lütfen")
@@ -95,8 +95,8 @@ def test_a_group_keeps_a_permission_that_is_no_longer_offered(staff):
 
 def test_the_history_tells_in_turkish_what_staff_did(staff):
     report = Report.objects.get()
-    staff.client.post("/admin/lobby/report/", {"action": "suspend", "_selected_action": report.pk})
+    run_action(staff, "suspend", report)
     of_report = texts(staff, f"/admin/lobby/report/{report.pk}/history/", "tr")
-    assert "Bu oyuncuların hesabını askıya al" in of_report
+    assert "Bu oyuncuları süresiz askıya al" in of_report
     of_player = texts(staff, f"/admin/ratings/player/{report.accused_id}/history/", "tr")
     assert "Askıya alındı." in of_player

@@ -5,7 +5,7 @@ from threading import Barrier
 
 from django.core.exceptions import ValidationError
 from django.db import connection, transaction
-from django.test import override_settings
+from django.test import Client, override_settings
 
 from config.lib.locks import lock_until_commit, retry_deadlocks
 from config.lib.refusal import Refusal
@@ -16,6 +16,7 @@ def _do(step, who, code=None):
     from game.services import lock_match
     from lobby.chat import lines, moderation
     from lobby.friends import changes as friends
+    from lobby.reports import reporting
     from lobby.tables import changes, seating
     from ratings.accounts import lifecycle, suspension
     from ratings.accounts.guests import leaving, signing_up
@@ -51,6 +52,14 @@ def _do(step, who, code=None):
         getattr(friends, step)(Player.objects.get(pk=who), Player.objects.get(pk=code))
     elif step in ("annul", "restore"):
         rulings.rule(code, "annulment" if step == "annul" else "restoration")
+    elif step == "appoint_and_suspend":
+        client = Client(headers={"Host": "localhost"})
+        client.force_login(Player.objects.create_superuser(f"patron{who}"))
+        form = {"username": f"yeni{who}", "is_staff": "on", "days": 1, "reason": "deneme"}
+        assert client.post(f"/admin/ratings/player/{who}/change/", form).status_code == 302
+        Player.objects.named(f"patron{who}").update(is_superuser=False)  # Other tests count them.
+    elif step == "report":
+        reporting.report_player(Player.objects.get(pk=who), Player.objects.get(pk=code), "name")
     elif step == "delete":
         lifecycle.delete_account(Player.objects.get(pk=who))
     else:

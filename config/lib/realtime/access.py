@@ -5,7 +5,7 @@ from typing import Protocol
 
 from config.lib.realtime import bus
 from config.lib.realtime.background import spawn
-from config.lib.realtime.handshake import Credentials, caller_of
+from config.lib.realtime.handshake import Credentials, caller_of, refusal_of
 from config.lib.refusal import Refusal
 
 SOCKETS_AN_ACCOUNT = 16
@@ -57,4 +57,4 @@ async def _recheck(player_id: int) -> None:
     ended = [credentials for credentials in in_use if await caller_of(credentials) is None]
     for socket in sockets:
         if socket.credentials in ended:
-            await socket.turn_away(Refusal("logged_out"))
+            await socket.turn_away(await refusal_of(socket.credentials, "logged_out"))

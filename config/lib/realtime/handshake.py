@@ -12,6 +12,7 @@ from django.utils.module_loading import import_string
 
 from config.lib.address import client_address
 from config.lib.language import language_for
+from config.lib.refusal import Refusal
 from config.lib.times import zone_for
 
 
@@ -77,3 +78,9 @@ async def caller_of(credentials: Credentials) -> Caller | None:
     """None if they are nobody's, or no longer hold."""
     caller: Caller | None = await import_string(settings.SOCKET_AUTHENTICATION)(credentials)
     return caller
+
+
+async def refusal_of(credentials: Credentials, code: str) -> Refusal:
+    """For credentials that no longer hold. Its message says why, where their owner may know."""
+    refusal: Refusal = await import_string(settings.SOCKET_REFUSAL)(credentials, code)
+    return refusal

@@ -16,7 +16,7 @@ from config.lib.allowance import Allowance
 from config.lib.realtime import access, bus, frames
 from config.lib.realtime.background import report
 from config.lib.realtime.bus import Message
-from config.lib.realtime.handshake import Credentials, caller_of, read_handshake
+from config.lib.realtime.handshake import Credentials, caller_of, read_handshake, refusal_of
 from config.lib.refusal import REASONS, Refusal
 
 _Part = TypeVar("_Part", bound="Part")
@@ -179,7 +179,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.player_id, self.player_name = player.pk, player.username
             self.may_play = player.is_bot or not self.by_token
         elif self.by_token:
-            raise Refusal("bad_token")
+            raise await refusal_of(self.credentials, "bad_token")
         owner = self.player_id or address
         access.admit(owner, self)
         self._owner = owner

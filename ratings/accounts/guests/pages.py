@@ -9,6 +9,7 @@ from allauth.account import views as allauth
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
@@ -68,6 +69,10 @@ class LoginView(allauth.LoginView, OpenToGuests):  # type: ignore[misc]
         if is_guest(self.request):
             logout(self.request)  # Django would drop the session, and tell nobody.
         return super().form_valid(form)
+
+    def form_invalid(self, form: Form) -> Any:
+        is_suspended = form.has_error(NON_FIELD_ERRORS, "account_inactive")
+        return self.render_to_response(self.get_context_data(form=form, is_suspended=is_suspended))
 
 
 class NameView(

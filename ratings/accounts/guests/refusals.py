@@ -18,6 +18,7 @@ REASONS: Reasons = {
     "name_length": Why("%(why)s", 400),
     "name_characters": Why("%(why)s", 400),
     "name_reserved": Why("%(why)s", 400),
+    "name_obscene": Why("%(why)s", 400),
     "name_taken": "%(why)s",
     "name_alike": "%(why)s",
 }

@@ -96,9 +96,10 @@ def report(table, four):
     return Report.objects.get()
 
 
-def run_action(staff, action, row):
+def run_action(staff, action, row, reason="kural dışı"):
     page = f"/admin/lobby/{row._meta.model_name}/"
-    return staff.client.post(page, {"action": action, "_selected_action": row.pk}, follow=True)
+    form = {"action": action, "_selected_action": row.pk, "reason": reason}
+    return staff.client.post(page, form, follow=True)
 
 
 def test_staff_see_a_report_and_silence_its_author(table, four, report, visitor):

@@ -76,14 +76,16 @@ def test_the_admins_log_forgets_a_deleted_player(table, four, staff, monkeypatch
     ayse, burak, cem = (each.player for each in four[:3])
 
     def silence_and_lift(player):
-        until = {"until_0": "2099-01-01", "until_1": "12:00"}
+        until = {"until_0": "2099-01-01", "until_1": "12:00", "reason": "küfür"}
         staff.client.post("/admin/lobby/silence/add/", {"player": player.pk, **until})
-        staff.client.post(f"/admin/lobby/silence/{Silence.objects.get().pk}/delete/", {"post": 1})
+        staff.client.post(
+            f"/admin/lobby/silence/{Silence.objects.get().pk}/delete/", {"reason": "özür"}
+        )
 
     silence_and_lift(burak)
     silence_and_lift(cem)
     for name in ("Işıl", "Çağrı"):
-        form = {"username": name, "is_active": "on"}
+        form = {"username": name, "is_active": "on", "reason": "istedi"}
         staff.client.post(f"/admin/ratings/player/{burak.pk}/change/", form)
     for author, text in ((four[1], "kaba söz"), (four[2], "IŞIL'a bak, Işılay.")):
         moderation.report(table, ayse.pk, say(table, author, text))
@@ -98,7 +100,7 @@ def test_the_admins_log_forgets_a_deleted_player(table, four, staff, monkeypatch
     assert all(word in log() for word in theirs)
     with monkeypatch.context() as patch:
         if is_old:
-            patch.setattr("ratings.accounts.admin_log.erase_names", lambda *_: None)
+            patch.setattr("ratings.accounts.admin_log.erase_names", lambda *_: lambda t, _: t)
             patch.setattr("lobby.chat.admin_log.erase_copies", lambda *_: None)
         delete_account(burak)
     if is_old:

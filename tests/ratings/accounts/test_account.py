@@ -126,7 +126,8 @@ def test_staff_suspend_and_reinstate(client, four, play, rechecked):
     assert list(found) == [suspect]
 
     def act(action):
-        client.post("/admin/ratings/player/", {"action": action, "_selected_action": suspect.pk})
+        form = {"action": action, "_selected_action": suspect.pk, "reason": "hile"}
+        client.post("/admin/ratings/player/", form)
 
     assert rechecked(lambda: act("suspend")) == {suspect.pk}
     assert code_of(program(token).get("/api/seat/")) == (401, "bad_token")
@@ -140,7 +141,7 @@ def test_a_moderator_changes_no_rating_no_ledger_row_and_no_powers(client, four,
     four[0].user_permissions.set(Permission.objects.filter(content_type__app_label="ratings"))
     play(four)
     path = f"/admin/ratings/player/{four[3].pk}/change/"
-    form = {"is_active": "on", "rating": 9999, "is_superuser": "on"}
+    form = {"is_active": "on", "rating": 9999, "is_superuser": "on", "reason": "istedi"}
     assert "Bu ad alınmış." in client.post(path, form | {"username": "IŞIK"}).text
     client.post(path, form | {"username": "Canan"})
     renamed = Player.objects.named("CANAN").get()

@@ -69,7 +69,7 @@ POWERS = {"is_active": "on", "is_staff": "on", "is_superuser": "on"}
 
 
 def without(power):
-    return {"username": "Ayşe", **POWERS, power: ""}
+    return {"username": "Ayşe", **POWERS, power: "", "reason": "yoruldum"}
 
 
 @pytest.mark.parametrize(

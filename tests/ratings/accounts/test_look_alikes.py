@@ -47,7 +47,7 @@ def test_earlier_look_alikes_log_in_and_are_edited_but_nobody_is_renamed_to_one(
     client.force_login(ayse)
 
     def edit(player, name):
-        form = {"username": name, "is_active": "on", "is_staff": "on"}
+        form = {"username": name, "is_active": "on", "is_staff": "on", "reason": "istedi"}
         return client.post(f"/admin/ratings/player/{player.pk}/change/", form)
 
     earlier = [Player.objects.create_user(n, password=PASSWORD) for n in ("Selim", "SeIim", "B0t")]

@@ -27,7 +27,11 @@ export function banner(store) {
 
   if (code === 4401) {
     const login = `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
-    return show("closed", gettext("You have been logged out."), link(login, gettext("Log in")));
+    return show(
+      "closed",
+      cause || gettext("You have been logged out."),
+      link(login, gettext("Log in")),
+    );
   }
   const exit = link(store.options.exit.path, store.options.exit.label);
   if (code === 4404) return show("closed", cause || gettext("This table has closed."), exit);

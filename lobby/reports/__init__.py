@@ -1,0 +1,1 @@
+"""Reporting a player for their name, cheating or stalling. Staff see it beside chat reports."""
