@@ -7,8 +7,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from ratings.accounts.models import Player
-from ratings.accounts.signals import erasing_names, exporting, suspension_changed
-from ratings.ledger.models import Ruling
+from ratings.accounts.signals import exporting, suspension_changed
 from ratings.ledger.standings import rerank
 
 
@@ -27,11 +26,6 @@ def rerank_saved(
 @receiver(suspension_changed)
 def rerank_suspended(player: Player, **_: Any) -> None:
     rerank(player.pk)
-
-
-@receiver(erasing_names)
-def erase_from_reasons(erase: Any, **_: Any) -> None:
-    erase(Ruling.objects.all(), "created_at", "reason")
 
 
 @receiver(exporting)

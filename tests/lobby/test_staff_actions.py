@@ -12,12 +12,12 @@ from lobby.chat import moderation
 from lobby.models import Notice, Silence, Table
 from ratings.accounts.lifecycle import delete_account
 from ratings.accounts.suspension import set_suspended
-from ratings.ledger.models import Ruling
 from ratings.models import Player, StaffAction
 from ratings.staff.reasons import AsksReason
 from ratings.staff.record import WORDS, record
 from tests.lobby.chat.test_chat import run_action, say
 from tests.support.accounts import new_account
+from tests.support.farms import farm, play_rated, work
 from tests.support.sockets import Client as SocketClient
 
 
@@ -60,6 +60,11 @@ def test_every_action_writes_nothing_without_a_reason_and_a_row_with_one(
     moderation.report(table, ayse.player.pk, say(table, burak, "kaba"))
     moderation.silence(ayse.player.pk, days=1)
     Player.objects.create_user("Askıda", is_active=False)
+    # Two matches to restore, and one whose gains can still be withdrawn.
+    others = [Player.objects.create_user(f"Oyuncu{n}").pk for n in range(8)]
+    farm(others[:4])
+    play_rated(others[4:])
+    work()
     tried = 0
     for model, shown in admin.site._registry.items():
         page = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
@@ -136,14 +141,12 @@ def test_no_name_of_a_deleted_player_stays_in_a_reason(four, staff):
     burak, cem = four[1].player, four[2].player
     edit(staff, burak, username="Işıl", reason="Burak istedi")
     set_suspended(cem, True, staff.player, "IŞIL'a ve Burak'a taş attı, Işılay'a değil")
-    Ruling.objects.create(match="m", kind="annulment", reason="Işıl hile yaptı")
     delete_account(burak)
     gone = f"deleted:{burak.pk}"
     assert list(StaffAction.objects.order_by("pk").values_list("reason", "detail")) == [
         (f"{gone} istedi", f"{gone} → {gone}"),
         (f"{gone}'a ve {gone}'a taş attı, Işılay'a değil", ""),
     ]
-    assert Ruling.objects.get().reason == f"{gone} hile yaptı"
 
 
 def test_nobody_strikes_a_word_from_the_record_by_taking_it_as_a_name(staff):
