@@ -85,3 +85,12 @@ def test_self_play_records_each_decision():
     experience = train_expert.play_round(range(2), Network([], []))
     assert experience.widths.sum() == len(experience.options) > 0
     assert not np.isnan(experience.leads[-1])
+
+
+def test_the_fair_play_benchmark_tells_a_farm_from_an_honest_table():
+    def measured(table):
+        command = ["-m", "benchmarks.fair_play", "--groups", "1", "--nights", "4", "--only", table]
+        return json.loads(subprocess.check_output([sys.executable, *command]))
+
+    assert measured("three never open")["withdrawn"] >= 2
+    assert measured("four regulars")["thrown"] == 0
