@@ -56,5 +56,6 @@ def test_an_added_field_is_passed_over_and_a_newer_shape_is_not_guessed_at():
 def test_the_docs_name_every_field():
     rows = re.findall(r"^\| `(\w+)` \| (.*?) \|", (ROOT / "docs/log.md").read_text(), re.M)
     documented = {kind: set(re.findall(r"`(\w+)`", fields)) for kind, fields in rows}
+    read_in = {"name", "is_guest", "is_staff"}
     for kind, shape in entries.KINDS.items():
-        assert documented[kind] == set(shape.__struct_fields__) - {"name", "is_guest"}, kind
+        assert documented[kind] == set(shape.__struct_fields__) - read_in, kind
