@@ -2,7 +2,7 @@
 
 from game.fair_play.models import Examination
 from game.statistics.models import CountedMatch, Recount
-from game.storage.models import LogEntry, Match, Participant, Server, new_code
+from game.storage.models import LogEntry, Match, Participant, Server, SharedDeals, new_code
 from game.study.models import Review
 
 __all__ = [
@@ -14,5 +14,6 @@ __all__ = [
     "Recount",
     "Review",
     "Server",
+    "SharedDeals",
     "new_code",
 ]

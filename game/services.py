@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from secrets import choice
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -10,28 +11,45 @@ from config.lib import site_time
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
 from config.lib.retry import attempts
+from game.engine.board import SEATS
+from game.engine.deal import new_secret
 from game.live import parking, topics
 from game.live.heartbeat import heartbeat
 from game.match import seating
 from game.match.dealing import first_entry
-from game.match.entries import Entry
+from game.match.entries import Entry, Open
 from game.match.options import MatchOptions
 from game.match.state import MatchState
 from game.match.transitions import apply
 from game.storage import log
 from game.storage.loading import load
-from game.storage.models import Match, Server
+from game.storage.models import Match, Server, SharedDeals
 from game.storage.unreadable import Reading, Unreadable
 from ratings.accounts.models import Player
 
 
 @transaction.atomic
-def new_match(options: MatchOptions, warm_up_of: Player | None = None) -> Match:
-    match = Match(warm_up_of=warm_up_of)
-    match.options = options
+def new_match(
+    options: MatchOptions,
+    warm_up_of: Player | None = None,
+    occasion: str = "",
+    deals: SharedDeals | None = None,
+) -> Match:
+    """One with an occasion is private, so that no list shows it."""
+    if deals and (len(deals.secrets) != options.hands or options.rules.four_pairs_void):
+        raise ValueError("shared deals are exactly the match's hands")
+    match = Match(warm_up_of=warm_up_of, occasion=occasion, deals=deals)
+    match.options = options._replace(private=True) if occasion else options
     match.save()
-    log.insert([log.Append(match.pk, 0, [first_entry()])])
+    opening = Open(deals.secrets[0], deals.starter) if deals else first_entry()
+    log.insert([log.Append(match.pk, 0, [opening])])
     return match
+
+
+def share_deals(hands: int) -> SharedDeals:
+    """They are sealed, until whoever asked for them clears `is_sealed`."""
+    secrets = [new_secret() for _hand in range(hands)]
+    return SharedDeals.objects.create(secrets=secrets, starter=choice(SEATS))
 
 
 def lock_match(match: Match) -> Match:
@@ -81,6 +99,20 @@ def give_up_match(match: Match, player: Player) -> None:
         raise Refusal("not_seated")
     parking.give_up(current)
     match.refresh_from_db()
+
+
+@transaction.atomic
+def void_match(match: Match) -> None:
+    """Ends it at no cost to anyone, if it is still running."""
+    current = lock_match(match)
+    if current.status != Match.Status.RUNNING:
+        return
+    with suppress(Unreadable):
+        if not current.is_parked:
+            _change(match, lambda state: [] if state.outcome else seating.void(site_time.now()))
+            return
+    parking.park(match.pk)
+    parking.give_up(lock_match(match))
 
 
 def join_match(match: Match, player: Player, seat: int) -> None:

@@ -6,3 +6,5 @@ seat_freed = Signal()  # match_id, seat, player_id
 match_ended = Signal()  # match_id
 parking_changed = Signal()  # match_id
 seats_sought = Signal()  # match_id. The lobby returns the people who wait for it, by seat.
+# match, viewer_id. Of one with an occasion, and someone who has not played in it. May refuse.
+access_sought = Signal()

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from game.study.links import admits_by_code
 from lobby import views
 from lobby.announcements.api import AnnouncementView
 from lobby.directory.api import OnlineView, TablesView
@@ -40,8 +41,8 @@ urlpatterns = [
     path("privacy/", privacy, name="privacy"),
     path("quick-play/", ways.quick_play, name="quick_play"),
     path("tables/<str:code>/", views.table_page, name="table"),
-    path("tables/<str:code>/sit/", leads_on(ways.sit), name="sit"),
-    path("tables/<str:code>/qr.svg", sharing.qr_code, name="qr_code"),
+    path("tables/<str:code>/sit/", admits_by_code(leads_on(ways.sit)), name="sit"),
+    path("tables/<str:code>/qr.svg", admits_by_code(sharing.qr_code), name="qr_code"),
     path("staff/", status_page, name="site_status"),
     path("accounts/logout/", LogoutView.as_view(), name="account_logout"),
     path("", include("lobby.friends.urls")),

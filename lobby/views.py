@@ -11,6 +11,8 @@ from rest_framework.exceptions import ValidationError
 
 from config.lib.refusal import Refusal
 from game.live.page import render_table
+from game.match.occasions import CONTESTS
+from game.study.links import admits_by_code
 from lobby.chat.limits import CHAT_LENGTH
 from lobby.chat.phrases import PHRASES
 from lobby.directory.barring import barred, guarded_doors
@@ -21,7 +23,8 @@ from lobby.links.leading import onward_from
 from lobby.tables import limits, wishes
 from lobby.tables.cards import card_of
 from lobby.tables.changes import find_table, table_of
-from lobby.tables.models import BotLevel
+from lobby.tables.models import BotLevel, Table
+from lobby.tables.signals import page_options_sought
 from lobby.tables.signs_of_life import note_sign_of_life
 from lobby.tables.welcome import refusal_at
 from lobby.warm_ups.page import render_warm_up
@@ -39,6 +42,13 @@ def _visitor(request: HttpRequest) -> dict[str, Any] | None:
     note_sign_of_life([request.user.pk])
     player = request.user
     return {"name": player.username, "rating": player.rating, "guest": player.is_guest}
+
+
+def _options(request: HttpRequest, table: Table) -> dict[str, Any]:
+    if not table.match.occasion:
+        return {}
+    answers: list[tuple[Any, Any]] = page_options_sought.send(Table, request=request, table=table)
+    return next((options for _receiver, options in answers if options), {})
 
 
 def _list(request: HttpRequest) -> dict[str, Any]:
@@ -73,6 +83,7 @@ def front_page(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @ensure_csrf_cookie
+@admits_by_code
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
     try:
         table = find_table(code)
@@ -87,6 +98,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "phrases": PHRASES,
         "chatLength": CHAT_LENGTH,
         "isPrivate": table.match.private,
+        "isContest": table.match.occasion in CONTESTS,
     }
     if page := render_warm_up(request, table.match, data):
         return page
@@ -96,7 +108,9 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
             "table": table,
             "greets": wishes.use(request, wishes.GREETING),
         }
-        return render_table(request, table.match, "lobby/table.html", context)
+        return render_table(
+            request, table.match, "lobby/table.html", context, _options(request, table)
+        )
     refusal = refusal_at(table.pk, request.user.pk) if request.user.is_authenticated else None
     data |= {
         "table": card_of(table.pk),

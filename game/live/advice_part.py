@@ -83,7 +83,7 @@ class AdvicePart(BesideMatch):
     async def _hint(self) -> None:
         state = self.match.room.state
         seat, hand, seq = state.held_seat(self.match.player()), state.running_hand(), state.seq
-        if state.rated or state.friendly:
+        if state.rated or state.friendly or state.options.occasion:
             raise Refusal("no_hints")
         _check_turn(hand, seat)
         self.socket.allowance.spend(_HINT_COST)

@@ -49,7 +49,8 @@ class Kept(Protocol):
 class Clock:
     def __init__(self, room: Kept) -> None:
         self._room = room
-        self._seed = secrets.randbits(32)
+        shared = room.state.options.shared
+        self._seed = shared.bot_seed if shared else secrets.randbits(32)
         self._timer: asyncio.TimerHandle | None = None
         self._rings_at = math.inf  # by `time.monotonic`, since the site's time can jump
         self._is_busy = False
@@ -130,7 +131,9 @@ class Clock:
                 raise TimeoutError("its turn does not end")
             action = await think(bots.choose, level, view_of(hand, seat), self._seed)
             play(hand, seat, action)
-        except Exception:
+        except Exception as error:
+            if isinstance(error, TimeoutError | BrokenExecutor) and not state.options.has_clock:
+                raise  # It is asked again: a busy moment must not change its answer.
             logger.exception("The %s bot failed in match %s", level, self._room.match_id)
             return None
         return action

@@ -7,11 +7,12 @@ from config.lib.realtime import database
 from config.lib.realtime.bus import Message
 from config.lib.realtime.socket import Part, Socket
 from config.lib.refusal import Refusal
-from game.live import latency, rooms
+from game.live import latency, rooms, sweep
 from game.live.room import Room
 from game.match import dealing, missed, seating
 from game.match.messages import snapshot
 from game.match.playing import play_message
+from game.storage.access import check_access_by_code
 from game.storage.models import Match
 
 
@@ -31,9 +32,12 @@ class MatchPart(Part):
 
     async def prepare(self) -> None:
         code = self.socket.scope["url_route"]["kwargs"]["code"]
-        match_id = await _match_ids.get(code) if code.isalnum() else None
-        if match_id is None:
+        found = await _matches.get(code) if code.isalnum() else None
+        if found is None:
             raise Refusal("no_such_table")
+        match_id, occasion = found
+        if occasion:
+            await database.run(check_access_by_code, code, self.socket.player_id)
         self.match_id = match_id
         self.room = await rooms.enter(match_id)
         await self.room.catch_up_if_shared()
@@ -45,6 +49,8 @@ class MatchPart(Part):
         self.room.note_presence()
         if self.seat is not None and self.room.state.is_running:
             await self._back()
+            if not self.room.state.options.has_clock:
+                await sweep.keep(self.match_id)
 
     async def closed(self) -> None:
         if self.is_greeted:
@@ -117,8 +123,9 @@ class BesideMatch(Part):
         self.match = socket.part(MatchPart)
 
 
-def _find_matches(codes: list[str]) -> dict[str, int]:
-    return dict(Match.objects.filter(code__in=codes).values_list("code", "pk"))
+def _find_matches(codes: list[str]) -> dict[str, tuple[int, str]]:
+    rows = Match.objects.filter(code__in=codes).values_list("code", "pk", "occasion")
+    return {code: (pk, occasion) for code, pk, occasion in rows}
 
 
-_match_ids = database.SharedLookup(_find_matches)
+_matches = database.SharedLookup(_find_matches)

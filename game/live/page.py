@@ -18,9 +18,11 @@ def render_table(
     match: Match,
     template: str = "game/table.html",
     context: Mapping[str, Any] | None = None,
+    more_options: Mapping[str, Any] | None = None,
 ) -> HttpResponse:
     get_token(request)  # The page's own posts need the CSRF cookie.
     options: dict[str, Any] = {"code": match.code, "languages": settings.LANGUAGES}
+    options |= more_options or {}
     if match.warm_up_of_id:
         options["replay"] = False
     if request.user.is_authenticated:

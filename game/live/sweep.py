@@ -17,12 +17,15 @@ from config.lib.refusal import Refusal
 from game.live import rooms
 from game.live.clock import Clock
 from game.live.heartbeat import heartbeat
+from game.match.duties import next_duty
+from game.match.occasions import DAILY
 from game.storage.models import LogEntry, Match
 
 _ROOMS_AT_A_TIME = 50
 _SWEEPS_TO_A_RETRY = 5  # of the parked matches
 _sweeps = itertools.count()
-_running = Match.objects.filter(status=Match.Status.RUNNING)
+# A match without a clock may rest all day, so only a server that has its player's socket keeps it.
+_running = Match.objects.filter(status=Match.Status.RUNNING).exclude(occasion=DAILY)
 
 
 async def keep(match_id: int, is_orphan: bool = False) -> None:
@@ -37,7 +40,11 @@ async def keep(match_id: int, is_orphan: bool = False) -> None:
 
 
 async def sweep() -> None:
-    clocked = {match_id for match_id, room in rooms.loaded.items() if room.clock}
+    clocked = {
+        match_id
+        for match_id, room in rooms.loaded.items()
+        if room.clock and room.state.options.has_clock
+    }
     kept, parked, orphans = await database.run(_claim_matches, heartbeat.server_id)
     for match_id in (clocked - kept) & rooms.loaded.keys():
         rooms.loaded[match_id].stop_clock()
@@ -52,6 +59,8 @@ async def sweep() -> None:
         if count % _ROOMS_AT_A_TIME == 0:
             await asyncio.sleep(0.001)  # Moves go first.
         with _sparing_other_matches():
+            if not (room.state.options.has_clock or room.followers or next_duty(room.state)):
+                room.stop_clock()
             if room.clock and room.is_interrupted():
                 spawn(keep(room.match_id))
             # Unloaded only once its last socket's departure is in the log.

@@ -25,6 +25,8 @@ def first_entry() -> Entry:
 
 def give_nonce(state: MatchState, player: int, message: dict[str, Any]) -> list[Entry]:
     deal, value = state.next_deal, message.get("value")
+    if state.options.shared:
+        raise Refusal("no_nonces")
     if message.get("commitment") not in (None, commitment_to(deal.secret)):
         raise Refusal("stale")
     if state.seats:
@@ -49,11 +51,17 @@ def deal_entry(state: MatchState, players: Sequence[int | None], now: float) -> 
         numbers=numbers,
         **deal_json(deal),
         proof={"commitment": commitment_to(secret), "secret": secret, "nonces": nonces},
-        next={"secret": new_secret(), "starter": next_seat(deal.starter)},
+        next={"secret": _secret_after(state), "starter": next_seat(deal.starter)},
         timeouts=[seat.timeouts for seat in state.seats] or [0] * len(SEATS),
         excused=[number for number, seat in enumerate(state.seats) if seat.is_excused] or None,
         missed=missed.of_last_hand(state),
     )
+
+
+def _secret_after(state: MatchState) -> str:
+    """For the hand after the one that is being dealt."""
+    fixed = state.options.shared.secrets[state.hand_number + 1 :] if state.options.shared else ()
+    return fixed[0] if fixed else new_secret()
 
 
 def mark_ready(state: MatchState, player: int | None) -> list[Entry]:

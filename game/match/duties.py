@@ -19,9 +19,11 @@ def next_duty(state: MatchState) -> Duty | None:
     if state.hand is None or state.outcome:
         return None
     pace, deadline = state.options.pace, state.deadline
-    if deadline is None:
-        return Duty((state.paused_since or 0) + pace.absence, "void")
     turn = state.hand.board.turn.seat
+    if state.paused_since is not None:
+        return Duty(state.paused_since + pace.absence, "void")
+    if deadline is None:  # It has no clock, and a single hand.
+        return Duty(state.moved_at + pace.bot, "bot", turn) if state.seats[turn].bot else None
     if state.hand.is_over:
         readiness = [seat.ready for seat in state.seats if seat.bot is None]
         duty = Duty(0 if readiness and all(readiness) else deadline, "deal")

@@ -5,6 +5,8 @@ from game.match.state import MatchState, Seat
 
 def pause_or_go_on(state: MatchState, at: float) -> None:
     """A match whose people all lost their connections together waits until one of them is back."""
+    if state.options.goes_on_regardless:
+        return
     people = state.people
     if state.paused_since is not None:
         awaited = [seat for seat in people if seat.is_awaited]

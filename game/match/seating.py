@@ -19,6 +19,7 @@ from game.match.entries import (
     Resume,
     Start,
 )
+from game.match.occasions import CONTESTS
 from game.match.options import is_rated
 from game.match.state import MatchState
 
@@ -43,6 +44,8 @@ def start(
     """A string among the four holders is a bot's level."""
     if state.seats:
         raise Refusal("already_started")
+    if state.options.occasion and any(isinstance(h, Person) and h.is_bot for h in holders):
+        raise Refusal("people_only")
     seats = [
         Holder(level=h)
         if isinstance(h, str)
@@ -58,7 +61,8 @@ def leave(state: MatchState, player: int | None, now: float) -> list[Entry]:
     seat = state.held_seat(player)
     assert player is not None
     entries: list[Entry] = [Leave(now, seat, player, state.seats[seat].is_excused or None)]
-    return entries + void(now) if len(state.people) == 1 else entries
+    is_deserted = len(state.people) == 1 and not state.options.goes_on_regardless
+    return entries + void(now) if is_deserted else entries
 
 
 def void(now: float) -> list[Entry]:
@@ -78,6 +82,10 @@ def join(state: MatchState, person: Person, seat: int, now: float) -> list[Entry
     state.running_hand()
     if state.seat_of(person.player) is not None:
         raise Refusal("already_seated")
+    if state.options.occasion in CONTESTS:
+        raise Refusal("no_substitutes")
+    if state.options.occasion and person.is_bot:
+        raise Refusal("people_only")
     # Also in practice, or one could look at a rack and come back to play against it.
     if person.player in state.departed:
         raise Refusal("left_match")

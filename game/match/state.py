@@ -9,6 +9,7 @@ from game.engine.hand import Hand
 from game.engine.rules import Rules
 from game.engine.tiles import Tile
 from game.match.entries import Missed, Outcome, Proof
+from game.match.occasions import CONTESTS, DAILY, TOURNAMENT, Shared
 from ratings.points import FLIGHT_PENALTY
 
 STAND_IN_LEVEL = "regular"
@@ -34,6 +35,18 @@ class Options(NamedTuple):
     warm_up_of: int | None = None  # a player
     friendly: bool = False  # or of one hand: its options let no rating move
     unaided: bool = False
+    occasion: str = ""
+    shared: Shared | None = None
+
+    @property
+    def has_clock(self) -> bool:
+        """Without one, nobody times out, and no stand-in plays."""
+        return self.occasion != DAILY
+
+    @property
+    def goes_on_regardless(self) -> bool:
+        """It never waits and is never void: stand-ins play for as long as it takes."""
+        return self.occasion == TOURNAMENT
 
 
 @dataclass(slots=True)
@@ -128,6 +141,8 @@ class MatchState:
         if self.hand is None or self.outcome or self.paused_since is not None:
             return None
         options = self.options
+        if not options.has_clock:
+            return None
         return self.clock_since + (
             options.pace.pause if self.hand.is_over else options.turn_seconds
         )
@@ -145,6 +160,8 @@ class MatchState:
 
     def may_be_taken(self, number: int, by_bot_account: bool) -> bool:
         seat = self.seats[number]
+        if self.options.occasion in CONTESTS:
+            return False
         return seat.is_free or (self.open_bots and seat.player is None and not by_bot_account)
 
     def leaving_cost(self, is_excused: bool | None) -> int:
@@ -152,7 +169,7 @@ class MatchState:
 
     def leaves_at(self, seat: Seat) -> float | None:
         """When the absence of a seat's person counts as leaving."""
-        if seat.away_since is None or seat.is_played_out:
+        if seat.away_since is None or seat.is_played_out or self.options.goes_on_regardless:
             return None
         return seat.away_since + self.options.pace.absence
 

@@ -59,6 +59,8 @@ def public_view(state: MatchState) -> View:
         "pair_wilds": wild_in_pairs(board.indicator, board.rules),
         "costs": {"foul": board.edition.foul, "flight": FLIGHT_PENALTY, **costs_of(board.rules)},
         **({"big_opening": BIG_OPENING} if board.rules.big_opening_bonus else {}),
+        **({"occasion": options.occasion} if options.occasion else {}),
+        **({"shared_deals": True} if options.shared else {}),
         "starter": state.starter,
         **board_changes(None, board),
         **turn_bound(state),

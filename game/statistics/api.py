@@ -10,18 +10,20 @@ from config.lib.api_errors import errors
 from config.lib.refusal import Refusal
 from game.statistics.serializers import MatchPage, MatchPageQuery, MatchSummary
 from game.statistics.summaries import summaries_of
+from game.storage.access import check_access
 from game.storage.models import Match
 from game.study.matches import PAGE_SIZE, seats_shown
 from ratings.statistics.api import player_named
 
 
 class MatchView(APIView):
-    @extend_schema(operation_id="get_match", responses={200: MatchSummary, **errors(404)})
+    @extend_schema(operation_id="get_match", responses={200: MatchSummary, **errors(403, 404)})
     def get(self, request: Request, id: str) -> Response:
         """One match in any stage, also a private one. Nothing of the hand in play."""
         match = Match.objects.filter(code=id).first() if id.isalnum() else None
         if match is None:
             raise Refusal("no_such_match")
+        check_access(match, request.user.pk)
         return Response(MatchSummary(summaries_of([match])[0]).data)
 
 

@@ -102,7 +102,8 @@ class MatchAdmin(AsksReason):
         return ", ".join(name if value is True else f"{name}: {value}" for name, value in named)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        return super().get_queryset(request).filter(warm_up_of=None)
+        """Staff play in tournaments too, so a sealed match's totals are not for them either."""
+        return super().get_queryset(request).filter(warm_up_of=None).exclude(deals__is_sealed=True)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from config.lib.api_errors import errors
+from game.storage.access import check_access
 from game.storage.models import Match
 from game.storage.records import finished_hands
 
@@ -45,4 +46,5 @@ class HandsView(APIView):
         match = Match.objects.filter(code=id).first() if id.isalnum() else None
         if match is None:
             raise NotFound(_("There is no such match."))
+        check_access(match, request.user.pk)
         return Response(finished_hands(match))

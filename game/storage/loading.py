@@ -7,6 +7,7 @@ from game.match import seating
 from game.match.duties import next_duty
 from game.match.entries import Deal, Outcome
 from game.match.messages import snapshot
+from game.match.occasions import Shared
 from game.match.state import MatchState, Options, Pace
 from game.match.transitions import apply
 from game.storage import log
@@ -33,6 +34,8 @@ def empty_state(match: Match) -> MatchState:
             match.warm_up_of_id,
             not chosen.may_be_rated,
             chosen.unaided,
+            match.occasion,
+            Shared(tuple(match.deals.secrets)) if match.deals else None,
         )
     )
 

@@ -9,6 +9,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from game.engine.deal import commitment_to
 from game.match.options import DEFAULTS, MatchOptions, may_be_rated
 
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -32,6 +33,25 @@ class Server(models.Model):
 
     def __str__(self) -> str:
         return f"server {self.pk}"
+
+
+class SharedDeals(models.Model):
+    """Deals that are fixed beforehand, for several tables to play."""
+
+    secrets: "models.JSONField[list[str]]" = models.JSONField()  # one for each hand
+    starter = models.PositiveSmallIntegerField()  # of the first hand
+    # Meanwhile their matches are hidden: see `access.py`.
+    is_sealed = models.BooleanField(default=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"deals {self.pk}"
+
+    @property
+    def commitments(self) -> list[str]:
+        return [commitment_to(secret) for secret in self.secrets]
 
 
 class Match(models.Model):
@@ -62,6 +82,11 @@ class Match(models.Model):
     # Who passes a wait with it. A warm-up has no participants, and may be deleted at any moment.
     warm_up_of = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", editable=False
+    )
+    # One of `game.match.occasions`, or empty.
+    occasion = models.CharField(max_length=10, default="", db_default="", editable=False)
+    deals = models.ForeignKey(
+        SharedDeals, models.PROTECT, null=True, related_name="matches", editable=False
     )
     # Into its players' figures. False if that was tried and failed.
     is_counted = models.BooleanField(null=True, editable=False)

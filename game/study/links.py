@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from config.lib.refusal import Refusal
 from game.engine.board import SEATS
+from game.storage.access import check_access, check_access_by_code
 from game.storage.models import Match
 
 _View = Callable[..., HttpResponse]
@@ -30,10 +31,25 @@ def explains_itself(view: _View) -> _View:
     return explaining
 
 
-def started_match(code: str) -> Match:
+def admits_by_code(view: _View) -> _View:
+    """For a page that finds the match of its `code` by itself."""
+
+    @explains_itself
+    def refusal_page(request: HttpRequest, code: str) -> Any:
+        check_access_by_code(code, request.user.pk)
+
+    @wraps(view)
+    def admitting(request: HttpRequest, code: str) -> HttpResponse:
+        return refusal_page(request, code=code) or view(request, code=code)
+
+    return admitting
+
+
+def started_match(code: str, viewer_id: int | None = None) -> Match:
     match = Match.objects.filter(code=code, warm_up_of=None).first()
     if match is None:
         raise Refusal("no_such_match")
+    check_access(match, viewer_id)
     if match.started_at is None:
         raise Refusal("nothing_played")
     return match

@@ -61,7 +61,7 @@ def player_matches(request: HttpRequest, username: str) -> HttpResponse:
 @explains_itself
 def match_page(request: HttpRequest, code: str) -> HttpResponse:
     """Shown from what was stored, so neither a change of rules nor a parked match hides it."""
-    match = links.started_match(code)
+    match = links.started_match(code, request.user.pk)
     entries = log.read_finished(match.pk, with_moves=False)
     holders = next(entry.seats for entry in entries if isinstance(entry, Start))
     hands = [entry for entry in entries if isinstance(entry, HandEnd)]
@@ -135,7 +135,7 @@ def _own_seat(request: HttpRequest, match: Match) -> int:
 @require_safe
 @explains_itself
 def replay_page(request: HttpRequest, code: str, hand: str) -> HttpResponse:
-    match = links.started_match(code)
+    match = links.started_match(code, request.user.pk)
     number = links.finished_hand(match, hand)
     tape = tape_of(match, number)
     replay = {
@@ -167,7 +167,7 @@ def _notes(match: Match, hand: int, okey: Tile) -> list[dict[str, Any]]:
 @require_safe
 @explains_itself
 def record_file(request: HttpRequest, code: str, hand: str) -> HttpResponse:
-    match = links.started_match(code)
+    match = links.started_match(code, request.user.pk)
     number = links.finished_hand(match, hand)
     line = orjson.dumps(finished_hands(match)[number - 1], option=orjson.OPT_APPEND_NEWLINE)
     attachment = f'attachment; filename="mini101-{match.code}-{number}.jsonl"'

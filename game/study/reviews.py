@@ -37,7 +37,7 @@ class ReviewThrottle(RequestThrottle):
 @explains_itself
 def review_page(request: HttpRequest, code: str, hand: str, seat: str) -> HttpResponse:
     """Only a POST starts the work, so that no crawler does."""
-    match = links.started_match(code)
+    match = links.started_match(code, request.user.pk)
     number, chosen = links.finished_hand(match, hand), links.seat_named(seat)
     if request.method == "POST":
         _ask(request, match, number, chosen)
@@ -68,7 +68,7 @@ def review_page(request: HttpRequest, code: str, hand: str, seat: str) -> HttpRe
 @never_cache
 @explains_itself
 def review_progress(request: HttpRequest, code: str, hand: str, seat: str) -> HttpResponse:
-    match = links.started_match(code)
+    match = links.started_match(code, request.user.pk)
     asked = match.reviews.filter(hand=links.finished_hand(match, hand))
     progress = asked.filter(seat=links.seat_named(seat)).values("status", "percent").first()
     if progress is None:

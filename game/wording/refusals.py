@@ -53,6 +53,19 @@ REASONS: Reasons = {
     ),
     "unaided": _("This table is unaided: no sorting, no hints and no laying off at one tap."),
     "no_hints": _("Hints are for practice matches only."),
+    "no_nonces": _("This deal is shared with other tables, so it takes no share from you."),
+    "no_substitutes": _("This match takes no substitutes."),
+    "people_only": Why(_("Bot accounts are for practice, and cannot play here."), 403),
+    "round_sealed": Why(
+        _("All tables of this round play the same tiles, so each is hidden until the round ends."),
+        403,
+        closing_code=4404,
+    ),
+    "deal_sealed": Why(
+        _("Until the day ends, its deal is shown only to those who have played it to the end."),
+        403,
+        closing_code=4404,
+    ),
     "no_such_table": Why(_("There is no such table."), 404, closing_code=4404),
     "warm_up_over": Why(_("This warm-up is over."), 404, closing_code=4404),
     "damaged": Why(

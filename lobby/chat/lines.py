@@ -13,8 +13,9 @@ from config.lib.plain_text import plain
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
 from config.lib.times import labelled
+from game.match.occasions import CONTESTS
 from game.storage import log
-from game.storage.models import Match
+from game.storage.models import Match, Participant
 from lobby.chat import limits
 from lobby.chat.models import ChatLine, Silence
 from lobby.chat.phrases import PHRASES
@@ -105,12 +106,19 @@ def _is_heard_at_table(table_id: int, player_id: int) -> bool:
 
 def _players(table_id: int) -> dict[int, int]:
     """Each player's seat. From the database, since a socket may be behind on who sits where."""
-    found = Table.objects.filter(pk=table_id).values_list("lineup", "match__warm_up_of").first()
+    found = (
+        Table.objects.filter(pk=table_id)
+        .values_list("lineup", "match__warm_up_of", "match__occasion")
+        .first()
+    )
     if found is None:
         raise Refusal("no_such_table")
-    lineup, warm_up_of = found
+    lineup, warm_up_of, occasion = found
     if warm_up_of:
         return {warm_up_of: 0}
+    if occasion in CONTESTS:  # Its players need no `Seat`.
+        playing = Participant.objects.filter(match=table_id, left=False)
+        return dict(playing.values_list("player", "seat"))
     seated = Seat.objects.filter(table=table_id, player__isnull=False)
     finished = {who: number for number, who in enumerate(lineup) if isinstance(who, int)}
     return {**finished, **dict(seated.values_list("player", "number"))}

@@ -45,6 +45,7 @@ HOLDINGS = (
         ),
         (
             "game.Match",
+            "game.SharedDeals",
             "game.Participant",
             "game.LogEntry",
             "game.Review",

@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 from config.lib.api_errors import errors
 from config.lib.refusal import Refusal
 from game.services import give_up_match
+from game.storage.access import check_access_by_code
 from lobby.tables import matchmaking, owner, seating, wishes
 from lobby.tables import serializers as shapes
 from lobby.tables.cards import card_of
@@ -41,6 +42,7 @@ class LobbyView(APIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
+        check_access_by_code(kwargs.get("code", ""), request.user.pk)
         if request.user.is_authenticated:
             note_sign_of_life([self.player.pk])
             if kwargs.get("code", "").isalnum():

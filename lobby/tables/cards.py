@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
 from config.lib import site_time
+from game.match.occasions import CONTESTS
 from game.match.options import DEFAULTS, is_rated, may_be_rated
 from game.storage.models import OPTION_COLUMNS, Match
 from lobby.tables.countdown import NO_COUNTDOWN, Sitting, countdown_of
@@ -14,7 +15,7 @@ from lobby.tables.limits import SEATS, SHOWN_IDLE_SECONDS
 from lobby.tables.models import Seat, Table
 
 Card = dict[str, Any]
-_COLUMNS = ("status", *OPTION_COLUMNS, "rated", "parked_at")
+_COLUMNS = ("status", *OPTION_COLUMNS, "rated", "parked_at", "occasion")
 _FREE = {"state": "free", "name": None, "rating": None, "bot": None, "guest": False}
 
 
@@ -65,7 +66,9 @@ def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
         if card["status"] == Match.Status.WAITING:
             card["rated"] = card["may_be_rated"] and is_rated(s["bot"] for s in card["seats"])
             card |= countdown_of(card, sittings[pk])
-        elif card["status"] != Match.Status.RUNNING or card["parked"]:
+        elif (
+            card["status"] != Match.Status.RUNNING or card["parked"] or card["occasion"] in CONTESTS
+        ):
             card["free"] = 0
     return cards
 

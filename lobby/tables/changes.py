@@ -10,6 +10,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from config.lib import site_time
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
+from game.match.occasions import CONTESTS
 from game.services import lock_match
 from game.storage.models import Match
 from lobby.tables.cards import card_of
@@ -34,6 +35,16 @@ def find_table(code: str) -> Table:
 
 def table_of(player_id: int) -> Table | None:
     return Table.objects.select_related("match").filter(seats__player=player_id).first()
+
+
+def contests_of(player_id: int) -> QuerySet[Table]:
+    """The running ones in which they play, with or without a `Seat`."""
+    return Table.objects.select_related("match").filter(
+        match__status=Match.Status.RUNNING,
+        match__occasion__in=CONTESTS,
+        match__participants__player=player_id,
+        match__participants__left=False,
+    )
 
 
 def alone_with_bots(seats: QuerySet[Seat]) -> QuerySet[Seat]:

@@ -10,6 +10,7 @@ from django.db import transaction
 from config.lib.locks import lock_until_commit, retry_deadlocks
 from config.lib.realtime import bus
 from config.lib.refusal import Refusal
+from game.match.occasions import CONTESTS
 from game.match.options import HANDS, LONGEST_TURN, MatchOptions
 from game.match.presets import options_of
 from lobby.tables import choosing, limits, owner
@@ -112,6 +113,8 @@ def rematch(table: Table, player: Player) -> Table:
     with locked(table) as table:
         if table.is_waiting or table.is_running:
             raise Refusal("match_not_over")
+        if table.match.occasion in CONTESTS:
+            raise Refusal("no_rematch")
         if player.pk not in table.lineup:
             raise Refusal("not_in_match")
         if table.rematch is not None:

@@ -13,7 +13,7 @@ from config.lib.realtime import bus, topics
 from game.signals import match_ended, parking_changed, seat_freed, seats_sought
 from game.storage.models import Match
 from lobby.tables import seating, wishes
-from lobby.tables.changes import announce_change, table_of
+from lobby.tables.changes import announce_change, contests_of, table_of
 from lobby.tables.limits import SEATS
 from lobby.tables.logging_out import give_up_seats
 from lobby.tables.models import Seat, Table
@@ -78,6 +78,7 @@ def find_matches(player_id: int, **_: Any) -> QuerySet[Match]:
     theirs = [
         *seats.values_list("table", flat=True),
         *made.values_list("pk", flat=True),
+        *contests_of(player_id).values_list("pk", flat=True),
         *Match.objects.filter(warm_up_of=player_id).values_list("pk", flat=True),
     ]
     return Match.objects.filter(pk__in=theirs).order_by(F("warm_up_of").asc(nulls_first=True), "pk")

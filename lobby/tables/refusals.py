@@ -22,6 +22,7 @@ REASONS: Reasons = {
         "The rematch has started without you. "
         "You can watch it, and step in there if someone leaves."
     ),
+    "no_rematch": _("A tournament's match and the daily deal have no rematch."),
     "rematch_over": _("That rematch has already been played."),
     "not_in_match": Why(_("Only those who finished this match can ask for a rematch."), 403),
 }

@@ -11,10 +11,11 @@ from config.lib.allowance import Rate
 from config.lib.locks import retry_deadlocks
 from config.lib.refusal import Refusal
 from game import services
+from game.match.occasions import CONTESTS
 from game.match.options import MatchOptions
 from game.storage.models import Match
 from lobby.tables import lasting, limits
-from lobby.tables.changes import alone_with_bots, announce_change, locked, table_of
+from lobby.tables.changes import alone_with_bots, announce_change, contests_of, locked, table_of
 from lobby.tables.models import Seat, Table
 from lobby.tables.pairing import across
 from lobby.tables.signals import declined, deserted, seat_lost, seat_sought, standing_up
@@ -121,7 +122,7 @@ def leave(table: Table, player: Player, only_before_start: bool = False) -> None
         return
     with locked(table) as table:
         seat = table.seats.filter(player=player) or table.seats.filter(held_for=player)
-        if not seat:
+        if not (seat or contests_of(player.pk).filter(pk=table.pk).exists()):
             raise Refusal("not_seated")
         if table.is_running and only_before_start:
             raise Refusal("already_started")
@@ -151,7 +152,7 @@ def release(table: Table, player: Player) -> None:
 
 def leave_everywhere(player: Player) -> None:
     theirs = Q(seats__player=player) | Q(seats__held_for=player)
-    for table in Table.objects.select_related("match").filter(theirs):
+    for table in *Table.objects.select_related("match").filter(theirs), *contests_of(player.pk):
         # The table may close, or its match end, before it is locked.
         with suppress(Refusal):
             leave(table, player)
@@ -205,6 +206,9 @@ def _choose_seat(table: Table, player: Player, wanted: int | None) -> tuple[Seat
         raise Refusal("match_over")
     if table.match.warm_up_of_id:
         raise Refusal("table_full")
+    if table.match.occasion in CONTESTS:
+        is_theirs = contests_of(player.pk).filter(pk=table.pk).exists()
+        raise Refusal("already_seated" if is_theirs else "no_substitutes")
     seats = {seat.number: seat for seat in table.seats.all()}
     own = next((s for s in seats.values() if player.pk in (s.player_id, s.held_for_id)), None)
     if own is None and wanted is None and table.is_waiting:

@@ -162,6 +162,9 @@ class TableCard(Shape):
     may_be_rated = serializers.BooleanField(
         help_text="It is neither friendly nor of one hand. Otherwise guests may sit."
     )
+    occasion = serializers.CharField(
+        allow_blank=True, help_text="`daily`, `tournament` or `club`, or else empty."
+    )
     parked = serializers.BooleanField(help_text="Running, but stopped until its log can be read.")
     min_rating = serializers.IntegerField(allow_null=True)
     version = serializers.IntegerField(help_text="Grows with each change.")

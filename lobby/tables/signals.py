@@ -19,3 +19,6 @@ declined = Signal()  # table, player_id, who will not come, whether or not they 
 hold_cleared = Signal()  # table, player_id, whose held seat the owner has cleared
 table_started = Signal()  # table, and player_ids: its people, but for whoever started it
 rematch_offered = Signal()  # table, the new one; by, a name; player_ids, whose seats are held
+# request, table, one with an occasion. A receiver may answer with options for the table page's
+# script, such as its `exit` and the words for `leaving`.
+page_options_sought = Signal()

@@ -14,9 +14,10 @@ SERVER = 1
 class PaperMatch:
     """Player n sits at seat n - 1."""
 
-    def __init__(self, people=4, hands=3, turn_seconds=45, **rules):
+    def __init__(self, people=4, hands=3, turn_seconds=45, occasion="", **rules):
         pace = Pace(bot=10, pause=20, stand_in=20, absence=300)
-        self.state = MatchState(Options("code", hands, Rules(**rules), turn_seconds, pace))
+        options = Options("code", hands, Rules(**rules), turn_seconds, pace, occasion=occasion)
+        self.state = MatchState(options)
         self.now, self.log, self.events = 1000.0, [], []
         self.connected = set()
         opening = first_entry()

@@ -78,6 +78,8 @@
  * @property {boolean} partners
  * @property {number} turn_seconds
  * @property {boolean} rated
+ * @property {"daily" | "tournament" | "club"} [occasion]
+ * @property {boolean} [shared_deals]
  * @property {boolean} [friendly] Four people began it, and chose that no rating moves.
  * @property {boolean} open_bots
  * @property {string} indicator

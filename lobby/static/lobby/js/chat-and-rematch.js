@@ -11,7 +11,7 @@ const tableData = pageData("table-data");
 const socket = openSocket(`/ws/tables/${tableData.code}/`);
 
 addChatDrawer(socket, tableData);
-addRematch(socket, tableData.code);
+if (!tableData.isContest) addRematch(socket, tableData.code);
 if (tableData.visitor?.guest && maySignUp) {
   import("./guest-offer.js").then(({ offerSignUp }) => offerSignUp(socket, tableData.code));
 }

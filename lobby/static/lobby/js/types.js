@@ -46,6 +46,7 @@
  * @property {Record<string, string>} phrases
  * @property {number} chatLength
  * @property {boolean} isPrivate
+ * @property {boolean} [isContest] A tournament's match, or the daily deal.
  */
 
 /**

@@ -31,7 +31,7 @@ export async function checkDeal(proof, seen) {
     ["secret", (await sha256(proof.secret)) === proof.commitment],
     ["commitment", commitment ? commitment === proof.commitment : null],
     ["starter", starter === undefined || started === undefined ? null : starter === started],
-    ["nonce", hasNonce || (seen.isStored ? false : null)],
+    ["nonce", hasNonce || seen.isShared || (seen.isStored ? false : null)],
     ["indicator", seen.indicator ? seen.indicator === indicator : null],
     ["rack", sawRack ? sorted(rack) === sorted(rackOf(tiles, (seat - started + 4) % 4)) : null],
   ];

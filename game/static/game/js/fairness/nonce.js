@@ -10,6 +10,7 @@ import { RACK_SIZE } from "../tiles.js";
  * @property {number} [starter] As first announced, before the deal.
  * @property {string} [nonce] Made after the commitment was seen.
  * @property {boolean} [isStored] Whether the server confirmed the nonce.
+ * @property {boolean} [isShared] With other tables, so that it took no nonce.
  * @property {number} [seat]
  * @property {string[]} [rack] As dealt.
  * @property {string} [indicator]
@@ -49,7 +50,8 @@ export function contributeNonces(socket, code) {
   /** @type {(view: any, next: {commitment: string, starter: number, nonce?: string}) => void} */
   const observe = (view, { commitment, starter, nonce: stored }) => {
     if (view) {
-      note(view.hand, { indicator: view.indicator, started: view.starter });
+      const { indicator, starter: started, shared_deals: isShared } = view;
+      note(view.hand, { indicator, started, isShared });
       if (seat !== null && isAsDealt(view, seat)) note(view.hand, { seat, rack: view.rack });
     }
     // A last hand that turns out void is followed by one more.
@@ -58,6 +60,7 @@ export function contributeNonces(socket, code) {
     const hand = (view?.hand ?? 0) + 1;
     // A server that changed its commitment must not learn of a nonce for the new one.
     if (note(hand, { commitment, starter }).commitment !== commitment || seat === null) return;
+    if (view?.shared_deals) return;
     const { nonce } = note(hand, { nonce: randomHex() });
     confirm(hand, stored === nonce);
     if (stored !== nonce && socket.send({ do: "nonce", value: nonce, commitment })) {

@@ -42,7 +42,7 @@ export function leave(store) {
   const cost = store.session.own?.leaving_cost;
   store.ask({
     title: gettext("Leave the match?"),
-    text: cost ? format(flight, { cost }) : free,
+    text: store.options.leaving ?? (cost ? format(flight, { cost }) : free),
     yes: gettext("Leave the match"),
     act: () => postAndGo(store, "leave"),
   });

@@ -28,7 +28,7 @@ export function Tools({ store }) {
       tool("full-screen", "screen", gettext("Full screen"), toggleFullScreen),
     store.canPlay &&
       store.isAided &&
-      !(store.view.rated || store.view.friendly) &&
+      !(store.view.rated || store.view.friendly || store.view.occasion) &&
       tool("hint", "hint", gettext("Hint"), () => request(store, "hint")),
     adopt(store.options.extras?.toolbar),
     control(

@@ -14,19 +14,22 @@ const NEWS_MS = 10_000;
 const open = (store) => store.update({ dialog: { kind: "rules" } });
 
 /** @param {Props["store"]["view"]} view */
-const basics = (view) => [
+function stakes(view) {
+  if (view.rated) return gettext("Rated");
+  const isFriendly = view.friendly || view.open_bots || view.occasion;
+  return isFriendly ? gettext("Friendly") : gettext("Practice");
+}
+
+/** @param {Props["store"]} store */
+const basics = ({ view, options }) => [
   view.partners ? gettext("Partners") : gettext("Solo"),
-  view.rated
-    ? gettext("Rated")
-    : view.friendly || view.open_bots
-      ? gettext("Friendly")
-      : gettext("Practice"),
+  options.label ?? stakes(view),
 ];
 
 /** @param {Props} props */
 export function Facts({ store }) {
   const { view } = store;
-  const lines = [basics(view), ruleTags(view)].filter((line) => line.length);
+  const lines = [basics(store), ruleTags(view)].filter((line) => line.length);
   const button = control(
     "rules",
     { class: "facts-button", "aria-haspopup": "dialog", onClick: () => open(store) },
@@ -37,7 +40,8 @@ export function Facts({ store }) {
 }
 
 /** @param {Props} props */
-export function TableRules({ store: { view } }) {
+export function TableRules({ store }) {
+  const { view } = store;
   const seconds = format(gettext("{seconds} seconds a turn"), { seconds: view.turn_seconds });
   const rules = rulesOn(view).map(({ label, hint }) =>
     h("div", null, h("dt", null, label), h("dd", null, hint)),
@@ -46,7 +50,7 @@ export function TableRules({ store: { view } }) {
     h(
       "p",
       null,
-      `${[...basics(view), seconds].join(" · ")}. `,
+      `${[...basics(store), ...(store.options.clock ? [seconds] : [])].join(" · ")}. `,
       rules.length
         ? gettext("It adds these to the standard game:")
         : gettext("This table plays the standard game."),
