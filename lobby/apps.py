@@ -24,6 +24,7 @@ class LobbyConfig(AppConfig):
         import_module("lobby.links.refusals")
         for module in ("partners", "receivers"):
             import_module(f"lobby.invitations.{module}")
+        import_module("lobby.clubs.refusals")
         import_module("lobby.privacy.admin")
         import_module("lobby.push.receivers")
         import_module("lobby.push.refusals")

@@ -2,6 +2,7 @@
 
 from lobby.announcements.models import Announcement
 from lobby.chat.models import ChatLine, Mute, Report, Silence
+from lobby.clubs.models import Club, Membership
 from lobby.directory.models import Presence
 from lobby.friends.models import Tie
 from lobby.invitations.models import Invitation
@@ -15,8 +16,10 @@ __all__ = [
     "Announcement",
     "BotLevel",
     "ChatLine",
+    "Club",
     "Invitation",
     "LastVisit",
+    "Membership",
     "Mute",
     "Notice",
     "Presence",

@@ -121,6 +121,22 @@ HOLDINGS = (
         ("lobby.Tie", "lobby.Invitation", "lobby.Notice"),
     ),
     Holding(
+        _("Clubs"),
+        _(
+            "Your clubs and your role in each, your requests to join, a club that removed you, and"
+            " your points in its standings."
+        ),
+        _(
+            "The club's members, who also see whether you are online. Everyone sees the members,"
+            " tables and standings of a listed club. Staff see a club's name and members."
+        ),
+        _(
+            "Until you leave. Your points and a removal stay for as long as the club does, or until"
+            " you delete your account."
+        ),
+        ("lobby.Club", "lobby.Membership"),
+    ),
+    Holding(
         _("Reports"),
         _(
             "Who reported whom, for what, and their note. A report of a message keeps a copy of"

@@ -1,0 +1,1 @@
+"""Clubs: a group's own link, tables, standings and evenings."""
