@@ -1,0 +1,1 @@
+"""Tournaments: rounds of matches that run by themselves."""
