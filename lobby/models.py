@@ -11,12 +11,16 @@ from lobby.notices.models import Notice
 from lobby.privacy.models import PrivacyAddition
 from lobby.push.models import PushKey, Subscription
 from lobby.tables.models import BotLevel, Seat, Table
+from lobby.tournaments.models import Board, Chair, Entrant, Round, Tournament
 
 __all__ = [
     "Announcement",
+    "Board",
     "BotLevel",
+    "Chair",
     "ChatLine",
     "Club",
+    "Entrant",
     "Invitation",
     "LastVisit",
     "Membership",
@@ -26,11 +30,13 @@ __all__ = [
     "PrivacyAddition",
     "PushKey",
     "Report",
+    "Round",
     "Seat",
     "Silence",
     "SiteDay",
     "Subscription",
     "Table",
     "Tie",
+    "Tournament",
     "Wait",
 ]

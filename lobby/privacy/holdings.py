@@ -54,6 +54,19 @@ HOLDINGS = (
         ),
     ),
     Holding(
+        _("Tournaments"),
+        _(
+            "The tournaments that you made or entered, whom you named as your partner, and your"
+            " table and score in each round."
+        ),
+        _(
+            "Staff, and whoever has the tournament's link. A public one is listed for everyone,"
+            " and a club's is shown to those who may see that club."
+        ),
+        _("For good. If you delete your account, they stay without your name."),
+        ("lobby.Tournament", "lobby.Entrant", "lobby.Round", "lobby.Board", "lobby.Chair"),
+    ),
+    Holding(
         _("How you play"),
         _(
             "Figures worked out from your matches: openings, finishes, penalties, your best hands,"
