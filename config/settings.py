@@ -144,6 +144,7 @@ CELERY_IMPORTS = [
     "lobby.monitoring.tasks",
     "lobby.push.tasks",
     "lobby.tables.tasks",
+    "lobby.tournaments.tasks",
     "lobby.warm_ups.tasks",
     "ratings.accounts.tasks",
     "ratings.fair_play.tasks",
@@ -161,6 +162,12 @@ CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 # Without a broker, the serving process runs this schedule itself.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep-ratings": {"task": "ratings.tasks.sweep", "schedule": 15},
+    # It ends breaks. Those that pile up while no worker runs are dropped.
+    "sweep-tournaments": {
+        "task": "lobby.tasks.sweep_tournaments",
+        "schedule": 1,
+        "options": {"expires": 30},
+    },
     "sweep-examinations": {"task": "game.tasks.sweep_examinations", "schedule": 15},
     "prune-fair-play": {"task": "ratings.tasks.prune_fair_play", "schedule": 24 * 3600},
     "keep-periods": {"task": "ratings.tasks.keep_periods", "schedule": 15},

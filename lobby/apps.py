@@ -25,6 +25,8 @@ class LobbyConfig(AppConfig):
         for module in ("partners", "receivers"):
             import_module(f"lobby.invitations.{module}")
         import_module("lobby.clubs.refusals")
+        for module in ("admin", "receivers", "refusals"):
+            import_module(f"lobby.tournaments.{module}")
         import_module("lobby.privacy.admin")
         import_module("lobby.push.receivers")
         import_module("lobby.push.refusals")

@@ -51,6 +51,7 @@ urlpatterns = [
     path("api/players/<str:username>/report/", ReportView.as_view()),
     path("api/tables/", TablesView.as_view()),
     path("api/tables/<str:code>/", include(table_api)),
+    path("api/tournaments/", include("lobby.tournaments.api_urls")),
     path("api/announcement/", AnnouncementView.as_view()),
     path("api/online/", OnlineView.as_view()),
     path("api/lasting-tables/", LastingTablesView.as_view()),

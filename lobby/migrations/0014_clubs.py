@@ -2,10 +2,11 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import game.storage.models
-import lobby.clubs.models
 from django.conf import settings
 from django.db import migrations, models
+
+import game.storage.models
+import lobby.clubs.models
 
 
 class Migration(migrations.Migration):

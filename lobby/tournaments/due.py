@@ -1,0 +1,55 @@
+"""The outbox: a round's row waits until it has ended, and these queries find whose turn it is."""
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from config.lib import site_time
+from game.storage.models import Match
+from lobby.tournaments import rounds, sides, timing, ushering
+from lobby.tournaments.models import Board, Round, Tournament
+
+_unended = Round.objects.filter(ended_at=None)
+
+
+def rounds_played_out() -> QuerySet[Round]:
+    """Those whose matches have all ended, and that wait for their scores."""
+    unfinished = Q(match=None) | Q(match__status=Match.Status.RUNNING)
+    boards = Board.objects.filter(unfinished, round=OuterRef("pk"))
+    return _unended.filter(~Exists(boards), status=Round.Status.RUNNING)
+
+
+def tournaments_due() -> set[int]:
+    """It only reads, so that a sweep with nothing to do takes no lock."""
+    now, clock = timezone.now(), site_time.now()
+    waiting = Q(tournament__status=Tournament.Status.WAITING)
+    to_call = Q(tournament__starts_at__lte=now + timing.CALL, tournament__is_called=False)
+    to_call_off = Q(tournament__starts_at__lte=now - timing.GRACE) | Q(
+        Q(tournament__created_at__lte=now - timing.UNSTARTED)
+        | Q(tournament__maker__is_deleted=True),
+        tournament__starts_at=None,
+    )
+    # Further off than a break is long, it is from before the clock was set back.
+    beyond = F("tournament__break_seconds") + clock + site_time.SLACK_SECONDS
+    after_break = Q(Q(due_at__lte=clock) | Q(due_at__gt=beyond), status=Round.Status.COMING)
+    due = _unended.filter(
+        Q(tournament__status=Tournament.Status.FINISHED)
+        | (waiting & (to_call | to_call_off))
+        | after_break
+        | Exists(Board.objects.filter(round=OuterRef("pk"), match=None))
+        | Q(pk__in=rounds_played_out())
+    )
+    found = set(due.values_list("tournament", flat=True))
+    watched = Q(status=Round.Status.RUNNING) | Q(waiting, tournament__starts_at__lte=now)
+    for round in _unended.filter(watched).select_related("tournament"):
+        if _needs_a_step(round.tournament, round):
+            found.add(round.tournament_id)
+    return found
+
+
+def _needs_a_step(tournament: Tournament, round: Round) -> bool:
+    if tournament.status == Tournament.Status.WAITING:
+        return sides.may_play(tournament).count() >= sides.entrants_needed(tournament)
+    return (
+        rounds.overdue_matches(tournament, round).exists()
+        or ushering.now_free().filter(board__round=round).exists()
+    )

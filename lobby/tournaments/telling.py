@@ -1,0 +1,104 @@
+"""What entrants are told of a tournament. Its tables send the usual `started` themselves."""
+
+from collections.abc import Collection, Iterator
+
+from django.db.models import Q
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+
+from lobby.notices.changes import drop, refresh
+from lobby.notices.kinds import add_kind
+from lobby.notices.models import Notice
+from lobby.notices.reading import Facts
+from lobby.notices.signals import alerted
+from lobby.tournaments.models import Entrant, Round, Tournament
+
+CALL, NEWS = "tournament", "tournament_news"
+
+_NEWS = {
+    "left_out": _("You missed a whole round of “%(name)s”. Enter again to play the next."),
+    "entrant_removed": _("You were removed from the tournament “%(name)s”."),
+    "played": _("The tournament “%(name)s” is over. The final standings are in."),
+    "ended": _("The tournament “%(name)s” was ended early."),
+    "called_off": _("The tournament “%(name)s” was called off, since it did not start in time."),
+    "deserted": _("The tournament “%(name)s” is over, since nobody was left to play."),
+}
+
+
+def call(tournament: Tournament) -> None:
+    """Its set time is near."""
+    players = _entered(tournament)
+    refresh(players)
+    alerted.send(Tournament, player_ids=players, kind=CALL, facts=_about(tournament))
+
+
+def tell(tournament: Tournament, players: Collection[int], news: str) -> None:
+    """It takes the place of any earlier news of that tournament."""
+    Notice.objects.filter(player__in=players, kind=NEWS, facts__tournament=tournament.code).delete()
+    facts = _about(tournament) | {"news": news}
+    Notice.objects.bulk_create(Notice(player_id=one, kind=NEWS, facts=facts) for one in players)
+    refresh(players)
+
+
+def tell_end(tournament: Tournament) -> None:
+    players = tournament.entrants.filter(
+        state__in=(Entrant.State.ENTERED, Entrant.State.ABSENT), player__is_deleted=False
+    )
+    told = set(players.values_list("player", flat=True))
+    if tournament.ending == Tournament.Ending.CALLED_OFF and not tournament.maker.is_deleted:
+        told.add(tournament.maker_id)
+    tell(tournament, told, tournament.ending)
+
+
+def show_name(tournament: Tournament) -> None:
+    """After it has changed."""
+    for notice in Notice.objects.filter(kind=NEWS, facts__tournament=tournament.code):
+        Notice.objects.filter(pk=notice.pk).update(facts=notice.facts | _about(tournament))
+    refresh_entrants(tournament)
+
+
+def forget(tournament: Tournament, player: int) -> None:
+    drop(player, kind=NEWS, facts__tournament=tournament.code)
+
+
+def refresh_entrants(tournament: Tournament) -> None:
+    refresh(_entered(tournament))
+
+
+def _entered(tournament: Tournament) -> list[int]:
+    entered = tournament.entrants.filter(state=Entrant.State.ENTERED)
+    return list(entered.values_list("player", flat=True))
+
+
+def _about(tournament: Tournament) -> Facts:
+    path = tournament.get_absolute_url()
+    return {"tournament": tournament.code, "name": tournament.name, "path": path}
+
+
+def _calls(players: Collection[int]) -> Iterator[tuple[int, Facts]]:
+    is_near = Q(tournament__is_called=True, tournament__status=Tournament.Status.WAITING)
+    entrants = Entrant.objects.filter(
+        is_near | Q(tournament__status=Tournament.Status.RUNNING),
+        player__in=players,
+        state=Entrant.State.ENTERED,
+        tournament__rounds__status=Round.Status.COMING,
+    )
+    for player, code, name, number in entrants.order_by("pk").values_list(
+        "player", "tournament__code", "tournament__name", "tournament__rounds__number"
+    ):
+        yield player, {"kind": CALL, "round": number, **_about(Tournament(code=code, name=name))}
+
+
+def _call_words(notice: Facts) -> str:
+    if notice["round"] == 1:
+        return gettext("“%(name)s” starts soon. You will be taken to your table.") % notice
+    return gettext("Round %(round)s of “%(name)s” starts after the break.") % notice
+
+
+def _news_words(notice: Facts) -> str:
+    text = _NEWS.get(notice["news"])
+    return gettext(text) % notice if text else ""
+
+
+add_kind(CALL, _call_words, _calls)
+add_kind(NEWS, _news_words)
