@@ -18,6 +18,8 @@ class LobbyConfig(AppConfig):
         for module in ("receivers", "refusals"):
             import_module(f"lobby.friends.{module}")
             import_module(f"lobby.starting.{module}")
+        import_module("lobby.daily.receivers")
+        import_module("lobby.daily.refusals")
         import_module("lobby.warm_ups.receivers")
         import_module("lobby.warm_ups.refusals")
         import_module("lobby.links.receivers")

@@ -3,6 +3,7 @@
 from lobby.announcements.models import Announcement
 from lobby.chat.models import ChatLine, Mute, Report, Silence
 from lobby.clubs.models import Club, Membership
+from lobby.daily.models import DailyDeal, DailyTry
 from lobby.directory.models import Presence
 from lobby.friends.models import Tie
 from lobby.invitations.models import Invitation
@@ -20,6 +21,8 @@ __all__ = [
     "Chair",
     "ChatLine",
     "Club",
+    "DailyDeal",
+    "DailyTry",
     "Entrant",
     "Invitation",
     "LastVisit",

@@ -45,6 +45,7 @@ urlpatterns = [
     path("tables/<str:code>/qr.svg", admits_by_code(sharing.qr_code), name="qr_code"),
     path("staff/", status_page, name="site_status"),
     path("accounts/logout/", LogoutView.as_view(), name="account_logout"),
+    path("", include("lobby.daily.urls")),
     path("", include("lobby.friends.urls")),
     path("", include("lobby.push.urls")),
     path("players/<str:username>/report/", report_page, name="report_player"),

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from config.lib import site_time, tasks
 from game.live.heartbeat import living_servers
+from game.match.occasions import DAILY
 from game.storage.models import Match
 from lobby.chat.models import Report
 from lobby.directory.census import Census
@@ -66,7 +67,9 @@ def _now() -> Readings:
     # Not in `filter`, where SQLite would choose its index and so go through every match.
     real = Q(warm_up_of=None)
     running = Match.objects.filter(status=Match.Status.RUNNING).aggregate(
-        all=Count("pk", filter=real), parked=Count("parked_at", filter=real)
+        # A daily deal may rest all day.
+        going=Count("pk", filter=real & Q(parked_at=None) & ~Q(occasion=DAILY)),
+        parked=Count("parked_at", filter=real),
     )
     return _plain(
         {
@@ -75,7 +78,7 @@ def _now() -> Readings:
             figures.WAITING: counts["waiting"],
             figures.LONGEST_WAIT: max(0, round(now - since)),
             figures.TABLES_WAITING: waiting.values("table").distinct().count(),
-            figures.TABLES_RUNNING: running["all"] - running["parked"],
+            figures.TABLES_RUNNING: running["going"],
             figures.PARKED: running["parked"],
         }
     )

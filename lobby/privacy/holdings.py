@@ -67,6 +67,17 @@ HOLDINGS = (
         ("lobby.Tournament", "lobby.Entrant", "lobby.Round", "lobby.Board", "lobby.Chair"),
     ),
     Holding(
+        _("Daily deal"),
+        _("The days on which you played it, how each try ended, and its penalty."),
+        _(
+            "Everyone sees your name and penalty in the day's standings, unless you are a guest."
+            " The leader's hand can be replayed by those who have finished, and after that day by"
+            " everyone. Only you see your streak."
+        ),
+        _("Until you delete your account. The matches then stay, without your name."),
+        ("lobby.DailyDeal", "lobby.DailyTry"),
+    ),
+    Holding(
         _("How you play"),
         _(
             "Figures worked out from your matches: openings, finishes, penalties, your best hands,"

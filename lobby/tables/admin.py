@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop
 from config.lib.admin import KeptAdmin
 from config.lib.locks import retry_deadlocks
 from config.lib.refusal import Refusal
+from game.match.occasions import DAILY
 from lobby.tables import seating
 from lobby.tables.models import Seat, Table
 from ratings.accounts.admin import staff_of
@@ -44,7 +45,8 @@ class TableAdmin(AsksReason, KeptAdmin):
     show_full_result_count = True
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return super().get_queryset(request).filter(match__warm_up_of=None)
+        tables = super().get_queryset(request).filter(match__warm_up_of=None)
+        return tables.exclude(match__occasion=DAILY)
 
     def has_change_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
         """It is for closing tables. A table's own page has nothing to save."""

@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from config.lib import site_time
 from game.match.occasions import CONTESTS
 from game.match.options import DEFAULTS, is_rated, may_be_rated
-from game.storage.models import OPTION_COLUMNS, Match
+from game.storage.models import OPTION_COLUMNS, Match, Participant
 from lobby.tables.countdown import NO_COUNTDOWN, Sitting, countdown_of
 from lobby.tables.limits import SEATS, SHOWN_IDLE_SECONDS
 from lobby.tables.models import Seat, Table
@@ -62,6 +62,7 @@ def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
             card["owner"] = number
         if player is not None and card["status"] == Match.Status.WAITING and seen_at < idle_before:
             card["idle"] = sorted([*card["idle"], number])
+    _show_contestants(cards)
     for pk, card in cards.items():
         if card["status"] == Match.Status.WAITING:
             card["rated"] = card["may_be_rated"] and is_rated(s["bot"] for s in card["seats"])
@@ -75,6 +76,26 @@ def cards_of(tables: QuerySet[Table]) -> dict[int, Card]:
 
 def card_of(pk: int) -> Card | None:
     return cards_of(Table.objects.filter(pk=pk)).get(pk)
+
+
+def _show_contestants(cards: dict[int, Card]) -> None:
+    """They may play without a `Seat`. No list has their tables, so this may cost a query."""
+    running = (pk for pk, card in cards.items() if card["status"] == Match.Status.RUNNING)
+    contests = [pk for pk in running if cards[pk]["occasion"] in CONTESTS]
+    if not contests:
+        return
+    for one in Participant.objects.filter(match__in=contests, left=False).select_related("player"):
+        person = one.player
+        occupant = {**_FREE, "state": "taken", "name": person.username, "rating": person.rating}
+        cards[one.match_id]["seats"][one.seat] = _marked(occupant, person.is_guest, person.is_staff)
+
+
+def _marked(occupant: dict[str, Any], is_guest: bool, is_staff: bool) -> dict[str, Any]:
+    if is_guest:
+        occupant |= {"guest": True, "rating": None}
+    if is_staff:
+        occupant["staff"] = True
+    return occupant
 
 
 def _occupants(
@@ -100,8 +121,4 @@ def _occupants(
             occupant = {**_FREE, "state": "bot", "bot": level}
         else:
             occupant = {**_FREE, "state": "held", "name": held_for}
-        if is_guest:
-            occupant |= {"guest": True, "rating": None}
-        if is_staff:
-            occupant["staff"] = True
-        yield table, Sitting(*sitting), player, seen_at, occupant
+        yield table, Sitting(*sitting), player, seen_at, _marked(occupant, is_guest, is_staff)

@@ -61,6 +61,7 @@ export function WaysOut({ store }) {
   return [
     maySignUp && canPlay && view.seats[store.bottom].guest && h("a", signUp, gettext("Sign up")),
     rulesLink(),
+    mayLeave && options.later && h("a", { class: "table-button", href: "/" }, options.later),
     mayLeave
       ? control(
           "leave",

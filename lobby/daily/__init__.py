@@ -1,0 +1,1 @@
+"""The daily deal: one hand, the same for everyone on one day."""

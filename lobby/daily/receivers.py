@@ -1,0 +1,60 @@
+"""Keeps a try in step with its match and its player's account."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.dispatch import receiver
+from django.utils.translation import gettext
+
+from game.match.occasions import DAILY
+from game.signals import match_ended
+from lobby.daily import tries
+from lobby.daily.models import DailyDeal, DailyTry
+from lobby.tables.models import Table
+from lobby.tables.signals import page_options_sought
+from ratings.accounts.models import Player
+from ratings.accounts.signals import becoming_bot, deleting, exporting
+
+
+@receiver(match_ended)
+def settle_try(match_id: int, **_: Any) -> None:
+    tries.settle(match_id)
+
+
+@receiver(page_options_sought)
+def dress_table(table: Table, **_: Any) -> dict[str, Any] | None:
+    if table.match.occasion != DAILY:
+        return None
+    deal = DailyDeal.objects.filter(deals=table.match.deals_id).first()
+    if deal is None:
+        return None
+    return {
+        "clock": False,
+        "label": gettext("Daily deal"),
+        "exit": {"path": deal.get_absolute_url(), "label": gettext("The day's results")},
+        "later": gettext("Continue later"),
+        "leaving": gettext(
+            "This uses up today's try: you get no result, and cannot start again. For a break,"
+            " choose “Continue later” or just close the page."
+        ),
+    }
+
+
+@receiver(becoming_bot)
+def refuse_while_playing(player: Player, **_: Any) -> None:
+    if tries.in_play().filter(player=player).exists():
+        message = gettext("Finish or leave the daily deal first: a bot cannot play it.")
+        raise ValidationError(message, code="seated")
+
+
+@receiver(exporting)
+def export_tries(player: Player, **_: Any) -> dict[str, Any]:
+    theirs = DailyTry.objects.filter(player=player).order_by("day")
+    rows = theirs.values_list("day", "match__code", "state", "penalty", "finished_at")
+    names = ("date", "match", "state", "penalty", "finished_at")
+    return {"daily_deals": [dict(zip(names, row, strict=True)) for row in rows]}
+
+
+@receiver(deleting)
+def forget_tries(player: Player, **_: Any) -> None:
+    DailyTry.objects.filter(player=player).delete()
