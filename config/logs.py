@@ -19,6 +19,15 @@ class DiscreetFormatter(logging.Formatter):
         return super().format(record)
 
 
+class Routine(logging.Filter):
+    """Celery notes each task three times, and one sweep runs every second."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno > logging.INFO or not record.name.startswith(("celery", "config.beat")):
+            return True
+        return "lobby.tasks.sweep_tournaments" not in record.getMessage()
+
+
 def _is_from_storage(error: BaseException) -> bool:
     # By name, since an embedded server need not spend 20 MB on importing Redis's client.
     return isinstance(error, Error) or type(error).__module__ == "redis.exceptions"

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Collection
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from django.utils import translation
 from django.utils.translation import gettext
@@ -23,6 +23,9 @@ class Alert(TypedDict):
     kind: str
     table: str
     by: str
+    # Of one that is about a page of its own, such as a tournament's.
+    path: NotRequired[str]
+    name: NotRequired[str]
 
 
 class Kind(NamedTuple):
@@ -57,6 +60,11 @@ KINDS = {
         IDLE_SECONDS,
     ),
     "rematch": Kind(_("%(by)s wants a rematch"), _("Your seat is kept for you."), HOLD_SECONDS),
+    "tournament": Kind(
+        _("“%(name)s” starts soon"),
+        _("Open it, and you will be taken to your table."),
+        IDLE_SECONDS,
+    ),
     "friend_request": Kind(
         _("%(by)s wants to be your friend"),
         _("You can answer on your friends page."),
@@ -68,12 +76,15 @@ KINDS = {
 
 def new_alert(kind: str, facts: Facts) -> Alert:
     table, by = facts.get("table") or "", facts.get("by") or ""
-    return Alert(id=secrets.token_hex(8), at=site_time.now(), kind=kind, table=table, by=by)
+    alert = Alert(id=secrets.token_hex(8), at=site_time.now(), kind=kind, table=table, by=by)
+    if "path" in facts:
+        alert["path"], alert["name"] = facts["path"], facts["name"]
+    return alert
 
 
 def subject_of(alert: Alert) -> str:
     """A later alert about the same subject takes the place of an earlier one."""
-    return alert["table"] or alert["kind"]
+    return alert.get("path") or alert["table"] or alert["kind"]
 
 
 def seconds_left(alert: Alert) -> int:
@@ -91,8 +102,8 @@ def still_concerned(alert: Alert, players: Collection[int]) -> set[int]:
         if is_full and seat and seat["table"] == code:
             # Of the one who came last, they hear only that the table is full.
             return kind == "filled" and seat["status"] == Match.Status.WAITING
-        about = "table" if code else "by"
-        facts = {"kind": kind, about: code or alert["by"]}
+        about = "path" if "path" in alert else "table" if code else "by"
+        facts = {"kind": kind, about: alert.get(about)}
         return any(facts.items() <= notice.items() for notice in standing.notices)
 
     return {player for player, standing in standings_of(players).items() if is_concerned(standing)}
@@ -100,7 +111,7 @@ def still_concerned(alert: Alert, players: Collection[int]) -> set[int]:
 
 def worded(alert: Alert, language: str) -> dict[str, str]:
     """What the service worker shows."""
-    kind = KINDS[alert["kind"]]
+    kind, table = KINDS[alert["kind"]], alert["table"] and f"/tables/{alert['table']}/"
     with translation.override(language):
         title, body = gettext(kind.title) % alert, gettext(kind.body)
     return {
@@ -110,5 +121,5 @@ def worded(alert: Alert, language: str) -> dict[str, str]:
         "body": body,
         "lang": language,
         "tag": subject_of(alert),
-        "url": f"/tables/{alert['table']}/" if alert["table"] else "/friends/",
+        "url": alert.get("path") or table or "/friends/",
     }

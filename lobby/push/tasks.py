@@ -11,7 +11,7 @@ from django.core.cache import cache
 
 from config.lib.tasks import dispatch
 from lobby.push import limits
-from lobby.push.alerts import KINDS, Alert, seconds_left, still_concerned, worded
+from lobby.push.alerts import KINDS, Alert, seconds_left, still_concerned, subject_of, worded
 from lobby.push.looking import has_noticed
 from lobby.push.models import Subscription
 from lobby.push.services import service_of
@@ -38,7 +38,7 @@ def send_alert(alert: Alert, addressees: list[list[int]], retries: int = 0) -> N
 
 def _is_news_to(player: int, alert: Alert) -> bool:
     """True once, also if the broker delivers twice, or someone keeps leaving and coming back."""
-    what = hashlib.sha256(f"{alert['kind']} {alert['table']} {alert['by']}".encode()).hexdigest()
+    what = hashlib.sha256(f"{alert['kind']} {subject_of(alert)} {alert['by']}".encode()).hexdigest()
     return not has_noticed(player, alert) and cache.add(
         f"push.sent.{player}.{what}", True, limits.REPEAT_SECONDS
     )

@@ -107,6 +107,7 @@ def test_each_outbox_gives_its_rows_and_the_age_of_the_oldest(prometheus):
         "examinations": (2, 3),
         "statistics": (2, 3),
         "recounts": (1, 4),
+        "rounds": (0, 0),
     }
 
 
