@@ -26,9 +26,10 @@ class LobbyConfig(AppConfig):
         import_module("lobby.links.refusals")
         for module in ("partners", "receivers"):
             import_module(f"lobby.invitations.{module}")
-        import_module("lobby.clubs.refusals")
         for module in ("admin", "receivers", "refusals"):
             import_module(f"lobby.tournaments.{module}")
+        for module in ("admin", "receivers", "refusals", "scoring"):
+            import_module(f"lobby.clubs.{module}")
         import_module("lobby.privacy.admin")
         import_module("lobby.push.receivers")
         import_module("lobby.push.refusals")

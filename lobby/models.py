@@ -2,7 +2,7 @@
 
 from lobby.announcements.models import Announcement
 from lobby.chat.models import ChatLine, Mute, Report, Silence
-from lobby.clubs.models import Club, Membership
+from lobby.clubs.models import Applicant, Club, ClubScore, Membership, SeasonMatch
 from lobby.daily.models import DailyDeal, DailyTry
 from lobby.directory.models import Presence
 from lobby.friends.models import Tie
@@ -16,11 +16,13 @@ from lobby.tournaments.models import Board, Chair, Entrant, Round, Tournament
 
 __all__ = [
     "Announcement",
+    "Applicant",
     "Board",
     "BotLevel",
     "Chair",
     "ChatLine",
     "Club",
+    "ClubScore",
     "DailyDeal",
     "DailyTry",
     "Entrant",
@@ -34,6 +36,7 @@ __all__ = [
     "PushKey",
     "Report",
     "Round",
+    "SeasonMatch",
     "Seat",
     "Silence",
     "SiteDay",

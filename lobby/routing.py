@@ -7,6 +7,7 @@ from game.live.advice_part import AdvicePart
 from game.live.match_part import MatchPart
 from lobby.announcements.socket_part import AnnouncementPart
 from lobby.chat.socket_part import ChatPart
+from lobby.clubs.socket_part import ClubPart
 from lobby.directory.presence import PresencePart
 from lobby.directory.pulse import PulsePart
 from lobby.directory.socket_part import DirectoryPart
@@ -24,6 +25,7 @@ LOBBY_PARTS = (DirectoryPart, PulsePart, PresencePart, AnnouncementPart)
 OWN_PARTS = (NoticesPart, PresencePart, OnSitePart, LookingPart, AnnouncementPart)
 TABLE_PARTS = (
     MatchPart,
+    ClubPart,
     AdvicePart,
     ChatPart,
     TablePart,

@@ -46,6 +46,7 @@ urlpatterns = [
     path("staff/", status_page, name="site_status"),
     path("accounts/logout/", LogoutView.as_view(), name="account_logout"),
     path("", include("lobby.daily.urls")),
+    path("", include("lobby.clubs.urls")),
     path("", include("lobby.friends.urls")),
     path("", include("lobby.push.urls")),
     path("players/<str:username>/report/", report_page, name="report_player"),

@@ -18,6 +18,14 @@ def check_access(match: Match, viewer_id: int | None) -> None:
     access_sought.send(Match, match=match, viewer_id=viewer_id)
 
 
+def has_access(match: Match, viewer_id: int | None) -> bool:
+    try:
+        check_access(match, viewer_id)
+    except Refusal:
+        return False
+    return True
+
+
 def check_access_by_code(code: str, viewer_id: int | None) -> None:
     """It passes a code that names nothing, which the caller has its own words for."""
     if code.isalnum():

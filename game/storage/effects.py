@@ -1,6 +1,6 @@
 """What some log entries change outside the log, in the transaction that appends them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.utils import timezone
@@ -33,7 +33,13 @@ def _leave(match: Match, entry: Leave) -> None:
     if match.rated and not entry.is_excused:
         change = outbox.record_flight(**_ledger_terms(match), player=entry.player)
     match.participants.filter(player_id=entry.player).update(left=True, change=change)
-    seat_freed.send(Match, match_id=match.pk, seat=entry.seat, player_id=entry.player)
+    seat_freed.send(
+        Match,
+        match_id=match.pk,
+        seat=entry.seat,
+        player_id=entry.player,
+        is_excused=bool(entry.is_excused),
+    )
 
 
 def _match_end(match: Match, entry: MatchEnd) -> None:
@@ -48,13 +54,13 @@ def _match_end(match: Match, entry: MatchEnd) -> None:
         Participant.objects.bulk_update(people, ["total", "place", "change"])
         if results:
             outbox.record_results(**_ledger_terms(match), results=results)
-    close(match, Match.Status.VOID if entry.outcome["void"] else Match.Status.FINISHED)
+    close(match, Match.Status.VOID if entry.outcome["void"] else Match.Status.FINISHED, totals)
 
 
-def close(match: Match, status: Match.Status) -> None:
+def close(match: Match, status: Match.Status, totals: Sequence[int] | None = None) -> None:
     match.status, match.ended_at, match.keeper = status, timezone.now(), None
     match.save(update_fields=["status", "ended_at", "keeper"])
-    match_ended.send(Match, match_id=match.pk)
+    match_ended.send(Match, match_id=match.pk, totals=totals)
 
 
 def _ledger_terms(match: Match) -> dict[str, Any]:

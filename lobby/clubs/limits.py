@@ -1,10 +1,10 @@
 """The limits of clubs, as docs/limits.md states them."""
 
-NAME_LENGTH = 40
+NAME_LENGTH = 60
 MEMBERS = 200
 REQUESTS = 50  # to join one club, at a time
 CLUBS_OWNED = 5
-CLUBS_JOINED = 20  # with those that are owned or asked for
+CLUBS_JOINED = 20  # with those that are owned
 FOUNDED_A_DAY = 10
 JOINS_AN_HOUR = 60
 

@@ -1,5 +1,7 @@
 """`/api/tables/`: the list, and opening a table in it. `/api/online/`: who is here."""
 
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,6 +15,8 @@ from lobby.directory.serializers import ListQuery, Online, TablePage
 from lobby.tables import seating
 from lobby.tables import serializers as shapes
 from lobby.tables.api import LobbyView, changes_a_seat
+from lobby.tables.models import Table
+from lobby.tables.signals import club_sought
 
 
 class TablesView(LobbyView):
@@ -36,12 +40,16 @@ class TablesView(LobbyView):
             {"next": link(1, has_next), "previous": link(-1, selection.page > 1)} | found
         )
 
-    @changes_a_seat("open_table", shapes.TableOptions, 201)
+    @changes_a_seat("open_table", shapes.NewTable, 201)
     def post(self, request: Request) -> Response:
         """Opens a table, with you as its owner at seat 0."""
-        chosen = shapes.TableOptions.read(request.data)
-        min_rating = chosen.pop("min_rating")
-        seating.open_table(self.player, MatchOptions.of(chosen), min_rating=min_rating)
+        chosen = shapes.NewTable.read(request.data)
+        min_rating, club = chosen.pop("min_rating"), chosen.pop("club")
+        answers: list[tuple[Any, Any]] = (
+            club_sought.send(Table, code=club, player=self.player) if club else []
+        )
+        club_id = next((pk for _receiver, pk in answers), None)
+        seating.open_table(self.player, MatchOptions.of(chosen), 0, min_rating, club_id)
         return self.place(201)
 
 

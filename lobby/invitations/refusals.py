@@ -20,6 +20,7 @@ declare(REASONS)
 
 _TO_THE_SENDER = {
     "removed": _("%(name)s was removed from this table. Only its owner can invite them back."),
+    "members_only": _("%(name)s is not a member of this club. Send them its link first."),
     "account_needed": _("%(name)s is a guest, and can be invited only to a friendly table."),
     "rating_too_low": _("%(name)s does not have the rating of %(rating)s that this table asks."),
 }

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
 from config.lib.refusal import Refusal
+from game.storage.access import has_access
 from game.storage.models import Match
 from lobby.links.limits import JUST_PLAYED_SECONDS
 from lobby.tables.changes import find_table
@@ -36,7 +37,7 @@ def onward_from(table: Table, player_id: int | None) -> str | None:
     is_fresh = match.ended_at is not None and match.ended_at > lately
     if has_played and is_fresh:
         return None
-    if rematch := live_rematch(table):
+    if (rematch := live_rematch(table)) and has_access(rematch.match, player_id):
         return rematch.get_absolute_url()
     return None if has_played or is_fresh else reverse("match", args=[match.code])
 

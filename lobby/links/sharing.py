@@ -1,6 +1,8 @@
 """A table's link as it is passed on: its address, its QR code and its preview."""
 
+from collections.abc import Mapping
 from io import BytesIO
+from typing import Any
 
 import segno
 from django.conf import settings
@@ -52,11 +54,14 @@ def title_of(match: Match) -> str:
 
 
 def terms_of(match: Match) -> str:
-    chosen = match.chosen
+    return terms_in_words(match.chosen)
+
+
+def terms_in_words(chosen: Mapping[str, Any]) -> str:
     length = (
-        ngettext("%(hands)s hand, partners", "%(hands)s hands, partners", match.hands)
-        if match.partners
-        else ngettext("%(hands)s hand, solo", "%(hands)s hands, solo", match.hands)
+        ngettext("%(hands)s hand, partners", "%(hands)s hands, partners", chosen["hands"])
+        if chosen["partners"]
+        else ngettext("%(hands)s hand, solo", "%(hands)s hands, solo", chosen["hands"])
     )
     labels = rule_words.tags(chosen)
     if not may_be_rated(chosen):

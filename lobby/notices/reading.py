@@ -1,10 +1,12 @@
 """Where players sit and the notices that still matter to them, read for many at once."""
 
+import math
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Subquery
 
+from config.lib import site_time
 from game.storage.models import Match
 from lobby.notices.models import Notice
 from lobby.tables.cards import cards_of
@@ -67,7 +69,8 @@ def _rematches(players: Collection[int]) -> _Found:
 def _stored(players: Collection[int]) -> _Found:
     rows = Notice.objects.filter(player__in=players).order_by("pk")
     for player, pk, kind, facts in rows.values_list("player", "pk", "kind", "facts"):
-        yield player, {"kind": kind, "id": pk, **facts}
+        if facts.get("until", math.inf) > site_time.now():
+            yield player, {"kind": kind, "id": pk, **facts}
 
 
 SOURCES: list[Source] = [_stored, _rematches]

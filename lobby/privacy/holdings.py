@@ -155,10 +155,16 @@ HOLDINGS = (
             " tables and standings of a listed club. Staff see a club's name and members."
         ),
         _(
-            "Until you leave. Your points and a removal stay for as long as the club does, or until"
-            " you delete your account."
+            "Until you leave. A request or a removal stays until you are admitted or delete your"
+            " account. Your points stay while the club does, without your name if you are deleted."
         ),
-        ("lobby.Club", "lobby.Membership"),
+        (
+            "lobby.Club",
+            "lobby.Membership",
+            "lobby.Applicant",
+            "lobby.SeasonMatch",
+            "lobby.ClubScore",
+        ),
     ),
     Holding(
         _("Reports"),

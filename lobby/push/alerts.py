@@ -65,6 +65,7 @@ KINDS = {
         _("Open it, and you will be taken to your table."),
         IDLE_SECONDS,
     ),
+    "club_call": Kind(_("%(name)s: %(by)s is in"), _("Who's coming?"), 30 * 60),
     "friend_request": Kind(
         _("%(by)s wants to be your friend"),
         _("You can answer on your friends page."),

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from game.storage.access import has_access
+from game.storage.models import Match
 from lobby.tables.cards import card_of
 from lobby.tables.models import Seat, Table
 from lobby.tables.welcome import refusal_at
@@ -21,7 +23,9 @@ def trace_company(pk: int, player: int | None) -> tuple[list[int], dict[str, Any
     # A private rematch that everyone has left still waits, but the company is not there.
     deserted = Table.objects.filter(pk__in=trail[-1:], match__started_at=None, owner=None)
     last = [pk, *trail][-2 if deserted.exists() else -1]
-    card = card_of(last) if last != pk else None
+    hidden = Match.objects.filter(pk=last).exclude(occasion="")  # from one who has left its club
+    is_shown = last != pk and all(has_access(match, player) for match in hidden)
+    card = card_of(last) if is_shown else None
     is_seated = is_invited = may_join = False
     if card and player:
         is_seated = Seat.objects.filter(table=last, player=player).exists()

@@ -1,6 +1,7 @@
 """A private table waits for a day although nobody is there. Each of these takes it locked."""
 
 from config.lib import site_time
+from game.match.occasions import CLUB
 from lobby.tables.limits import LASTING_SECONDS
 from lobby.tables.models import Table
 from lobby.tables.signals import began_lasting
@@ -9,7 +10,8 @@ from ratings.accounts.models import Player
 
 def begin(table: Table) -> None:
     """Starts a private table's day, once, with its owner as its maker."""
-    if table.match.private and table.is_waiting and table.lasts_until is None:
+    may_last = table.match.private and table.match.occasion != CLUB  # A club has its own link.
+    if may_last and table.is_waiting and table.lasts_until is None:
         table.maker_id, table.lasts_until = table.owner_id, site_time.now() + LASTING_SECONDS
         table.save(update_fields=["maker", "lasts_until"])
         began_lasting.send(Table, table=table)

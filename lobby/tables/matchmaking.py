@@ -21,6 +21,7 @@ from lobby.tables.models import Seat, Table
 from lobby.tables.pairing import across
 from lobby.tables.seating import open_table, sit
 from lobby.tables.signals import partner_wanted, party_forming, rematch_offered
+from lobby.tables.welcome import check_club, members_at
 from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
 from ratings.fair_play.flights import seconds_to_wait
@@ -147,10 +148,11 @@ def _join_rematch(old: Table, new: Table, player: Player) -> Table:
 
 def _open_rematch(old: Table, player: Player) -> Table:
     people = lock_players(*_people_of(old)).values()
+    check_club(old, player)
     options = old.match.options
     if any(one.is_active and one.is_guest for one in people):
         options = options.open_to_guests()  # A guest may have taken over a bot's seat.
-    new = open_table(player, options, old.lineup.index(player.pk), old.min_rating)
+    new = open_table(player, options, old.lineup.index(player.pk), old.min_rating, old.club_id)
     _keep_seats(old, new, player)
     return new
 
@@ -163,6 +165,8 @@ def _keep_seats(old: Table, new: Table, by: Player) -> None:
     """For the last match's bots and people, as far as their seats are free."""
     there = {seat.number: seat.player_id or seat.held_for_id for seat in new.seats.all()}
     others = [who for who in _people_of(old) if who not in there.values()]
+    if new.club_id:
+        others = list(members_at(new.match.code).intersection(others))
     invited = Player.objects.filter(is_active=True).in_bulk(others)
     for number, who in enumerate(old.lineup):
         if number in there:

@@ -27,6 +27,10 @@ class Table(models.Model):
     removed = models.ManyToManyField(Player, related_name="+", editable=False)
     # What arranged it, such as one table of a tournament's round. Empty if a player opened it.
     source = models.CharField(_("source"), max_length=SOURCE_LENGTH, blank=True, editable=False)
+    # Only its members sit here. A table whose club has closed keeps its occasion, and seats nobody.
+    club = models.ForeignKey(
+        "lobby.Club", models.SET_NULL, null=True, related_name="tables", editable=False
+    )
     # Counts the changes, so that news which arrives out of order can be dropped.
     version = models.PositiveIntegerField(default=0, editable=False)
     # When it last changed, or its owner was last at it.

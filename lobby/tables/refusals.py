@@ -14,6 +14,7 @@ REASONS: Reasons = {
     "seats_free": _("All four seats must be filled before the start."),
     "own_seat": _("That is your own seat. Leave the table instead."),
     "removed": Why(_("The owner has removed you from this table."), 403),
+    "members_only": Why(_("That is for the club's members only."), 403),
     "rating_too_low": Why(_("This table asks for a rating of at least %(rating)s."), 403),
     "no_minimum": _("A table of one hand takes no minimum rating."),
     "too_many_tables": Why(_("You have opened too many tables. Wait a minute."), 429),

@@ -11,7 +11,7 @@ from config.lib.allowance import Rate
 from config.lib.locks import retry_deadlocks
 from config.lib.refusal import Refusal
 from game import services
-from game.match.occasions import CONTESTS
+from game.match.occasions import CLUB, CONTESTS
 from game.match.options import MatchOptions
 from game.storage.models import Match
 from lobby.tables import lasting, limits
@@ -19,7 +19,7 @@ from lobby.tables.changes import alone_with_bots, announce_change, contests_of, 
 from lobby.tables.models import Seat, Table
 from lobby.tables.pairing import across
 from lobby.tables.signals import declined, deserted, seat_lost, seat_sought, standing_up
-from lobby.tables.welcome import check_minimum, check_wait, check_welcome, needs_account
+from lobby.tables.welcome import check_club, check_minimum, check_wait, check_welcome, needs_account
 from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
 from ratings.accounts.suspension import hold_active
@@ -28,14 +28,18 @@ from ratings.accounts.suspension import hold_active
 @retry_deadlocks
 @transaction.atomic
 def open_table(
-    owner: Player, options: MatchOptions, number: int = 0, min_rating: int | None = None
+    owner: Player,
+    options: MatchOptions,
+    number: int = 0,
+    min_rating: int | None = None,
+    club_id: int | None = None,
 ) -> Table:
     if owner.is_guest and options.may_be_rated:
         raise Refusal("account_needed")
     check_minimum(options.hands, min_rating)
     rates.spend(f"tables.{owner.pk}", Rate(limits.TABLES_A_MINUTE, 60, "too_many_tables"))
-    match = services.new_match(options)
-    table = Table.objects.create(match=match, owner=owner, min_rating=min_rating)
+    match = services.new_match(options, occasion=CLUB if club_id else "")
+    table = Table.objects.create(match=match, owner=owner, min_rating=min_rating, club_id=club_id)
     take_seat(table, owner, number)
     check_wait(table, owner)
     lasting.begin(table)
@@ -253,6 +257,7 @@ def _free_seat(seats: dict[int, Seat], wanted: int | None, bots_yield: bool) -> 
 def take_seat(table: Table, player: Player, number: int) -> None:
     """Since the request began, the account may have been closed, or made a bot's."""
     player.is_bot = hold_active(player.pk).is_bot
+    check_club(table, player)
     _fill_seat(table, player, number)
 
 

@@ -68,6 +68,12 @@ class TableOptions(Shape):
         return attrs | {name: on for name, on in preset.items() if name not in self.initial_data}
 
 
+class NewTable(TableOptions):
+    club = serializers.CharField(
+        default=None, allow_null=True, help_text="A club of yours. Only its members sit there."
+    )
+
+
 class RuleWishes(Shape):
     """Each rule by its name. Once read, a preset has become those that it sets."""
 

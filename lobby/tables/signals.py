@@ -22,3 +22,5 @@ rematch_offered = Signal()  # table, the new one; by, a name; player_ids, whose 
 # request, table, one with an occasion. A receiver may answer with options for the table page's
 # script, such as its `exit` and the words for `leaving`.
 page_options_sought = Signal()
+# code, player. The receiver answers with the id of that club of theirs, or refuses.
+club_sought = Signal()

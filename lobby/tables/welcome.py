@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import FilteredRelation, Q, QuerySet
 
 from config.lib.refusal import Refusal
+from game.match.occasions import CLUB
 from game.match.options import ONE_HAND, may_be_rated
 from game.storage.models import Match
 from lobby.tables.models import Seat, Table
@@ -32,12 +33,17 @@ class Door:
     needs_account: bool = False
     # A waiting table's maker, whom nobody can shut out of it.
     maker: int | None = None
+    # Of a club's table.
+    members: set[int] | None = None
 
     @property
     def is_open_to_all(self) -> bool:
-        return not (self.min_rating or self.is_rated or self.shut_to or self.needs_account)
+        asks = self.min_rating or self.is_rated or self.shut_to or self.needs_account
+        return not asks and self.members is None
 
     def refusal(self, newcomer: Newcomer | Player) -> Refusal | None:
+        if self.members is not None and newcomer.pk not in self.members:
+            return Refusal("members_only")
         if newcomer.pk == self.maker:
             return None
         if code := self.shut_to.get(newcomer.pk):
@@ -69,22 +75,37 @@ def check_wait(table: Table, player: Player) -> None:
         refuse_if_barred(player.pk)
 
 
+def members_at(code: str) -> set[int]:
+    """Those of the club whose table this is."""
+    members = Table.objects.filter(match__code=code).values_list("club__memberships__player")
+    return {player for (player,) in members if player}
+
+
+def check_club(table: Table, player: Player) -> None:
+    """Call it with the player locked, as they are for their removal from the club."""
+    if table.match.occasion == CLUB and player.pk not in members_at(table.match.code):
+        raise Refusal("members_only")
+
+
 def check_minimum(hands: int, min_rating: int | None) -> None:
     if min_rating and hands == ONE_HAND:
         raise Refusal("no_minimum")
 
 
 def doors_of(tables: QuerySet[Table]) -> dict[str, Door]:
-    """By the table's id, in one query."""
+    """By the table's id, in one query, and one more for each club's table."""
     gone = FilteredRelation("match__participants", condition=Q(match__participants__left=True))
     columns = ("match__code", "min_rating", "match__rated", "gone__player", "removed")
     stage = ("match__status", "match__hands", "match__more_options")
-    rows = tables.alias(gone=gone).values_list(*columns, *stage, "maker")
+    rows = tables.alias(gone=gone).values_list(*columns, *stage, "maker", "match__occasion")
     doors: dict[str, Door] = {}
-    for code, min_rating, is_rated, left, removed, status, hands, options, maker in rows:
+    for code, min_rating, is_rated, left, removed, *rest in rows:
+        status, hands, options, maker, occasion = rest
         needs_account = _could_be_rated(status, is_rated, {"hands": hands, **options})
         door = doors.setdefault(code, Door(min_rating, is_rated, needs_account=needs_account))
         door.maker = maker if status == Match.Status.WAITING else None
+        if occasion == CLUB and door.members is None:
+            door.members = members_at(code)
         for player, refusal in (left, "left_match"), (removed, "removed"):
             if player:
                 door.shut_to[player] = refusal

@@ -7,6 +7,7 @@ import pytest
 from config.lib import reasons
 from game.wording import refusals as of_game
 from lobby.chat import refusals as of_chat
+from lobby.clubs import refusals as of_clubs
 from lobby.tables import refusals as of_tables
 from tests.support.server import ROOT
 
@@ -26,6 +27,10 @@ def test_every_setting_is_on_the_configuration_page():
 def test_every_refusal_of_a_socket_is_listed():
     listed = set(re.findall(r"`(\w+)`", text_of("records", "protocol")))
     assert {*reasons.REASONS, *of_game.REASONS, *of_chat.REASONS} - listed == set()
+
+
+def test_every_refusal_of_a_club_is_listed():
+    assert set(of_clubs.REASONS) - set(re.findall(r"`(\w+)`", text_of("clubs"))) == set()
 
 
 def test_every_refusal_of_a_table_is_listed():

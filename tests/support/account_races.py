@@ -9,6 +9,7 @@ from django.test import Client, override_settings
 
 from config.lib.locks import lock_until_commit, retry_deadlocks
 from config.lib.refusal import Refusal
+from tests.support.clubs import club_step
 from tests.support.server import wait_for
 
 
@@ -58,6 +59,8 @@ def _do(step, who, code=None):
         form = {"username": f"yeni{who}", "is_staff": "on", "days": 1, "reason": "deneme"}
         assert client.post(f"/admin/ratings/player/{who}/change/", form).status_code == 302
         Player.objects.named(f"patron{who}").update(is_superuser=False)  # Other tests count them.
+    elif step.startswith("club_"):
+        club_step(step.removeprefix("club_"), Player.objects.get(pk=who), code)
     elif step == "report":
         reporting.report_player(Player.objects.get(pk=who), Player.objects.get(pk=code), "name")
     elif step == "delete":

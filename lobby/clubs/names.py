@@ -1,0 +1,20 @@
+"""What a club may be called."""
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+
+from config.lib.plain_text import plain
+from lobby.clubs.limits import NAME_LENGTH
+from ratings.accounts.unfit_names.checking import refuse_unfit
+
+
+def fit_name(typed: str) -> str:
+    """As it is stored. Raises ValidationError."""
+    name = plain(typed)
+    if len(name) > NAME_LENGTH or not any(map(str.isalnum, name)):
+        message = gettext(
+            "A club's name needs a letter or a digit, and has %(most)s characters at most."
+        )
+        raise ValidationError(message % {"most": NAME_LENGTH}, "invalid")
+    refuse_unfit(name)
+    return name
