@@ -30,6 +30,7 @@ class LobbyConfig(AppConfig):
             import_module(f"lobby.tournaments.{module}")
         for module in ("admin", "receivers", "refusals", "scoring"):
             import_module(f"lobby.clubs.{module}")
+        import_module("lobby.tournaments.pages.receivers")
         import_module("lobby.privacy.admin")
         import_module("lobby.push.receivers")
         import_module("lobby.push.refusals")

@@ -49,6 +49,7 @@ urlpatterns = [
     path("", include("lobby.clubs.urls")),
     path("", include("lobby.friends.urls")),
     path("", include("lobby.push.urls")),
+    path("tournaments/", include("lobby.tournaments.pages.urls")),
     path("players/<str:username>/report/", report_page, name="report_player"),
     path("api/players/<str:username>/report/", ReportView.as_view()),
     path("api/tables/", TablesView.as_view()),

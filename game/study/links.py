@@ -10,10 +10,12 @@ from django.utils.translation import gettext as _
 
 from config.lib.refusal import Refusal
 from game.engine.board import SEATS
+from game.signals import way_out_sought
 from game.storage.access import check_access, check_access_by_code
 from game.storage.models import Match
 
 _View = Callable[..., HttpResponse]
+_SEALS = ("round_sealed", "deal_sealed")
 
 
 def explains_itself(view: _View) -> _View:
@@ -25,10 +27,16 @@ def explains_itself(view: _View) -> _View:
             return view(request, **route)
         except Refusal as refusal:
             message, status = refusal.message, refusal.status_code
+            way_out = _way_out(request, route["code"]) if refusal.code in _SEALS else None
         context = {"status": str(status), "title": _("That cannot be shown"), "message": message}
-        return render(request, "error.html", context, status=status)
+        return render(request, "error.html", {**context, "way_out": way_out}, status=status)
 
     return explaining
+
+
+def _way_out(request: HttpRequest, code: str) -> Any:
+    answers = way_out_sought.send(Match, request=request, code=code)
+    return next((way for _receiver, way in answers if way), None)
 
 
 def admits_by_code(view: _View) -> _View:

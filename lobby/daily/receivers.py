@@ -4,10 +4,11 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.dispatch import receiver
+from django.urls import reverse
 from django.utils.translation import gettext
 
 from game.match.occasions import DAILY
-from game.signals import match_ended
+from game.signals import match_ended, way_out_sought
 from lobby.daily import tries
 from lobby.daily.models import DailyDeal, DailyTry
 from lobby.tables.models import Table
@@ -38,6 +39,12 @@ def dress_table(table: Table, **_: Any) -> dict[str, Any] | None:
             " choose “Continue later” or just close the page."
         ),
     }
+
+
+@receiver(way_out_sought)
+def lead_from_seal(code: str, **_: Any) -> dict[str, str] | None:
+    is_daily = DailyTry.objects.filter(match__code=code).exists()
+    return {"url": reverse("daily"), "label": gettext("Daily deal")} if is_daily else None
 
 
 @receiver(becoming_bot)

@@ -28,11 +28,15 @@ def absolute(request: HttpRequest, path: str) -> str:
 @require_safe
 @cache_control(private=True, max_age=3600)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    """Black on its own white margin, so that it reads on any page."""
     try:
         link = absolute(request, find_table(code).get_absolute_url())
     except Refusal:
         raise Http404 from None
+    return qr_picture(link)
+
+
+def qr_picture(link: str) -> HttpResponse:
+    """Black on its own white margin, so that it reads on any page."""
     picture = BytesIO()
     segno.make_qr(link, error="m").save(picture, kind="svg", light="#fff", omitsize=True)
     headers = {"X-Robots-Tag": "noindex"}

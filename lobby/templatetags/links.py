@@ -5,6 +5,8 @@ from typing import Any
 
 from django import template
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext
 
 from game.storage.models import Match
 from lobby.links import keeping, sharing
@@ -23,7 +25,9 @@ def link_preview(request: HttpRequest, match: Match) -> dict[str, Any]:
 def share_link(request: HttpRequest, table: Table) -> dict[str, Any]:
     ends_at = table.lasts_until if lasting.lasts(table) else None
     return {
-        "code": table.match.code,
+        "qr_url": reverse("qr_code", args=[table.match.code]),
+        "qr_alt": gettext("The link to this table, as a QR code"),
+        "qr_title": gettext("Scan it, and take a seat"),
         "title": sharing.title_of(table.match),
         "link": sharing.absolute(request, table.get_absolute_url()),
         "ends_at": ends_at and datetime.fromtimestamp(ends_at, UTC),

@@ -42,7 +42,7 @@ def state_of(tournament: Tournament, viewer: Player | None) -> Facts:
         "tables": [[table["id"] for table in one["tables"]] for one in begun],
         "schedule": rounds,
         "standings": _standings(tournament, list(entrants.values()), len(begun)),
-        "you": viewer and _own_part(tournament, viewer, list(entrants.values())),
+        "you": viewer and own_part(tournament, viewer, list(entrants.values())),
     }
 
 
@@ -162,7 +162,7 @@ def _number(points: Fraction) -> float:
     return int(points) if points.denominator == 1 else float(points)
 
 
-def _own_part(tournament: Tournament, viewer: Player, entrants: list[Entrant]) -> Facts:
+def own_part(tournament: Tournament, viewer: Player, entrants: list[Entrant]) -> Facts:
     mine = next((one for one in entrants if one.player_id == viewer.pk), None)
     new = [one for one in entrants if one.side is None and one.state == Entrant.State.ENTERED]
     together = [one for one in entrants if one.side is not None] + new

@@ -7,10 +7,12 @@ export class ApiError extends Error {
   /**
    * @param {string} code
    * @param {string} message
+   * @param {string} [field]
    */
-  constructor(code, message) {
+  constructor(code, message, field) {
     super(message);
     this.code = code;
+    this.field = field;
   }
 }
 
@@ -27,7 +29,7 @@ export async function api(path, body) {
   const answer = await response?.json().catch(() => null);
   if (response?.ok) return answer;
   const unreachable = gettext("The server cannot be reached. Try again.");
-  throw new ApiError(answer?.code ?? "unreachable", answer?.message ?? unreachable);
+  throw new ApiError(answer?.code ?? "unreachable", answer?.message ?? unreachable, answer?.field);
 }
 
 export function csrfToken() {

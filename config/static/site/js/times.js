@@ -6,12 +6,17 @@ const longDay = new Intl.DateTimeFormat(locale, { dateStyle: "long" });
 const shortDay = new Intl.DateTimeFormat(locale, { dateStyle: "medium" });
 const clock = new Intl.DateTimeFormat(locale, { timeStyle: "short" });
 
-for (const time of document.querySelectorAll("time")) {
-  const when = new Date(time.dateTime);
-  const { shows } = time.dataset;
-  if (shows === "day") time.textContent = longDay.format(when);
-  if (shows === "moment") time.textContent = `${shortDay.format(when)}, ${clock.format(when)}`;
+/** @param {ParentNode} root */
+export function showTimes(root) {
+  for (const time of root.querySelectorAll("time")) {
+    const when = new Date(time.dateTime);
+    const { shows } = time.dataset;
+    if (shows === "day") time.textContent = longDay.format(when);
+    if (shows === "moment") time.textContent = `${shortDay.format(when)}, ${clock.format(when)}`;
+  }
 }
+
+showTimes(document);
 
 // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
 document.cookie = `time_zone=${clock.resolvedOptions().timeZone}; path=/; samesite=lax`;

@@ -1,0 +1,11 @@
+"""What the pages of tournaments say of their terms and numbers."""
+
+from django import template
+
+from lobby.tournaments.pages import words
+
+register = template.Library()
+
+register.filter("terms", words.terms_of)
+register.filter(words.figure)
+register.filter(words.signed)

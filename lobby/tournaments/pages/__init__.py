@@ -1,0 +1,1 @@
+"""The pages of tournaments. They change things through the API."""

@@ -1,0 +1,35 @@
+"""A tournament's terms and numbers in the reader's language."""
+
+from fractions import Fraction
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext, ngettext, pgettext
+
+from lobby.tournaments.reading import Facts
+
+
+def terms_of(card: Facts) -> str:
+    rounds, hands = card["rounds"], card["hands"]
+    sides = (
+        ngettext("%(hands)s hand, partners", "%(hands)s hands, partners", hands)
+        if card["partners"]
+        else ngettext("%(hands)s hand, solo", "%(hands)s hands, solo", hands)
+    )
+    terms = [
+        card["duplicate"] and pgettext("a kind of tournament", "Duplicate"),
+        ngettext("%(rounds)s round", "%(rounds)s rounds", rounds) % card,
+        sides % card,
+        card["weekly"] and gettext("Every week"),
+    ]
+    return " · ".join(filter(None, terms))
+
+
+def figure(value: Fraction | float) -> str:
+    """To two decimals at most."""
+    digits = f"{abs(float(value)):.2f}".rstrip("0").rstrip(".")
+    return ("−" if value < 0 and digits != "0" else "") + number_format(digits)
+
+
+def signed(value: Fraction | float) -> str:
+    words = figure(value)
+    return f"+{words}" if value > 0 and words != "0" else words

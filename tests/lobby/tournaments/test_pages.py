@@ -1,0 +1,198 @@
+"""What the pages of tournaments say, and to whom."""
+
+import json
+import re
+from fractions import Fraction
+from random import Random
+
+import pytest
+from django.test import Client
+from django.utils import translation
+
+from game.models import SharedDeals
+from lobby.clubs.models import Club, Membership
+from lobby.clubs.signals import sections_sought
+from lobby.tournaments import scoring
+from lobby.tournaments.pages import snapshots
+from lobby.tournaments.pages.comparison import compare
+from lobby.tournaments.pages.words import signed
+from tests.lobby.tournaments.running import Running, in_minutes, play_out, sweep
+from tests.lobby.tournaments.staging import stage_round
+
+PAGES = ("", "screen/", "news/", "news/?screen", "rounds/1/", "rounds/1/?table=2&seat=1&hand=1")
+
+
+@pytest.fixture(autouse=True)
+def _always_fresh(monkeypatch):
+    monkeypatch.setattr(snapshots, "LONGEST_SECONDS", 0)
+
+
+@pytest.fixture
+def eight(four, visitor):
+    return [*four, *map(visitor, ("Ece", "Fuat", "Gizem", "Halil"))]
+
+
+@pytest.fixture
+def stranger():
+    return Client()
+
+
+def page_of(made, rest=""):
+    return f"/tournaments/{made.code}/{rest}"
+
+
+def listed(reader):
+    sections = re.findall(r'(?s)<section class="panel" id="(\w+)">(.*?)</section>', reader.text)
+    return {name: re.findall(r"/tournaments/(\w+)/", html) for name, html in sections}
+
+
+def test_the_list_has_ones_own_and_the_public_ones_by_stage(eight, stranger):
+    ayse, burak, cem, derya, ece, fuat, *_ = eight
+    by_link, coming = Running(ayse), Running(burak, public=True)
+    over = Running(burak, [ayse, cem], public=True, rounds=1).start().play_round()
+    running = Running(derya, [ece, fuat], public=True).start()
+    never_played = Running(burak, public=True)
+    never_played.do(burak, "end")
+
+    public = {"coming": [coming.code], "running": [running.code]}
+    assert listed(stranger.get("/tournaments/")) == public | {"finished": [over.code]}
+    assert listed(ayse.get("/tournaments/")) == public | {"own": [by_link.code, over.code]}
+
+
+def test_names_stay_text_on_every_page(eight):
+    made = Running(eight[0], eight, name='<img src=x> "{name}"', duplicate=True, public=True)
+    made.start().play_round()
+    for path in "/tournaments/", *(page_of(made, rest) for rest in PAGES):
+        answer = eight[0].get(path)
+        assert (answer.status_code, "<img src=x" in answer.text) == (200, False), path
+
+
+def test_no_page_changes_when_a_table_of_a_sealed_round_ends(eight, stranger):
+    made = Running(eight[0], eight, duplicate=True)
+    for commitment in SharedDeals.objects.get().commitments:
+        assert commitment in stranger.get(page_of(made)).text
+    first, second = made.start().tables
+    rival = next(one for one in eight if one.table == second)
+
+    def seen():
+        texts = [who.get(page_of(made, rest)).text for who in (stranger, rival) for rest in PAGES]
+        return [re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", text) for text in texts]
+
+    before = seen()
+    play_out(first)
+    sweep()
+    assert seen() == before
+    assert not any(first in text or 'id="comparison"' in text for text in before)
+
+    play_out(second)
+    sweep()
+    assert f"/matches/{first}/hands/1/?seat=" in rival.get(page_of(made, "rounds/1/")).text
+
+
+@pytest.mark.parametrize("partners", [False, True])
+def test_a_comparisons_arithmetic_gives_the_rounds_points(partners):
+    chance = Random(1)
+    sheets = {
+        table: [[chance.randrange(-101, 203) for _ in range(4)] for _ in range(hands)]
+        for table, hands in enumerate([3, 2, 2, 1, 0], start=1)
+    }
+    scores = scoring.duplicate_round(list(sheets.values()), partners)
+    for table in sheets:
+        for seat in range(4):
+            hands = compare(sheets, table, seat, partners)
+            compared = [hand for hand in hands if hand.others]
+            gains = [Fraction(h.total_elsewhere, h.others) - h.own.penalty for h in compared]
+            assert gains == [hand.mean_elsewhere - hand.own.penalty for hand in compared]
+            assert sum(gains) == scores[table - 1][seat].points
+            assert all(hand.everywhere[hand.place - 1][1] == hand.own.penalty for hand in hands)
+
+
+def test_a_round_page_shows_the_readers_seat_and_refuses_what_does_not_exist(four, stranger):
+    made = Running(four[0], four, duplicate=True, hands=3)
+    stage_round(made.code, 22)
+    own = four[1].get(page_of(made, "rounds/1/?hand=3"))
+    assert own.context["names"] == ["Burak"]
+    assert 'id="comparison"' in own.text
+    assert float(own.context["points"]) == made.row(four[1])["points"]
+    assert own.text.count("/hands/3/?seat=") == 6
+    assert 'id="comparison"' not in stranger.get(page_of(made, "rounds/1/")).text
+    for rest in "0/", "3/", "1/?table=7", "1/?table=x", "1/?table=1&seat=4":
+        assert stranger.get(page_of(made, f"rounds/{rest}")).status_code in (400, 404), rest
+
+
+def test_an_open_page_is_sent_only_the_parts_that_changed(four, stranger):
+    made = Running(four[0], four[:2])
+    has = "-".join(re.findall(r'data-stamp="(\w+)"', stranger.get(page_of(made)).text))
+    assert stranger.get(page_of(made, f"news/?has={has}")).json()["parts"] == {}
+    made.do(four[2], "join")
+    parts = stranger.get(page_of(made, f"news/?has={has}")).json()["parts"]
+    assert set(parts) == {"status", "standings"}
+
+
+def test_a_crowd_shares_one_reading(four, stranger, monkeypatch, django_assert_num_queries):
+    monkeypatch.setattr(snapshots.Snapshot, "is_fresh", True)
+    made = Running(four[0], four)
+    four[0].get(page_of(made))
+    with django_assert_num_queries(1):
+        news = stranger.get(page_of(made, "news/")).json()
+    assert ("Derya" in news["parts"]["standings"]["html"], 'id="leave"' in str(news)) == (
+        True,
+        False,
+    )
+
+
+def test_a_link_alone_enters_nobody(four):
+    made = Running(four[0])
+    assert four[1].get(page_of(made, "enter/")).url == page_of(made)
+    assert made.state["entrants"] == 0
+
+
+def test_a_clubs_tournament_is_on_its_page_and_on_no_page_for_outsiders(four, stranger, rf):
+    ayse, _, _, outsider = four
+    club = Club.objects.create(name="Kahve")
+    Membership.objects.create(club=club, player=ayse.player)
+    made = Running(ayse, club=club.code, starts_at=in_minutes(60))
+    for rest in *PAGES, "enter/", "latest/", "qr.svg", "calendar.ics":
+        assert ayse.get(page_of(made, rest)).status_code < 400
+        for who in outsider, stranger:
+            answer = who.get(page_of(made, rest))
+            assert (answer.status_code, "Cuma" in answer.text) == (404, False), rest
+    assert f'"club:{club.code}" selected' in ayse.get(f"/tournaments/new/?club={club.code}").text
+    assert outsider.get(f"/tournaments/new/?club={club.code}").status_code == 404
+    request = rf.get("/")
+    request.user = ayse.player
+    assert page_of(made) in str(sections_sought.send(Club, request=request, club=club))
+
+
+def test_a_table_leads_back_but_gives_no_unlisted_link_away(eight, stranger):
+    made = Running(eight[0], eight, duplicate=True).start()
+    player = eight[1]
+    other = next(code for code in made.tables if code != player.table)
+    html = player.get(f"/tables/{player.table}/").text
+    options = json.loads(re.search(r'id="table-options"[^>]*>(.*?)</script>', html)[1])
+    assert (options["label"], options["exit"]["path"]) == ("Tur 1/2", page_of(made))
+
+    for path in f"/tables/{other}/", f"/matches/{other}/", f"/matches/{other}/hands/1/":
+        entrants, strangers = player.get(path), stranger.get(path)
+        assert (entrants.status_code, entrants.context["way_out"]["url"]) == (403, page_of(made))
+        assert (strangers.context["way_out"]["url"], made.code in strangers.text) == (
+            "/tournaments/",
+            False,
+        )
+
+
+def test_someone_who_was_absent_is_offered_the_way_back(four):
+    made = Running(four[0], four).start().play_round(absent=four[3:])
+    assert "Yeniden katıl" in four[3].get(page_of(made)).text
+    assert "Yeniden katıl" not in four[2].get(page_of(made)).text
+
+
+def test_a_visitor_or_a_guest_needs_an_account_to_make_one(stranger, new_guest):
+    assert stranger.get("/tournaments/new/").url == "/accounts/signup/?next=/tournaments/new/"
+    assert "signup/?next=/tournaments/new/" in new_guest().get("/tournaments/new/").text
+
+
+def test_points_have_a_sign_and_the_languages_decimal_mark():
+    with translation.override("tr"):
+        shown = list(map(signed, [Fraction(1, 3), -2.5, 100, 0, -0.001]))
+    assert shown == ["+0,33", "\N{MINUS SIGN}2,5", "+100", "0", "0"]
