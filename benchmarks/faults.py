@@ -31,6 +31,9 @@ def figures(run: Any) -> dict[str, Any]:
         "stand_ins": kinds["away"],
         "fresh_clocks": kinds["resume"],
         "ledger_rows": len(run.stored.ledger),
+        "tournaments": len(run.tournaments),
+        "rounds": sum(len(stored["rounds"]) for _, stored in run.tournaments),
+        "tournament_tables": sum(len(stored["sources"]) for _, stored in run.tournaments),
         "findings": run.findings,
     }
 

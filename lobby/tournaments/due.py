@@ -20,6 +20,8 @@ def rounds_played_out() -> QuerySet[Round]:
 
 def tournaments_due() -> set[int]:
     """It only reads, so that a sweep with nothing to do takes no lock."""
+    if not _unended.exists():
+        return set()
     now, clock = timezone.now(), site_time.now()
     waiting = Q(tournament__status=Tournament.Status.WAITING)
     to_call = Q(tournament__starts_at__lte=now + timing.CALL, tournament__is_called=False)
@@ -31,25 +33,23 @@ def tournaments_due() -> set[int]:
     # Further off than a break is long, it is from before the clock was set back.
     beyond = F("tournament__break_seconds") + clock + site_time.SLACK_SECONDS
     after_break = Q(Q(due_at__lte=clock) | Q(due_at__gt=beyond), status=Round.Status.COMING)
+    parked = Q(match__status=Match.Status.RUNNING, match__parked_at__lt=now - timing.PARKED)
     due = _unended.filter(
         Q(tournament__status=Tournament.Status.FINISHED)
         | (waiting & (to_call | to_call_off))
         | after_break
-        | Exists(Board.objects.filter(round=OuterRef("pk"), match=None))
+        | Exists(Board.objects.filter(Q(match=None) | parked, round=OuterRef("pk")))
         | Q(pk__in=rounds_played_out())
     )
     found = set(due.values_list("tournament", flat=True))
+    found.update(ushering.now_free().values_list("entrant__tournament", flat=True))
     watched = Q(status=Round.Status.RUNNING) | Q(waiting, tournament__starts_at__lte=now)
     for round in _unended.filter(watched).select_related("tournament"):
-        if _needs_a_step(round.tournament, round):
+        if _has_enough(round.tournament) or rounds.is_out_of_time(round.tournament, round):
             found.add(round.tournament_id)
     return found
 
 
-def _needs_a_step(tournament: Tournament, round: Round) -> bool:
-    if tournament.status == Tournament.Status.WAITING:
-        return sides.may_play(tournament).count() >= sides.entrants_needed(tournament)
-    return (
-        rounds.overdue_matches(tournament, round).exists()
-        or ushering.now_free().filter(board__round=round).exists()
-    )
+def _has_enough(tournament: Tournament) -> bool:
+    is_waiting = tournament.status == Tournament.Status.WAITING
+    return is_waiting and sides.may_play(tournament).count() >= sides.entrants_needed(tournament)

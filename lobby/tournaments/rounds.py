@@ -7,10 +7,9 @@ transaction. So a step happens once, and whoever comes next goes on where a kill
 import logging
 import time
 from contextlib import suppress
-from datetime import timedelta
 
 from django.db import Error, connection, transaction
-from django.db.models import Min, QuerySet
+from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
 from config.lib import site_time
@@ -21,7 +20,7 @@ from game.storage.models import Match, Server, SharedDeals
 from lobby.clubs.access import is_member
 from lobby.tables import seating
 from lobby.tables.changes import find_table, locked
-from lobby.tournaments import limits, results, sides, telling, timing, ushering
+from lobby.tournaments import results, sides, telling, timing, ushering
 from lobby.tournaments.access import lock
 from lobby.tournaments.draw import draw
 from lobby.tournaments.models import Entrant, Round, Tournament
@@ -47,7 +46,7 @@ def advance_after_change(tournament_id: int) -> None:
     """For a request whose own change is stored, and so must not fail."""
     try:
         advance(tournament_id)
-    except Error as error:
+    except (Error, Refusal) as error:
         logger.warning("Tournament %s is left to the sweep: %s", tournament_id, error)
 
 
@@ -97,22 +96,25 @@ def finish(tournament: Tournament, ending: Tournament.Ending) -> None:
         _make_next(tournament)
 
 
-def running_matches(round: Round) -> QuerySet[Match]:
+def _running(round: Round) -> QuerySet[Match]:
     return Match.objects.filter(board__round=round, status=Match.Status.RUNNING).order_by("pk")
 
 
-def overdue_matches(tournament: Tournament, round: Round) -> QuerySet[Match]:
-    """Those that are parked for too long, or past the round's time with people still in them."""
-    now, running = timezone.now(), running_matches(round)
-    parked = running.filter(parked_at__lt=now - timedelta(seconds=limits.PARKED_SECONDS))
+def is_out_of_time(tournament: Tournament, round: Round) -> bool:
     seconds = timing.round_seconds(tournament)
-    if round.started_at and (now - round.started_at).total_seconds() > seconds > 0:
-        # Time in which no server was up counts against nobody.
-        up_since = Server.objects.aggregate(first=Min("up_since"))["first"]
-        if up_since is not None and site_time.now() - up_since > seconds:
-            slow = running.filter(parked_at=None, participants__left=False)
-            return parked | running.filter(pk__in=slow.values("pk"))
-    return parked
+    if not round.started_at or (timezone.now() - round.started_at).total_seconds() <= seconds:
+        return False
+    # Time in which no server was up counts against nobody.
+    up_since = Server.objects.aggregate(first=Min("up_since"))["first"]
+    return up_since is not None and site_time.now() - up_since > seconds
+
+
+def _overdue(tournament: Tournament, round: Round) -> Match | None:
+    """One that is parked for too long, or past the round's time with people still in it."""
+    overdue = Q(parked_at__lt=timezone.now() - timing.PARKED)
+    if is_out_of_time(tournament, round):
+        overdue |= Q(parked_at=None, participants__left=False)
+    return _running(round).filter(overdue).first()
 
 
 def _wait(tournament: Tournament, round: Round) -> bool:
@@ -143,9 +145,9 @@ def _bound_break(tournament: Tournament, round: Round) -> bool:
 def _run(tournament: Tournament, round: Round) -> bool:
     if board := round.boards.filter(match=None).order_by("number").first():
         ushering.arrange(tournament, round, board)
-    elif not running_matches(round).exists():
+    elif not _running(round).exists():
         _score(tournament, round)
-    elif match := overdue_matches(tournament, round).first():
+    elif match := _overdue(tournament, round):
         _cut_short(match)
     elif chair := ushering.now_free().filter(board__round=round).first():
         ushering.bring(chair)
@@ -179,7 +181,7 @@ def _score(tournament: Tournament, round: Round) -> None:
 
 def _wind_up(tournament: Tournament, round: Round) -> bool:
     """Its deals stay sealed until no table can play them any more."""
-    if match := running_matches(round).first():
+    if match := _running(round).first():
         services.void_match(match)
     elif (
         round.started_at and not round.boards.exclude(match__status=Match.Status.FINISHED).exists()

@@ -10,6 +10,7 @@ from lobby.tournaments.models import Tournament
 
 CALL = timedelta(seconds=limits.CALL_SECONDS)
 GRACE = timedelta(seconds=limits.GRACE_SECONDS)
+PARKED = timedelta(seconds=limits.PARKED_SECONDS)
 UNSTARTED = timedelta(days=limits.UNSTARTED_DAYS)
 _WEEK = timedelta(weeks=1)
 
@@ -24,8 +25,8 @@ def called_off_at(tournament: Tournament) -> datetime | None:
 
 
 def round_seconds(tournament: Tournament) -> float:
-    options = tournament.options
-    return options.hands * (limits.TURNS_A_HAND * options.turn_seconds + settings.PAUSE_SECONDS)
+    hands, turn = tournament.chosen["hands"], tournament.chosen["turn_seconds"]
+    return hands * (limits.TURNS_A_HAND * turn + settings.PAUSE_SECONDS)
 
 
 def next_week(first: datetime, after: datetime) -> datetime:

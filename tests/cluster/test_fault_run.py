@@ -76,3 +76,34 @@ def test_the_checks_can_fail(run, spoil, finding):
     spoiled = copy.deepcopy(run)
     spoil(spoiled.stored, next(told for told in spoiled.testimonies if not told.quitter))
     assert any(finding in found for found in spoiled.findings), spoiled.findings
+
+
+def make_a_table_twice(stored):
+    stored["sources"].append("another")
+
+
+def score_a_round_twice(stored):
+    stored["standings"][0]["penalty"] *= 2
+
+
+def seat_someone_twice(stored):
+    stored["rounds"][0].append(stored["rounds"][0][0])
+
+
+def skip_a_round(stored):
+    stored["rounds"].pop()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "finding"),
+    [
+        (make_a_table_twice, "tables were made"),
+        (score_a_round_twice, "the standings have"),
+        (seat_someone_twice, "sat twice"),
+        (skip_a_round, "rounds were played"),
+    ],
+)
+def test_the_checks_of_tournaments_can_fail(run, spoil, finding):
+    spoiled = copy.deepcopy(run)
+    spoil(spoiled.tournaments[0][1])
+    assert any(finding in found for found in spoiled.findings), spoiled.findings

@@ -65,6 +65,7 @@ def test_every_action_writes_nothing_without_a_reason_and_a_row_with_one(
     farm(others[:4])
     play_rated(others[4:])
     work()
+    ayse.post("/api/tournaments/", name="Cuma", rounds=1, hands=1)
     tried = 0
     for model, shown in admin.site._registry.items():
         page = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"

@@ -53,7 +53,7 @@ def audit(testimonies, stored):
         rows = sorted(row[1:4] for row in stored.ledger if row[0] == testimony.code)
         found = [
             *(f"a sound message was refused: {refusal}" for refusal in testimony.complaints),
-            *_audit_log(testimony, match["log"]),
+            *audit_log(testimony, match["log"]),
             *_audit_seats(testimony, match["seats"]),
             *_audit_result(testimony, match, rows),
         ]
@@ -61,7 +61,7 @@ def audit(testimonies, stored):
     return faults
 
 
-def _audit_log(testimony, log):
+def audit_log(testimony, log):
     if sorted(log) != list(range(1, len(log) + 1)):
         yield "the log has a gap"
     for event in testimony.events:
@@ -96,14 +96,14 @@ def _audit_result(testimony, match, rows):
     totals = [sum(record["scores"][seat] for record in records) for seat in range(4)]
     due = []
     if all(testimony.lineup):
-        points = _points_by_the_book(len(records), totals, testimony.partners)
+        points = points_by_the_book(len(records), totals, testimony.partners)
         due += [(name, points[seat], False) for seat, name in enumerate(seats) if name]
         due += [(name, -10, True) for name in testimony.lineup if name not in seats]
     if rows != sorted(due):
         yield f"the ledger has {rows}, where the rules give {sorted(due)}"
 
 
-def _points_by_the_book(hands, totals, partners):
+def points_by_the_book(hands, totals, partners):
     """Written apart from ratings.points, on purpose."""
     if partners:
         lead = totals[1] + totals[3] - totals[0] - totals[2]

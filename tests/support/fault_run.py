@@ -11,11 +11,13 @@ from dataclasses import dataclass
 from tests.support.accounts import new_account
 from tests.support.audit import Stored, audit, read_stored
 from tests.support.crowd import Party
+from tests.support.field import Field, audit_tournament, read_tournament
 from tests.support.server import QUICK, wait_for
 
 # Absence counts as fleeing after seconds, not minutes, so that a wrongly running clock shows.
 SETTINGS = QUICK | {"MINI101_STAND_IN_SECONDS": "3", "MINI101_ABSENCE_SECONDS": "20"}
 _KINDS = ("fled", "whole", "practice", "abandoned")
+_TOURNAMENTS = ({"duplicate": True}, {}, {"partners": True}, {"duplicate": True, "partners": True})
 _DOWN_AT_ONCE = 2  # of the parts that play needs
 _SETTLING_SECONDS = 90
 
@@ -25,14 +27,16 @@ class Run:
     kills: Counter
     testimonies: list
     stored: Stored
+    tournaments: list  # of (what its entrants saw, what is stored)
 
     @property
     def findings(self):
-        return audit(self.testimonies, self.stored)
+        of_tournaments = (fault for two in self.tournaments for fault in audit_tournament(*two))
+        return [*audit(self.testimonies, self.stored), *of_tournaments]
 
 
 def fault_run(webs, parts, *, faults, tables, seed, think_seconds=0.05):
-    """Each table starts new matches until the last fault is over. The seed picks the faults."""
+    """Matches, and tournaments beside them, begin until the last fault. The seed picks faults."""
     give_up_at = time.monotonic() + 180 + 20 * faults
     urls, is_calm = [web.url for web in webs], threading.Event()
     accounts = [[new_account(webs[0]) for _ in range(5)] for _ in range(tables)]
@@ -41,16 +45,27 @@ def fault_run(webs, parts, *, faults, tables, seed, think_seconds=0.05):
         for number, five in enumerate(accounts)
     ]
 
+    field = Field([new_account(webs[0]) for _ in range(6)], urls, seed, think_seconds, give_up_at)
+
+    def keep_competing():
+        for kind in itertools.cycle(_TOURNAMENTS):
+            field.play_tournament(**kind)
+            if is_calm.is_set():
+                return
+
     def keep_playing(number):
         for kind in itertools.islice(itertools.cycle(_KINDS), number, None):
             parties[number].play_match(kind)
             if is_calm.is_set():
                 return
 
-    with ThreadPoolExecutor(tables) as threads:
+    with ThreadPoolExecutor(tables + 1) as threads:
         playing = [threads.submit(keep_playing, number) for number in range(tables)]
+        playing.append(threads.submit(keep_competing))
         try:
-            wait_for(lambda: all(party.testimonies for party in parties), 90, "the first matches")
+            wait_for(
+                lambda: all(one.testimonies for one in (*parties, field)), 90, "the first matches"
+            )
             kills = _kill_and_restart(parts, faults, random.Random(seed), give_up_at)
         finally:
             is_calm.set()
@@ -64,7 +79,8 @@ def fault_run(webs, parts, *, faults, tables, seed, think_seconds=0.05):
         if time.monotonic() > settled_by:
             break
         time.sleep(1)
-    return Run(kills, testimonies, stored)
+    tournaments = [(seen, webs[0].call(read_tournament, seen.code)) for seen in field.testimonies]
+    return Run(kills, testimonies, stored, tournaments)
 
 
 def _kill_and_restart(parts, faults, chance, give_up_at):
