@@ -36,7 +36,9 @@ class MatchPart(Part):
         if found is None:
             raise Refusal("no_such_table")
         match_id, occasion = found
-        if occasion:
+        known = rooms.loaded.get(match_id)
+        # Its own players need no query, and a round sends hundreds at once.
+        if occasion and not (known and known.state.seat_of(self.socket.player_id) is not None):
             await database.run(check_access_by_code, code, self.socket.player_id)
         self.match_id = match_id
         self.room = await rooms.enter(match_id)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q
-from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils.translation import gettext_noop
 
@@ -14,7 +13,14 @@ from lobby.invitations.notices import invitations_of, words_of
 from lobby.notices.changes import drop, refresh
 from lobby.notices.kinds import add_kind
 from lobby.tables.models import Seat, Table
-from lobby.tables.signals import declined, deserted, hold_cleared, seat_sought, table_changed
+from lobby.tables.signals import (
+    declined,
+    deserted,
+    hold_cleared,
+    sat_down,
+    seat_sought,
+    table_changed,
+)
 from ratings.accounts.models import Player
 from ratings.accounts.signals import deleting, exporting, renamed, suspension_changed
 
@@ -46,12 +52,10 @@ def recall_seat(table: Table, player: Player, **_: Any) -> int | None:
     return theirs.order_by("pk").values_list("seat", flat=True).last()
 
 
-@receiver(post_save, sender=Seat)
-def accept(instance: Seat, created: bool, raw: bool, **_: Any) -> None:
-    if created and not raw and instance.player_id:
-        theirs = Invitation.objects.filter(table=instance.table_id, invited=instance.player_id)
-        changes.close(theirs, State.ACCEPTED)
-        drop(instance.player_id, kind="declined")
+@receiver(sat_down)
+def accept(table_id: int, player_ids: list[int], **_: Any) -> None:
+    changes.close(Invitation.objects.filter(table=table_id, invited__in=player_ids), State.ACCEPTED)
+    drop(*player_ids, kind="declined")
 
 
 @receiver(deserted)
@@ -63,13 +67,12 @@ def end_at_deserted(table: Table, sleeper: int | None, **_: Any) -> None:
     changes.close(ending, State.WITHDRAWN)
 
 
-@receiver(post_save, sender=Seat)
-def end_on_sitting_elsewhere(instance: Seat, created: bool, raw: bool, **_: Any) -> None:
+@receiver(sat_down)
+def end_on_sitting_elsewhere(player_ids: list[int], **_: Any) -> None:
     """Those that `end_at_deserted` has spared."""
-    if created and not raw and instance.player_id:
-        attended = Seat.objects.filter(table=OuterRef("table"), player__isnull=False)
-        theirs = Invitation.objects.filter(~Exists(attended), sender=instance.player_id)
-        changes.close(theirs, State.WITHDRAWN)
+    attended = Seat.objects.filter(table=OuterRef("table"), player__isnull=False)
+    theirs = Invitation.objects.filter(~Exists(attended), sender__in=player_ids)
+    changes.close(theirs, State.WITHDRAWN)
 
 
 @receiver(declined)

@@ -20,9 +20,9 @@ def notify(player: int, kind: str, **facts: Any) -> None:
     refresh([player])
 
 
-def drop(player: int, **which: Any) -> None:
-    notices = Notice.objects.filter(player=player, **which)
+def drop(*players: int, **which: Any) -> None:
+    notices = Notice.objects.filter(player__in=players, **which)
     # Looking first spares SQLite's one writer.
     if notices.exists():
         notices.delete()
-        refresh([player])
+        refresh(players)

@@ -3,13 +3,13 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models.signals import post_delete, post_save
+from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from lobby.notices.changes import drop, notify, refresh
 from lobby.notices.models import Notice
 from lobby.tables.models import Seat, Table
-from lobby.tables.signals import seat_lost, table_changed
+from lobby.tables.signals import sat_down, seat_lost, table_changed
 from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
 from ratings.accounts.signals import deleting, exporting, renamed, renamed_by_staff
@@ -30,11 +30,10 @@ def tell_why(table: Table, player_id: int, why: str, cost: int = 0, **_: Any) ->
     notify(player_id, "removed", table=table.match.code, why=why, cost=cost)
 
 
-@receiver(post_save, sender=Seat)
-def forget_lost_seats(instance: Seat, created: bool, raw: bool, **_: Any) -> None:
+@receiver(sat_down)
+def forget_lost_seats(player_ids: list[int], **_: Any) -> None:
     """With a new seat, the loss of an earlier one matters only if it cost points."""
-    if created and not raw and instance.player_id:
-        drop(instance.player_id, kind="removed", facts__cost=0)
+    drop(*player_ids, kind="removed", facts__cost=0)
 
 
 @receiver(deleting)

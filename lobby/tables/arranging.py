@@ -12,10 +12,9 @@ from game.storage.models import SharedDeals
 from lobby.tables.changes import announce_change
 from lobby.tables.limits import SEATS, SOURCE_LENGTH
 from lobby.tables.models import BotLevel, Seat, Table
-from lobby.tables.seating import take_seat
-from lobby.tables.signals import table_started
+from lobby.tables.signals import sat_down, table_started
+from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
-from ratings.accounts.suspension import hold_active
 
 
 class Contest(NamedTuple):
@@ -59,15 +58,30 @@ def _arrange(
 ) -> Table:
     match = services.new_match(options, occasion=contest.occasion, deals=contest.deals)
     table = Table.objects.create(match=match, source=source)
-    for number, holder in enumerate(seats):
-        if isinstance(holder, str):
-            Seat.objects.create(table=table, number=number, bot=holder)
-        elif holder.pk in contest.unseated:
-            holder.is_bot = hold_active(holder.pk).is_bot
-        else:
-            take_seat(table, holder, number)
+    people = _fill(table, seats, contest.unseated)
     services.start_match(table.match, seats, rated)
     announce_change(table)
-    people = [s.pk for s in seats if isinstance(s, Player) and s.pk not in contest.unseated]
     table_started.send(Table, table=table, player_ids=people)
     return table
+
+
+def _fill(table: Table, seats: Sequence[Player | str], unseated: Collection[int]) -> list[int]:
+    """All four at once, since a round has up to 100 tables. Returns who has got a `Seat`."""
+    locked = lock_players(*(holder.pk for holder in seats if isinstance(holder, Player)))
+    rows = []
+    for number, holder in enumerate(seats):
+        if isinstance(holder, str):
+            rows.append(Seat(table=table, number=number, bot=holder))
+            continue
+        if not locked[holder.pk].is_active:
+            raise Refusal("account_closed")
+        holder.is_bot = locked[holder.pk].is_bot
+        if holder.pk not in unseated:
+            rows.append(Seat(table=table, number=number, player=holder))
+    try:
+        Seat.objects.bulk_create(rows)
+    except IntegrityError:
+        raise Refusal("seated_elsewhere") from None
+    people = [row.player_id for row in rows if row.player_id]
+    sat_down.send(Table, table_id=table.pk, player_ids=people)
+    return people

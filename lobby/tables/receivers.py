@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.core.exceptions import ValidationError
 from django.db.models import F, Q, QuerySet
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext
@@ -17,6 +18,7 @@ from lobby.tables.changes import announce_change, contests_of, table_of
 from lobby.tables.limits import SEATS
 from lobby.tables.logging_out import give_up_seats
 from lobby.tables.models import Seat, Table
+from lobby.tables.signals import sat_down
 from lobby.tables.signs_of_life import announce_tables_of
 from ratings.accounts.models import Player
 from ratings.accounts.signals import (
@@ -33,6 +35,12 @@ from ratings.accounts.signals import (
 
 def _tables(match_id: int) -> list[Table]:
     return list(Table.objects.select_related("match").filter(pk=match_id))
+
+
+@receiver(post_save, sender=Seat)
+def tell_of_new_seat(instance: Seat, created: bool, raw: bool, **_: Any) -> None:
+    if created and not raw and instance.player_id:
+        sat_down.send(Table, table_id=instance.table_id, player_ids=[instance.player_id])
 
 
 @receiver(seat_freed)

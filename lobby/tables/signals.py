@@ -3,6 +3,7 @@
 from django.dispatch import Signal
 
 table_changed = Signal()  # table
+sat_down = Signal()  # table_id, and player_ids, who have new seats there
 # table, player_id, why, and for a flight its cost. For a seat that was not given up by choice.
 seat_lost = Signal()
 # table, a waiting one whose last person has gone, and sleeper: their id if they were only idle.

@@ -28,7 +28,8 @@ from lobby.tournaments.models import Entrant, Round, Tournament
 logger = logging.getLogger(__name__)
 
 Status, Ending = Tournament.Status, Tournament.Ending
-_BREATH_SECONDS = 0.005
+TABLES_A_STEP = 5
+_SLOWEST_POLL_SECONDS = 0.1
 _SAME_EACH_WEEK = (
     *("name", "maker_id", "club_id", "is_for_club", "is_public", "is_duplicate"),
     *("round_count", "chosen", "break_seconds", "weekly_from"),
@@ -37,9 +38,12 @@ _SAME_EACH_WEEK = (
 
 def advance(tournament_id: int) -> None:
     """Takes every step that is due."""
+    began = time.monotonic()
     while step(tournament_id):
         if connection.vendor == "sqlite":
-            time.sleep(_BREATH_SECONDS)  # It has no queue of writers, and moves are waiting.
+            # Its waiting writers only poll, the more rarely the longer they have waited.
+            time.sleep(min((time.monotonic() - began) / 2, _SLOWEST_POLL_SECONDS))
+        began = time.monotonic()
 
 
 def advance_after_change(tournament_id: int) -> None:
@@ -143,8 +147,9 @@ def _bound_break(tournament: Tournament, round: Round) -> bool:
 
 
 def _run(tournament: Tournament, round: Round) -> bool:
-    if board := round.boards.filter(match=None).order_by("number").first():
-        ushering.arrange(tournament, round, board)
+    if boards := list(round.boards.filter(match=None).order_by("number")[:TABLES_A_STEP]):
+        for board in boards:
+            ushering.arrange(tournament, round, board)
     elif not _running(round).exists():
         _score(tournament, round)
     elif match := _overdue(tournament, round):
@@ -181,8 +186,9 @@ def _score(tournament: Tournament, round: Round) -> None:
 
 def _wind_up(tournament: Tournament, round: Round) -> bool:
     """Its deals stay sealed until no table can play them any more."""
-    if match := _running(round).first():
-        services.void_match(match)
+    if matches := list(_running(round)[:TABLES_A_STEP]):
+        for match in matches:
+            services.void_match(match)
     elif (
         round.started_at and not round.boards.exclude(match__status=Match.Status.FINISHED).exists()
     ):

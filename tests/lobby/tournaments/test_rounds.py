@@ -81,6 +81,7 @@ def test_seating_that_is_cut_off_goes_on_where_it_stopped(six, monkeypatch):
             raise OperationalError("the database is gone")
 
     with monkeypatch.context() as patch:
+        patch.setattr(rounds, "TABLES_A_STEP", 1)
         patch.setattr(ushering, "arrange", fail_after_the_second)
         (first,) = made.start().tables
     play_out(first)
