@@ -70,7 +70,7 @@ class DailyView(LobbyView):
     )
     def get(self, request: Request) -> Response:
         """A day's commitment and standings, and how you did."""
-        query = DailyQuery.read(request.query_params)
+        query = DailyQuery.read(request.query_params.dict())
         results = Results(days.deal_of(query.get("date")), request.user.pk)
         first = (query["page"] - 1) * STANDINGS_A_PAGE
         rows = results.standings.values_list("player__username", "penalty")

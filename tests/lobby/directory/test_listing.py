@@ -101,8 +101,9 @@ def test_the_number_of_queries_is_fixed(client, visitor, django_assert_num_queri
     for path in "/", "/api/tables/":
         with django_assert_num_queries(3):
             client.get(path)
-    # And the session, the player, their seat (3), the doors, and their kept tables and friends (4).
-    with django_assert_num_queries(13):
+    # And the session, the player, their seat (3), the doors, their kept tables and friends (4),
+    # and their daily deals.
+    with django_assert_num_queries(14):
         ayse.get("/")
 
 
