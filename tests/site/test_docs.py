@@ -9,6 +9,7 @@ from game.wording import refusals as of_game
 from lobby.chat import refusals as of_chat
 from lobby.clubs import refusals as of_clubs
 from lobby.tables import refusals as of_tables
+from lobby.tournaments import refusals as of_tournaments
 from tests.support.server import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,6 +32,10 @@ def test_every_refusal_of_a_socket_is_listed():
 
 def test_every_refusal_of_a_club_is_listed():
     assert set(of_clubs.REASONS) - set(re.findall(r"`(\w+)`", text_of("clubs"))) == set()
+
+
+def test_every_refusal_of_a_tournament_is_listed():
+    assert set(of_tournaments.REASONS) <= set(re.findall(r"`(\w+)`", text_of("tournaments")))
 
 
 def test_every_refusal_of_a_table_is_listed():

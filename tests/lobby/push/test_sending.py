@@ -13,6 +13,7 @@ from lobby.notices.signals import alerted
 from lobby.push import limits
 from lobby.push.keys import site_key
 from lobby.push.models import Subscription
+from tests.lobby.tournaments.running import Running, in_minutes, sweep
 
 
 @pytest.fixture
@@ -187,3 +188,20 @@ def test_a_service_that_hangs_costs_one_wait_and_is_then_left_alone(
     four[0].post("/api/friends/Cem/")
     outbox.send()
     assert next_one.kinds == ["friend_request"]
+
+
+def test_a_tournament_calls_its_entrants_once_and_then_to_their_table(four, subscribe, outbox):
+    ayse, burak, cem, _ = four
+    called, withdrawn = subscribe(burak), subscribe(cem)
+    made = Running(ayse, [ayse, burak, cem], name="<b>%(by)s</b>", starts_at=in_minutes(4))
+    for _ in range(2):
+        sweep()
+    made.do(cem, "leave")
+    outbox.send()
+    made.start()
+    outbox.send()
+    assert [(push.message["title"], push.message["url"]) for push in called.pushes] == [
+        ("“<b>%(by)s</b>” starts soon", f"/tournaments/{made.code}/"),
+        ("Your match has started", f"/tables/{burak.table}/"),
+    ]
+    assert withdrawn.pushes == []

@@ -1,0 +1,72 @@
+"""Tournaments on a running server: sealed sockets, and pages that take entrants to their tables."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.accounts import new_account
+from tests.support.matches import open_table, play_until
+from tests.support.server import wait_for
+from tests.support.sockets import Client
+
+
+def make(entrants, **wanted):
+    made = entrants[0].post("/api/tournaments/", name="Cuma", rounds=1, hands=1, **wanted)
+    path = f"/api/tournaments/{made.json()['id']}/"
+    for entrant in entrants:
+        entrant.post(f"{path}join/").raise_for_status()
+    return path
+
+
+def table_of(account):
+    return account.get("/api/seat/").json()["id"]
+
+
+def test_no_socket_tells_of_another_table_until_the_round_ends(server):
+    entrants = [new_account(server) for _ in range(5)]
+    path = make(entrants, duplicate=True)
+    full, last = entrants[0].post(f"{path}start/").json()["tables"][0]
+    (loner,) = (one for one in entrants if table_of(one) == last)
+    players = [Client(one, full) for one in entrants if one != loner]
+    players[0].send(do="say", text="Okey bende")
+    players[1].expect(type="chat")
+    with Client(loner, last) as own:
+        play_until([own])
+        for stranger in loner, new_account(server), server.url:
+            with Client(stranger, full) as peeking:
+                assert peeking.messages == [peeking.snapshot]
+                assert peeking.snapshot["code"] == "round_sealed"
+        with Client(server.url, last) as peeking:
+            assert peeking.snapshot["code"] == "round_sealed", "also once that table has finished"
+        play_until(players)
+        wait_for(lambda: loner.get(path).json()["status"] == "finished")
+        own.sync()
+    heard = json.dumps(own.messages)
+    others = [one.name for one in entrants if one != loner]
+    assert not [told for told in (full, "Okey bende", *others) if told in heard]
+    with Client(server.url, full) as onlooker:
+        assert onlooker.view["phase"] == "match_over"
+    for player in players:
+        player.close()
+
+
+def test_any_open_page_takes_an_entrant_to_their_table(server, open_page):
+    waiting, practising, daily = (new_account(server) for _ in range(3))
+    path = make([waiting, practising, daily])
+    codes = {
+        waiting.name: open_table([waiting]),
+        practising.name: practising.post("/api/practice/").json()["id"],
+        daily.name: daily.post("/api/daily/").json()["id"],
+    }
+    pages = []
+    for entrant in waiting, practising, daily:
+        pages.append(open_page("about:blank", entrant, (390, 664)))
+        with pages[-1].expect_websocket(lambda socket: socket.url.endswith("/ws/me/")):
+            pages[-1].goto(f"{server.url}/tables/{codes[entrant.name]}/")
+    ((code,),) = waiting.post(f"{path}start/").json()["tables"]
+    for page in pages:
+        expect(page).to_have_url(f"{server.url}/tables/{code}/")
+        expect(page.locator("#table .tile").first).to_be_visible()
+    waiting.post(f"{path}end/").raise_for_status()
+    for page in pages:
+        expect(page.locator("#notice-bar")).to_contain_text("Cuma")
