@@ -18,6 +18,7 @@ from game.storage.models import Match
 from game.wording import rule_words
 from lobby.tables.changes import find_table
 from lobby.tables.models import Table
+from lobby.tables.welcome import members_at
 
 
 def absolute(request: HttpRequest, path: str) -> str:
@@ -25,11 +26,18 @@ def absolute(request: HttpRequest, path: str) -> str:
     return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
 
 
+def link_to_share(request: HttpRequest, table: Table) -> str:
+    """A member passes on the club's, since the table's own shows nothing to anyone else."""
+    if table.club and request.user.pk in members_at(table.match.code):
+        return absolute(request, table.club.link)
+    return absolute(request, table.get_absolute_url())
+
+
 @require_safe
 @cache_control(private=True, max_age=3600)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        link = absolute(request, find_table(code).get_absolute_url())
+        link = link_to_share(request, find_table(code))
     except Refusal:
         raise Http404 from None
     return qr_picture(link)

@@ -29,7 +29,7 @@ def share_link(request: HttpRequest, table: Table) -> dict[str, Any]:
         "qr_alt": gettext("The link to this table, as a QR code"),
         "qr_title": gettext("Scan it, and take a seat"),
         "title": sharing.title_of(table.match),
-        "link": sharing.absolute(request, table.get_absolute_url()),
+        "link": sharing.link_to_share(request, table),
         "ends_at": ends_at and datetime.fromtimestamp(ends_at, UTC),
     }
 

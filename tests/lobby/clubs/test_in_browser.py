@@ -29,7 +29,8 @@ def test_a_visitor_comes_by_the_link_is_called_and_sits_with_the_founder(server,
     button(host, "Ben geldim, kim geliyor?").click()
     expect(visitor.locator("#notice-bar")).to_contain_text(f"Kahvesi: {ayse.name} geldi")
     assert_sound(host)
-    button(visitor, "Buraya otur").click()
+    expect(visitor.locator("#club-tables")).to_contain_text(ayse.name, timeout=15_000)
+    button(visitor, "Kulübün masasına otur").click()
     visitor.wait_for_url(host.url)
     expect(host.locator("#waiting-table")).to_contain_text(name)
 

@@ -226,7 +226,7 @@ def test_export_has_it_and_deletion_leaves_only_nameless_points(club, four, stra
     assert data["club_requests"] == [{"id": other.id, "asking": True, "refused": False}]
     assert data["club_points"] == [{"id": club.id, "match": code, "points": 3}]
     lifecycle.delete_account(burak.player)
-    assert not (Applicant.objects.exists() or Notice.objects.exists())
+    assert Applicant.objects.count() == Notice.objects.count() == 0
     assert "Burak" not in ayse.get(club.api).text + ayse.get(club.page).text
     assert club.points()["Deleted player"] == 3
 

@@ -54,6 +54,8 @@ def test_at_a_listed_club_outsiders_watch_but_only_members_sit(club, four, stran
     assert refusal_at(pk_of(code), stranger.player.pk).code == "members_only"
     assert f"/tables/{code}/sit/" not in stranger.get(club.page).text
     assert f"/tables/{code}/sit/" in burak.get(club.page).text
+    assert club.link in burak.get(f"/tables/{code}/").text
+    assert club.key not in stranger.get(f"/tables/{code}/").text
     refused = ayse.attempt("invite", code, username="Emre").json()
     assert refused["message"].startswith("Emre is not a member")
     ayse.do("leave", code)
