@@ -152,7 +152,7 @@ def _standings(tournament: Tournament, entrants: list[Entrant], rounds: int) -> 
                 "points": _number(score.points),
                 "penalty": score.penalty,
                 "by_round": [one and _number(one.points) for one in by_round],
-                "state": Entrant.State.ENTERED if is_in else first.state,
+                "state": Entrant.State.ENTERED.value if is_in else first.state,
             }
         )
     return sorted(rows, key=lambda row: row["place"])
