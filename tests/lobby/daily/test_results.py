@@ -86,7 +86,9 @@ def test_until_the_day_ends_only_finishers_get_more_than_the_list(four, calendar
     assert re.search(r'2027-03-10/">10 Mar.*Ayşe <b>15', idle.get("/daily/").text, re.S)
 
 
-@pytest.mark.parametrize("day", ["2027-03-09", "2027-03-11", "9999-12-31", "2027-02-30", "0", "dün"])
+@pytest.mark.parametrize(
+    "day", ["2027-03-09", "2027-03-11", "9999-12-31", "2027-02-30", "0", "dün"]
+)
 def test_another_day_is_never_dealt_on_request(four, calendar, day):
     assert four[0].get(f"/daily/{day}/").status_code == 404
     assert daily(four[0], f"?date={day}")["code"] in ("no_such_day", "invalid")
