@@ -66,6 +66,7 @@ class ClubsView(_ClubView):
     @_changes("found_club", shapes.ClubName, 201)
     def post(self, request: Request) -> Response:
         """Founds an unlisted club, with you as its owner."""
+        roles.check_may_own(self.player)  # First, since no other name would help them.
         club = running.found(self.player, **shapes.ClubName.read(request.data))
         return self.standing(club.code, 201)
 

@@ -23,7 +23,7 @@ def set_role(club: Club, owner: Player, player: Player, role: str) -> None:
         raise Refusal("own_membership")
     if role_of(club, player.pk) is None:
         raise Refusal("no_such_member")
-    if role != Role.MEMBER and player.is_guest:
+    if role == Role.HELPER and player.is_guest:
         raise Refusal("guest_cannot_lead")
     if role == Role.OWNER:
         check_may_own(player)
@@ -32,6 +32,10 @@ def set_role(club: Club, owner: Player, player: Player, role: str) -> None:
 
 
 def check_may_own(player: Player) -> None:
+    if player.is_bot:
+        raise Refusal("people_only")
+    if player.is_guest:
+        raise Refusal("guest_cannot_lead")
     if Membership.objects.filter(player=player, role=Role.OWNER).count() >= limits.CLUBS_OWNED:
         raise Refusal("too_many_clubs_owned", most=limits.CLUBS_OWNED)
 

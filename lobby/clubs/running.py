@@ -24,10 +24,6 @@ _FOUNDING = Rate(limits.FOUNDED_A_DAY, 24 * 3600, "founding_too_fast")
 @transaction.atomic
 def found(founder: Player, name: str) -> Club:
     founder = hold_active(founder.pk)
-    if founder.is_bot:
-        raise Refusal("people_only")
-    if founder.is_guest:
-        raise Refusal("guest_cannot_lead")
     check_may_own(founder)
     club = Club.objects.create(name=name)
     add_member(club, founder)

@@ -12,8 +12,13 @@ from lobby.tables.serializers import Shape, TableCard, TableOptions
 _ROLE = "`owner`, `helper` or `member`"
 
 
+def _name(**how: Any) -> serializers.CharField:
+    hint = "It has a letter or a digit, and reads neither as an obscenity nor as staff's."
+    return serializers.CharField(min_length=1, max_length=NAME_LENGTH, help_text=hint, **how)
+
+
 class ClubName(Shape):
-    name = serializers.CharField(help_text=f"Of {NAME_LENGTH} characters at most.")
+    name = _name()
 
     def validate_name(self, typed: str) -> str:
         return fit_name(typed)
@@ -26,7 +31,7 @@ class _Switch(serializers.BooleanField):
 
 
 class ClubSettings(ClubName):
-    name = serializers.CharField(required=False)
+    name = _name(required=False)
     listed = _Switch(required=False, source="is_listed")
     needs_admission = _Switch(required=False, help_text="Its link only asks to join.")
 

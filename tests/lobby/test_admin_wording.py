@@ -12,7 +12,7 @@ from django.utils import timezone
 from game.models import Match
 from lobby.announcements.changes import put_up
 from lobby.chat import moderation
-from lobby.models import PrivacyAddition, Report, Table
+from lobby.models import Club, PrivacyAddition, Report, Table
 from ratings.admission.invitations import invite
 from ratings.models import Case, RatingChange
 from ratings.staff.record import record
@@ -32,6 +32,7 @@ def staff(visitor, four, running_table):
     RatingChange.objects.create(
         player=ayse.player, match=running_table, hands=3, partners=False, private=False, points=3
     )
+    Club.objects.create(name="Çaycılar", code="101").memberships.create(player=ayse.player)
     put_up(None, "Çaycılar", "Çaycılar", minutes=5)
     invite(None, "Çaycılar")
     PrivacyAddition.objects.create(turkish="Çaycılar")
