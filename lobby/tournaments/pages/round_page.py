@@ -17,12 +17,15 @@ from lobby.tournaments.reading import Facts
 
 @of_a_tournament
 def round_page(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
-    state = snapshot_of(tournament).state
+    snapshot = snapshot_of(tournament)
+    state = snapshot.state
     round = next((one for one in state["schedule"] if one["number"] == number), None)
     if round is None:
         raise Http404
-    context = {"t": state, "round": round}
-    if tournament.is_duplicate and round["status"] == Round.Status.SCORED:
+    compares = tournament.is_duplicate and round["status"] == Round.Status.SCORED
+    tables = snapshot.draw("tables", number, round=round, compares=compares)
+    context = {"t": state, "round": round, "compares": compares, "tables": tables}
+    if compares:
         context |= _comparison(request, tournament, round)
     return render(request, "lobby/tournaments/round.html", context)
 

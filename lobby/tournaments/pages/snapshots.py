@@ -25,14 +25,15 @@ class Snapshot:
     state: Facts
     read_at: float
     seconds: float
-    drawn: dict[tuple[str, str | None], str] = field(default_factory=dict)
+    drawn: dict[tuple[str, int, str | None], str] = field(default_factory=dict)
 
-    def draw(self, part: str) -> str:
-        """For a template that shows nothing of the reader, not even their time zone."""
-        key = part, get_language()
+    def draw(self, part: str, number: int = 0, **context: object) -> str:
+        """For a template that shows nothing of the reader. `context` must follow from `number`."""
+        key = part, number, get_language()
         if key not in self.drawn:
             began = time.thread_time()
-            self.drawn[key] = render_to_string(f"lobby/tournaments/{part}.html", {"t": self.state})
+            context["t"] = self.state
+            self.drawn[key] = render_to_string(f"lobby/tournaments/{part}.html", context)
             self.seconds += (time.thread_time() - began) * LASTS_TIMES_ITS_COST
         return self.drawn[key]
 
