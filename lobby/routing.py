@@ -19,6 +19,7 @@ from lobby.tables.guest_part import GuestPart
 from lobby.tables.logging_out import DevicePart
 from lobby.tables.socket_parts import RematchPart, TablePart
 from lobby.tables.substitute_part import SubstitutePart
+from lobby.tournaments.pages.socket_part import TournamentPart
 from lobby.warm_ups.socket_part import WarmUpPart
 
 LOBBY_PARTS = (DirectoryPart, PulsePart, PresencePart, AnnouncementPart)
@@ -44,5 +45,9 @@ socket_urlpatterns = [
     path("ws/lobby/", Socket.as_asgi(parts=LOBBY_PARTS)),
     # Every page opens one, and no number of tabs may shut a player out of their table.
     path("ws/me/", Socket.as_asgi(parts=OWN_PARTS, counted_as="notices")),
+    path(
+        "ws/tournaments/<str:code>/",
+        Socket.as_asgi(parts=(TournamentPart, AnnouncementPart), counted_as="tournaments"),
+    ),
     path("ws/tables/<str:code>/", Socket.as_asgi(parts=TABLE_PARTS)),
 ]

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop as _
 from config.lib.reasons import Reasons, Why, declare
 
 REASONS: Reasons = {
-    "no_such_tournament": Why(_("There is no such tournament."), 404),
+    "no_such_tournament": Why(_("There is no such tournament."), 404, 4404),
     "maker_only": Why(_("Only whoever made the tournament can do that."), 403),
     "guest_cannot_make": Why(_("Sign up to make a tournament. Guests can enter one."), 403),
     "too_many_tournaments": _("You can have %(most)s unfinished tournaments at most."),

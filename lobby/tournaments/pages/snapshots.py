@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass, field
 
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.translation import get_language
 
 from lobby.tournaments import reading
@@ -33,7 +34,8 @@ class Snapshot:
         if key not in self.drawn:
             began = time.thread_time()
             context["t"] = self.state
-            self.drawn[key] = render_to_string(f"lobby/tournaments/{part}.html", context)
+            with timezone.override(None):  # The page's script puts times in the reader's zone.
+                self.drawn[key] = render_to_string(f"lobby/tournaments/{part}.html", context)
             self.seconds += (time.thread_time() - began) * LASTS_TIMES_ITS_COST
         return self.drawn[key]
 

@@ -6,7 +6,6 @@ from lobby.tournaments.pages.round_page import round_page
 of_one = [
     path("", views.page, name="tournament"),
     path("screen/", views.screen, name="tournament_screen"),
-    path("news/", views.news, name="tournament_news"),
     path("enter/", views.enter, name="enter_tournament"),
     path("latest/", views.latest, name="latest_tournament"),
     path("rounds/<int:number>/", round_page, name="tournament_round"),

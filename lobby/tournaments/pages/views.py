@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
@@ -20,8 +20,9 @@ from lobby.tables import wishes
 from lobby.tournaments import changes, reading
 from lobby.tournaments.access import find_tournament
 from lobby.tournaments.models import Tournament
+from lobby.tournaments.pages import live
 from lobby.tournaments.pages.calendar_file import calendar_of
-from lobby.tournaments.pages.live import live_parts
+from lobby.tournaments.pages.snapshots import snapshot_of
 from lobby.tournaments.pages.words import terms_of
 from ratings.accounts.models import Player
 from ratings.admission import door
@@ -44,9 +45,15 @@ def _link(request: HttpRequest, tournament: Tournament) -> str:
 
 
 def _live_page(request: HttpRequest, tournament: Tournament, is_screen: bool) -> HttpResponse:
-    live = live_parts(request, tournament, is_screen)
-    context = live | {
-        "t": live["state"],
+    snapshot = snapshot_of(tournament)
+    parts = live.shared_parts(snapshot, is_screen)
+    if not is_screen:
+        viewer = request.user if isinstance(request.user, Player) else None
+        parts |= live.own_parts(tournament, snapshot, viewer)
+    context = {
+        "t": snapshot.state,
+        "parts": parts,
+        "pace": live.pace_of(snapshot),
         "link": _link(request, tournament),
         "image": sharing.absolute(request, static("lobby/images/preview.jpg")),
     }
@@ -61,14 +68,6 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @of_a_tournament
 def screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return _live_page(request, tournament, is_screen=True)
-
-
-@of_a_tournament
-def news(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    live = live_parts(request, tournament, "screen" in request.GET)
-    known = request.GET.get("has", "").split("-")
-    parts = {name: part for name, part in live["parts"].items() if part["stamp"] not in known}
-    return JsonResponse({"parts": parts, "pace": live["pace"]})
 
 
 @of_a_tournament

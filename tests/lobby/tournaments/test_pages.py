@@ -6,20 +6,23 @@ from fractions import Fraction
 from random import Random
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
 from game.models import SharedDeals
 from lobby.clubs.models import Club, Membership
 from lobby.clubs.signals import sections_sought
+from lobby.models import Tournament
 from lobby.tournaments import scoring
-from lobby.tournaments.pages import snapshots
+from lobby.tournaments.pages import following, snapshots
 from lobby.tournaments.pages.comparison import compare
 from lobby.tournaments.pages.words import signed
 from tests.lobby.tournaments.running import Running, in_minutes, play_out, sweep
 from tests.lobby.tournaments.staging import stage_round
 
-PAGES = ("", "screen/", "news/", "news/?screen", "rounds/1/", "rounds/1/?table=2&seat=1&hand=1")
+PAGES = ("", "screen/", "rounds/1/", "rounds/1/?table=2&seat=1&hand=1")
 
 
 @pytest.fixture(autouse=True)
@@ -120,25 +123,65 @@ def test_a_round_page_shows_the_readers_seat_and_refuses_what_does_not_exist(fou
         assert stranger.get(page_of(made, f"rounds/{rest}")).status_code in (400, 404), rest
 
 
+def open_page_of(made, reader=None, has=()):
+    pk = Tournament.objects.get(code=made.code).pk
+    return following.Page(pk, reader and reader.player.pk, "en", False, has)
+
+
+def told(*pages):
+    news = dict(following.news_for(pages))
+    return [set(news[page]["parts"]) if page in news else None for page in pages]
+
+
 def test_an_open_page_is_sent_only_the_parts_that_changed(four, stranger):
-    made = Running(four[0], four[:2])
-    has = "-".join(re.findall(r'data-stamp="(\w+)"', stranger.get(page_of(made)).text))
-    assert stranger.get(page_of(made, f"news/?has={has}")).json()["parts"] == {}
+    ayse, burak, cem, _ = four
+    made = Running(ayse, [ayse, burak], partners=True)
+    stranger.cookies["django_language"] = "en"
+    has = re.findall(r'data-stamp="(\w+)"', stranger.get(page_of(made)).text)
+    pages = open_page_of(made, has=has), open_page_of(made, ayse), open_page_of(made, burak)
+    assert told(*pages)[0] == set()
+    assert told(*pages) == [None] * 3
+    made.do(cem, "join", partner=burak.name)
+    shared = {"status", "standings"}
+    assert told(*pages) == [shared, shared | {"maker"}, shared | {"own"}]
+    made.do(cem, "leave")
+    assert told(*pages) == [shared, shared | {"maker"}, shared | {"own"}]
+
+
+def test_open_pages_hear_nothing_of_the_end_of_a_sealed_table(eight):
+    made = Running(eight[0], eight, duplicate=True).start()
+    first = made.tables[0]
+    pages = {one.table == first: open_page_of(made, one) for one in eight}
+    watching = open_page_of(made), pages[False], pages[True]
+    told(*watching)
+    play_out(first)
+    sweep()
+    assert told(*watching) == [None, None, {"own"}]
+
+
+def test_a_crowd_costs_no_more_queries_than_one_page_and_is_served_in_turns(
+    eight, monkeypatch, django_assert_max_num_queries
+):
+    monkeypatch.setattr(following, "OWN_PARTS_AT_A_TIME", 5)
+    made = Running(eight[0], eight)
+    pages = [open_page_of(made, one) for one in eight]
+    assert ["own" in parts for parts in told(*pages)] == [True] * 5 + [False] * 3
+    assert told(*pages) == [None] * 5 + [{"own", "maker"}] * 3
+    with CaptureQueriesContext(connection) as alone:
+        told(pages[0])
+    with django_assert_max_num_queries(len(alone)):
+        told(*pages)
+
+
+def test_an_open_page_is_told_no_more_once_its_reader_has_left_the_club(four):
+    club = Club.objects.create(name="Kahve")
+    Membership.objects.bulk_create(Membership(club=club, player=one.player) for one in four)
+    made = Running(four[0], club=club.code)
+    page = open_page_of(made, four[1])
+    told(page)
+    Membership.objects.filter(player=four[1].player).delete()
     made.do(four[2], "join")
-    parts = stranger.get(page_of(made, f"news/?has={has}")).json()["parts"]
-    assert set(parts) == {"status", "standings"}
-
-
-def test_a_crowd_shares_one_reading(four, stranger, monkeypatch, django_assert_num_queries):
-    monkeypatch.setattr(snapshots.Snapshot, "is_fresh", True)
-    made = Running(four[0], four)
-    four[0].get(page_of(made))
-    with django_assert_num_queries(1):
-        news = stranger.get(page_of(made, "news/")).json()
-    assert ("Derya" in news["parts"]["standings"]["html"], 'id="leave"' in str(news)) == (
-        True,
-        False,
-    )
+    assert following.news_for([page]) == [(page, None)]
 
 
 def test_a_link_alone_enters_nobody(four):

@@ -1,73 +1,54 @@
-/** Keeps a tournament's page up to date. The server draws its parts, and says how often to ask. */
+/** Keeps a tournament's page up to date. The server draws its parts, and sends those that change. */
 
+import { closeSocket, FINAL_CODES, openSocket } from "../../../game/js/socket.js";
 import { showTimes } from "../../../site/js/times.js";
 import { element, pageData } from "../page.js";
 
-/** @typedef {{wait: number, break_left: number | null, is_over: boolean}} Pace */
-
-const STALLED_MS = 15_000;
+/** @typedef {{break_left: number | null, is_over: boolean}} Pace */
 
 /**
  * @param {() => void} onChange Called now, and after any part was replaced.
- * @param {string} [query] For the server.
- * @returns {() => Promise<void>} Asks at once.
+ * @param {boolean} [screen] Whether it is the television's page.
+ * @returns {() => boolean} Asks for news at once. False if there is no connection.
  */
-export function followTournament(onChange, query = "") {
-  const path = `/tournaments/${element("tournament").dataset.id}/news/`;
+export function followTournament(onChange, screen = false) {
+  const path = `/ws/tournaments/${element("tournament").dataset.id}/`;
   /** @type {Pace} */
   let pace = pageData("pace");
   let heardAt = Date.now();
-  let timer = 0;
-  let asked = 0;
-
-  function breakLeft() {
-    return pace.break_left === null ? null : pace.break_left - (Date.now() - heardAt) / 1000;
-  }
 
   function showClock() {
-    const left = Math.max(0, Math.ceil(breakLeft() ?? 0));
+    const left = Math.max(0, Math.ceil((pace.break_left ?? 0) - (Date.now() - heardAt) / 1000));
     const words = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     const clock = element("countdown");
     if (clock && clock.textContent !== words) clock.textContent = words;
   }
 
-  function askLater() {
-    // The random share spreads out a crowd that came from its tables together.
-    if (!pace.is_over) timer = setTimeout(ask, pace.wait * (750 + 500 * Math.random()));
-  }
-
-  async function ask() {
-    clearTimeout(timer);
-    if (document.hidden) return;
-    const turn = ++asked;
-    const stamps = [...document.querySelectorAll("[data-stamp]")].map((part) =>
-      part.getAttribute("data-stamp"),
-    );
-    const signal = AbortSignal.timeout(STALLED_MS);
-    const response = await fetch(`${path}?has=${stamps.join("-")}${query}`, { signal }).catch(
-      () => null,
-    );
-    const news = response?.ok ? await response.json().catch(() => null) : null;
-    if (turn !== asked) return;
-    // They may no longer see it, which the page says itself.
-    if (response?.status === 404) return location.reload();
-    element("offline").hidden = Boolean(news);
-    if (news) {
-      [pace, heardAt] = [news.pace, Date.now()];
-      const parts = Object.entries(news.parts);
-      for (const [name, part] of parts) replace(element(name), part);
-      if (parts.length) onChange();
-      showClock();
-    }
-    askLater();
-  }
-
-  document.addEventListener("visibilitychange", ask);
-  setInterval(showClock, 250);
-  showClock();
   onChange();
-  askLater();
-  return ask;
+  if (pace.is_over) return () => true;
+  showClock();
+  setInterval(showClock, 250);
+
+  const socket = openSocket(path);
+  function follow() {
+    const parts = [...document.querySelectorAll("[data-stamp]")];
+    const has = parts.map((part) => part.getAttribute("data-stamp"));
+    return socket.send({ do: "follow", screen, has });
+  }
+  socket.on("status", ({ online, code }) => {
+    // They are logged out, or may no longer see it. The page says so itself.
+    if (FINAL_CODES.includes(code)) location.reload();
+    element("offline").hidden = online;
+    if (online) follow();
+  });
+  socket.on("tournament", (news) => {
+    [pace, heardAt] = [news.pace, Date.now()];
+    for (const [name, part] of Object.entries(news.parts)) replace(element(name), part);
+    onChange();
+    showClock();
+    if (pace.is_over) closeSocket(path);
+  });
+  return () => pace.is_over || follow();
 }
 
 /**

@@ -36,8 +36,8 @@ page.addEventListener("submit", async (event) => {
   const body = Object.fromEntries(new FormData(form));
   const words = asks?.replace("{name}", () => String(body.username));
   if (words && !(await isConfirmed(words, form.querySelector("button")?.textContent ?? ""))) return;
-  await ask(`/api/tournaments/${page.dataset.id}/${does}/`, body);
-  await refresh();
+  const isDone = await ask(`/api/tournaments/${page.dataset.id}/${does}/`, body);
+  if (!refresh() && isDone) location.reload();
 });
 
 page.addEventListener("click", ({ target }) => {

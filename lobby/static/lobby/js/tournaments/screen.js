@@ -23,7 +23,7 @@ function show() {
   element("page-number").textContent = pages > 1 ? `${page + 1}/${pages}` : "";
 }
 
-followTournament(show, "&screen");
+followTournament(show, true);
 setInterval(() => {
   page += 1;
   show();
