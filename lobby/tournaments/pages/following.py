@@ -61,7 +61,7 @@ def _news_of(tournament: Tournament, pages: list[Page]) -> Iterator[tuple[Page, 
         with translation.override(page.language):
             parts = shared(page.is_screen, page.language)
             if page.is_behind and left:
-                viewer = Player.objects.filter(pk=page.player_id).first()
+                viewer = Player.objects.filter(pk=page.player_id or 0).first()
                 parts = parts | live.own_parts(tournament, snapshot, viewer)
                 page.grounds, page.is_behind, left = grounds, False, left - 1
         if frame := _frame(page, parts, snapshot):
