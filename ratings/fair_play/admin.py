@@ -16,7 +16,7 @@ from config.lib.admin import KeptAdmin
 from config.lib.refusal import Refusal
 from ratings.accounts.models import Player
 from ratings.fair_play import cases
-from ratings.fair_play.evidence import matches_of, sign_in_words
+from ratings.fair_play.evidence import accounts_in, matches_of, sign_in_words
 from ratings.fair_play.models import Case
 from ratings.ledger.models import Ruling
 from ratings.ledger.rulings import rule
@@ -82,12 +82,14 @@ class CaseAdmin(AsksReason, KeptAdmin):
                 messages.error(request, refusal.message)
             except ValidationError as error:
                 messages.error(request, error.messages[0])
+        matches = matches_of(case)
         context = {
             **self.admin_site.each_context(request),
             "title": f"{case.player.display_name}: {case.get_ground_display()}",
             "opts": self.opts,
             "case": case,
-            "matches": matches_of(case),
+            "matches": matches,
+            "accounts": self._open_to(request, accounts_in(case, matches)),
             "signs": [sign_in_words(sign) for sign in case.signs],
             "ticked": request.POST.getlist("match"),
             "reason": ReasonActionForm(initial={"reason": request.POST.get("reason")})["reason"],
@@ -95,6 +97,13 @@ class CaseAdmin(AsksReason, KeptAdmin):
             "may_close": self.has_change_permission(request) and case.status == Case.Status.OPEN,
         }
         return TemplateResponse(request, "ratings/case.html", context)
+
+    def _open_to(self, request: HttpRequest, accounts: set[int]) -> list[Player]:
+        """Those whose admin pages this member of staff may open."""
+        pages = self.admin_site.get_model_admin(Player)
+        if not pages.has_view_permission(request):
+            return []
+        return list(pages.get_queryset(request).filter(pk__in=accounts).order_by("name_key"))
 
     def _act(self, request: HttpRequest, case: Case) -> None:
         do, by = request.POST.get("do", ""), cast(Player, request.user)

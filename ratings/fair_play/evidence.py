@@ -27,6 +27,12 @@ def matches_of(case: Case) -> list[Shown]:
     return [Shown(row, tables[row.match], latest.get(row.match)) for row in own]
 
 
+def accounts_in(case: Case, matches: list[Shown]) -> set[int]:
+    """Its player, everyone at their tables, and those whom its signs name."""
+    seated = {row.player_id for shown in matches for row in shown.everyone}
+    return {case.player_id, *seated, *(pk for sign in case.signs for pk in sign["accounts"])}
+
+
 def sign_in_words(sign: dict[str, Any]) -> str:
     accounts = Player.objects.filter(pk__in=sign["accounts"]).order_by("pk")
     text = {

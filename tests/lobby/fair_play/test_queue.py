@@ -6,6 +6,7 @@ import pytest
 
 from game.models import Match
 from lobby.models import Notice
+from ratings.accounts.lifecycle import delete_account
 from ratings.models import Case, Player, Ruling, StaffAction
 from tests.support.farms import play_rated, work
 
@@ -103,3 +104,33 @@ def test_any_match_can_be_annulled_and_all_who_played_it_are_told(four, ids, sta
     assert sorted(told.values_list("player", flat=True)) == ids
     assert "has not started" in act_on(staff, four[0].open(), "annul").text
     assert Ruling.objects.count() == 1
+
+
+def test_a_case_links_to_the_accounts_that_its_reader_may_open(four, ids, farmed, staff_with):
+    def linked(staff):
+        links = re.findall(r'"(/admin/ratings/player/(\d+)/change/)"', staff.get(page()).text)
+        assert all(staff.get(path).status_code == 200 for path, _ in links)
+        return [int(pk) for _, pk in links]
+
+    assert linked(staff_with("view_case", name="Okuyan")) == []
+    staff = staff_with("view_case", "view_player")
+    assert linked(staff) == ids
+    delete_account(four[2].player)
+    Player.objects.filter(pk=ids[3]).update(is_superuser=True)
+    assert linked(staff) == ids[:2]
+
+
+def test_a_deleted_players_name_leaves_a_rulings_reason_and_the_others_notices(
+    four, ids, farmed, staff_with, django_capture_on_commit_callbacks
+):
+    send(staff_with(*ALL), page(), do="annulment", match=farmed, reason="Burak'ın hesapları")
+    with django_capture_on_commit_callbacks(execute=True):
+        delete_account(four[1].player)
+    erased = f"deleted:{ids[1]}'ın hesapları"
+    assert [one.reason for one in Ruling.objects.filter(kind="annulment")] == [erased] * 2
+    told = Notice.objects.filter(kind="ruling", facts__ruling="annulment").order_by("player")
+    assert [(one.player_id, one.facts["reason"]) for one in told] == [
+        (pk, erased) for pk in (ids[0], *ids[2:])
+    ]
+    for path in f"/matches/{farmed[0]}/", "/accounts/export/":
+        assert "Burak" not in four[0].get(path).text
