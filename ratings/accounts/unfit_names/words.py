@@ -23,7 +23,7 @@ STAFF = Words(
         sitesahibi siteyönetim sitedestek supportteam helpdesk
     """,
     at_start="destek yetkili yönetim sysop mini101",
-    alone="mod staff support official sistem system root",
+    alone="mod staff support official sistem system",
     innocent="badminton destekçi desteksiz destekle destekli mood",
 )
 
@@ -39,11 +39,11 @@ OBSCENE = Words(
         siktir siktiğ siktim sikerim sikici sikiş sikik sikecek sikecem sikicem sikim
         amcık amcığ yarağım yarağın taşşak taşaklı ibne yavşak gavat kahpe fahişe götoş
         shit cunt whore slut wanker pussy penis vagina vajina porno pornhub nigger nigga
-        bastard dumbass jackass bigdick
+        bastard dumbass jackass bigdick suckdick suckmydick
     """,
     alone="""
         sik siker amk amq aq yarak taşak bok boktan
-        ass arse dildo dick cock tits twat wank piss porn fck fuk
+        ass arse dildo cock tits twat wank piss porn fck fuk
     """,
     alone_as_spelt="göt götü götün götüm piç puşt oç amına amını",
     innocent="""

@@ -22,7 +22,7 @@ OBSCENE = """
     orospu 0r0spu OROSPUÇOCUĞU o.r.o.s.p.u siktir S1kt1r SIKTIR SİKTİR siktirgit hassiktir sik
     Ali_sik sikici ananısikeyim amcık amcik AMCIK amk Ali.amk amına aminakoyim yarrak yaraaak
     göt GÖT gotveren piç Piç34 ibne pezevenk yavsak fuck FuCkYou fuuuck fvck f-u-c-k motherfucker
-    fück shit Sh1tHead b1tch cunt asshole BigDick nigger Whore99 sürtük
+    fück shit Sh1tHead b1tch cunt asshole BigDick nigger Whore99 sürtük SuckMyDick
 """
 REAL = """
     Işık IŞIK Isik Işıl Aşık Asik Sıkı SIKI Sıkıcı SIKIŞIK Eksik Klasik Kamil Samsun Amasya Tamer
@@ -31,6 +31,7 @@ REAL = """
     KlasikTiryaki eksiktir Murad.Mine AhmadMinhas Adamcık Götür GoT Pic I_am_Ali Ali455 Mustafa55
     Taş.Akın Yasemini101 Gemini101 Okey101 Mahmod Mood Destekçi Bookworm Assos Titiz Cunda Cunta
     Yoshito Matsushita Cocker Sussex Bokeh Patron İbniSina Kassandra Resmiye Mini Demirtaşsakarya
+    Dick FortDick Joe.Root
 """
 
 
