@@ -55,22 +55,28 @@ HOLDINGS = (
     Holding(
         _("How you play"),
         _(
-            "Figures worked out from your matches: openings, finishes, penalties, your best hands,"
-            " your record with each other player, and your gains of the week and the month."
+            "Figures worked out from your rated matches, also the private ones: openings, finishes,"
+            " penalties, your best hands, your record with each other player, and your gains of"
+            " the week and the month."
         ),
         _(
             "Everyone, on your profile and in the Top10. Of your record with others they see your"
             " best partner, and their own record with you."
         ),
-        _("Until you delete your account. What was counted of each match stays with that match."),
+        _(
+            "Until you delete your account. The gains of a week or a month are dropped when it is"
+            " over. What was counted of each match stays with that match."
+        ),
         ("ratings.Figures", "ratings.Pairing", "ratings.Gain", "game.CountedMatch"),
     ),
     Holding(
         _("Fair play"),
         _(
             "A program examines each rated match, and notes how each person played it: turns,"
-            " openings passed up, and who took their discards. If it looks thrown, gains can be"
-            " withdrawn automatically, and a case is opened for staff."
+            " openings passed up, fouls, who took their discards, and whether they chose the table."
+            " If it looks thrown, gains can be withdrawn automatically, and a case is opened for"
+            " staff. Gaining mostly from the same few accounts, or often taking one neighbour's"
+            " discards, can also open a case."
         ),
         _(
             "Staff, who can give withdrawn points back. Your own notes and cases are in the copy"
@@ -122,13 +128,15 @@ HOLDINGS = (
     Holding(
         _("Reports"),
         _(
-            "Who reported whom, for what, and their note. A report of a message keeps a copy of"
-            " it, and of its author's messages just before it."
+            "Who reported whom and when, for their name, cheating, stalling or a message, with any"
+            " match and note. A report of a message keeps a copy of it, and of its author's"
+            " messages just before it."
         ),
         _("Staff. The reported player is not told who reported them."),
         _(
             "%(reports)s. If you delete your account, reports about you go, and those that you"
-            " made lose your name."
+            " made lose your name and your note. What staff did about a report stays on their"
+            " record."
         ),
         ("lobby.Report",),
     ),
@@ -136,10 +144,12 @@ HOLDINGS = (
         _("What staff do"),
         _(
             "Each action of staff, such as a suspension, a new name, a bar from the chat or a"
-            " ruling on a match: who did it to whom, when and why."
+            " ruling on a match: who did it to whom, when, why and until when. A new name is"
+            " recorded with the old one."
         ),
         _(
-            "Staff. You see what concerns you, with its reason. Everyone sees that an account is"
+            "Staff. Your account page shows what was done to your account, and why. The reason for"
+            " a ruling is shown to all the players of that match. Everyone sees that an account is"
             " suspended, or that a match's points were corrected."
         ),
         _("For good. If you delete your account, your name is erased from the record."),

@@ -36,6 +36,10 @@ class SuspendedView(FormView[Any]):
     def get_form_class(self) -> type[forms.Form]:
         return forms.Form if self._guest() else ProofForm
 
+    def get_initial(self) -> dict[str, Any]:
+        terms = terms_for_request(self.request)
+        return {"login": terms.player.username} if terms else {}
+
     def post(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
         if request.user.is_authenticated:
             return redirect("account")

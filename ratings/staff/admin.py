@@ -21,6 +21,9 @@ class StaffActionAdmin(KeptAdmin):
     list_select_related = ("by", "player")
     search_fields = ("match",)
 
+    class Media:
+        css = {"all": ["ratings/css/reasons.css"]}
+
     @admin.display(description=_("staff"))
     def staff(self, row: StaffAction) -> str:
         return row.by.display_name if row.by else gettext("the site")

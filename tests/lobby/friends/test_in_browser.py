@@ -57,6 +57,8 @@ def test_the_menu_opens_at_a_seat_and_at_the_end_and_a_block_silences_the_chat(s
 
     ayse.post(f"/api/tables/{code}/start/").raise_for_status()
     page.click(f'.seat [data-player="{cem.name}"]')
+    report = menu.get_by_role("link", name="Şikâyet et")
+    expect(report).to_have_attribute("href", f"/players/{cem.name}/report/")
     button(menu, "Arkadaş ekle").click()
     expect(menu).to_contain_text("İstek gönderildi")
     cem.post(f"/api/friends/{ayse.name}/", only_answer=True).raise_for_status()

@@ -10,6 +10,7 @@ from lobby.models import Report
 from ratings.accounts.lifecycle import delete_account
 from ratings.models import Player, StaffAction
 from tests.lobby.chat.test_chat import run_action
+from tests.lobby.monitoring.test_page import tiles
 
 
 def report(reporter, name="burak", **body):
@@ -107,3 +108,10 @@ def test_the_accused_learns_nothing_and_a_note_goes_with_either_name(four, staff
     delete_account(derya.player)
     notes = Report.objects.order_by("pk").values_list("note", flat=True)
     assert list(notes) == [f"deleted:{derya.player.pk}'ya taş atıyor", ""]
+
+
+def test_the_staff_page_counts_open_reports_of_every_kind(four, staff):
+    for kind in "name", "cheating", "stalling":
+        report(four[0], kind=kind)
+    run_action(staff, "dismiss", Report.objects.earliest("pk"))
+    assert tiles(staff.get("/staff/").text)["open_reports"] == "2"
