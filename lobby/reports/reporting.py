@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop as _
 
 from config.lib.locks import retry_deadlocks
 from config.lib.plain_text import plain
-from config.lib.reasons import Reasons, Why, declare
+from config.lib.reasons import Reasons, declare
 from config.lib.refusal import Refusal
 from game.storage.models import Match
 from lobby.chat.models import Report
@@ -18,7 +18,7 @@ _OFFERED_MATCHES = 10
 
 REASONS: Reasons = {
     "already_reported": _("You have already reported this. Staff will look at it."),
-    "not_their_match": Why(_("This player has not played in that match."), 400),
+    "not_their_match": _("This player has not played in that match."),
 }
 declare(REASONS)
 
