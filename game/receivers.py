@@ -6,8 +6,9 @@ from django.dispatch import receiver
 
 from config.lib.realtime import bus
 from game.live import topics
+from game.storage.models import Participant
 from ratings.accounts.models import Player
-from ratings.accounts.signals import exporting, guest_signed_up, renamed_by_staff
+from ratings.accounts.signals import company_sought, exporting, guest_signed_up, renamed_by_staff
 
 # The match in play, and the one before it, at whose end they may still be sitting.
 _LATEST_MATCHES = 2
@@ -25,6 +26,13 @@ def show_account(player: Player, **_: Any) -> None:
             "after": -1,
         }
         bus.announce(topics.match(match), news)
+
+
+@receiver(company_sought)
+def find_company(player: Player, **_: Any) -> tuple[Any, Any]:
+    seats = player.participations
+    company = Participant.objects.filter(match__in=seats.values("match"))
+    return seats.values("match__code"), company.values("player")
 
 
 @receiver(exporting)

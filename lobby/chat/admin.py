@@ -1,10 +1,9 @@
 """What staff see of reports and silences, and what they can do about them."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -165,8 +164,10 @@ class ReportAdmin(AsksReason, NoNewRows, WordedHistory):
 
         handled = 0
         for player in {report.accused for report in reports}:
-            with suppress(Refusal):  # The account has just been deleted, and its reports with it.
+            try:
                 handled += settle(player)
+            except Refusal as refusal:
+                messages.warning(request, f"{player}: {refusal.message}")
         if handled:
             self.message_user(request, _("The reports are marked as handled."))
 
@@ -178,11 +179,18 @@ class SilenceAdmin(AsksReason):
     raw_id_fields = ("player",)
     actions = ("lift",)
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Silence]:
+        silences = super().get_queryset(request)
+        is_host = staff_of(request).is_superuser
+        return silences if is_host else silences.exclude(player__is_staff=True)
+
     def get_readonly_fields(self, request: HttpRequest, obj: object = None) -> tuple[str, ...]:
         return ("player",) if obj else ()
 
     def formfield_for_foreignkey(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
         players = Player.objects.filter(is_deleted=False)
+        if not staff_of(request).is_superuser:
+            players = players.exclude(is_staff=True)
         return super().formfield_for_foreignkey(db_field, request, queryset=players, **kwargs)
 
     def put_on_record(self, request: HttpRequest, action: str, obj: Any) -> None:

@@ -20,6 +20,7 @@ from ratings.accounts.models import Player
 from ratings.staff.record import declare, record
 
 EARLIER_LINES = 10
+_DOUBLE_TAP = timedelta(minutes=1)
 
 declare(
     {
@@ -84,14 +85,16 @@ def _hold_both(player_id: int, other_id: int, if_other_is_gone: str) -> None:
 
 @transaction.atomic
 def silence(player_id: int, days: int, by: Player | None = None, reason: str = "") -> None:
-    """Never shortens one."""
+    """One that already lasts as long stands, with its reason."""
     player = lock_players(player_id)[player_id]
     if player.is_deleted:
         raise Refusal("no_such_player")
+    if by and player.is_staff and not by.is_superuser:
+        raise Refusal("staff_not_silenced")
     until = timezone.now() + timedelta(days=days)
-    row, _is_new = Silence.objects.get_or_create(player=player, defaults={"until": until})
-    Silence.objects.filter(pk=row.pk, until__lt=until).update(until=until)
-    record(by, "silence", reason, player=player, until=max(until, row.until))
+    if not Silence.objects.filter(player=player, until__gt=until - _DOUBLE_TAP).exists():
+        Silence.objects.update_or_create(player=player, defaults={"until": until})
+        record(by, "silence", reason, player=player, until=until)
 
 
 def export(player: Player) -> dict[str, Any]:

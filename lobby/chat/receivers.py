@@ -24,8 +24,8 @@ def forget_words(player: Player, **_: Any) -> None:
 
 
 @receiver(erasing_names)
-def erase_from_notes(erase: Any, **_: Any) -> None:
-    erase(Report.objects.all(), "made_at", "note")
+def erase_from_notes(erase: Any, concerning: Any, **_: Any) -> None:
+    erase(Report.objects.filter(concerning("accused", "reporter")), "made_at", "note")
 
 
 @receiver([guest_signed_up, renamed_by_staff])

@@ -16,6 +16,7 @@ from lobby.links.limits import JUST_PLAYED_SECONDS
 from lobby.tables.changes import find_table
 from lobby.tables.company import rematches_of
 from lobby.tables.models import Table
+from ratings.ledger.rulings import latest_ruling
 
 Page = Callable[..., HttpResponse]
 
@@ -31,6 +32,9 @@ def onward_from(table: Table, player_id: int | None) -> str | None:
     match = table.match
     if table.is_waiting or table.is_running:
         return None
+    if latest_ruling(match.code):  # Only the score sheet's page tells of it.
+        rematch = live_rematch(table)
+        return rematch.get_absolute_url() if rematch else reverse("match", args=[match.code])
     has_played = player_id and match.participants.filter(player=player_id).exists()
     lately = timezone.now() - timedelta(seconds=JUST_PLAYED_SECONDS)
     is_fresh = match.ended_at is not None and match.ended_at > lately

@@ -152,7 +152,10 @@ HOLDINGS = (
             " a ruling is shown to all the players of that match. Everyone sees that an account is"
             " suspended, or that a match's points were corrected."
         ),
-        _("For good. If you delete your account, your name is erased from the record."),
+        _(
+            "For good. If you delete your account, your name is erased from the entries about you,"
+            " your matches and those you played with. It can remain in other text that staff typed."
+        ),
         (
             "ratings.StaffAction",
             "ratings.Suspension",

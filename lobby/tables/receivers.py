@@ -104,7 +104,11 @@ def unseat_deleted(player: Player, **_: Any) -> None:
 @receiver(exporting)
 def export_table(player: Player, **_: Any) -> dict[str, Any]:
     table = table_of(player.pk)
-    return {"table": table.match.code if table else None}
+    removed_from = Table.objects.filter(removed=player).order_by("pk")
+    return {
+        "table": table.match.code if table else None,
+        "removed_from": list(removed_from.values_list("match__code", flat=True)),
+    }
 
 
 @receiver(is_seated)

@@ -49,7 +49,10 @@ declare(
 class PlayerForm(forms.ModelForm[Player]):
     days = forms.IntegerField(
         label=_("Days to suspend for"),
-        help_text=_("To suspend for good, leave this empty and untick the box above."),
+        help_text=_(
+            "To suspend for good, leave this empty and untick the box above."
+            " Someone who is in a rated match loses it as if they had fled."
+        ),
         required=False,
         min_value=1,
         max_value=3650,

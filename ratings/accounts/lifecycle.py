@@ -15,6 +15,7 @@ from ratings.staff import telling
 
 _EXPORTED = (
     *("username", "email", "date_joined", "last_login", "is_bot", "is_guest"),
+    *("is_staff", "is_superuser"),
     *("rating", "fled_games", "matches_played", "matches_won"),
 )
 
@@ -22,6 +23,7 @@ _EXPORTED = (
 def export(player: Player) -> dict[str, Any]:
     data: dict[str, Any] = {
         "account": {name: getattr(player, name) for name in _EXPORTED},
+        "groups": sorted(player.groups.values_list("name", flat=True)),
         "tokens": list(player.tokens.order_by("id").values("label", "created_at")),
         **telling.export(player.pk),
     }

@@ -19,9 +19,10 @@ guest_signed_up = Signal()
 renamed = Signal()
 # player. Once staff have given them another name, and that is committed.
 renamed_by_staff = Signal()
-# player, erase. Inside the transaction that deletes the account. `erase(rows, made_at, *fields)`
-# takes their names out of what others wrote in those rows.
+# player, erase, concerning. Inside the transaction that deletes the account: see `mentions.py`.
 erasing_names = Signal()
+# player. The game answers with the codes of their matches, and the ids of all who played in those.
+company_sought = Signal()
 # player_id. A receiver returns the matches that closing the account would change, in lock order.
 matches_sought = Signal()
 # player. Asked of an idle guest, who keeps their name if a receiver returns True.

@@ -31,7 +31,7 @@ from ratings.staff.telling import told_to
 
 logger = logging.getLogger(__name__)
 
-_SHOWN_STAFF_ACTIONS = 5
+_SHOWN_STAFF_ACTIONS = 50
 
 
 class SignupView(allauth.SignupView, OpenToGuests):  # type: ignore[misc]

@@ -33,7 +33,7 @@ def rule_as_staff(request: HttpRequest, matches: Iterable[str], kind: Ruling.Kin
             rule(match, kind, reason, by=cast(Player, request.user))
             done += 1
         except Refusal as refusal:
-            messages.warning(request, f"{match}: {refusal.message}")
+            messages.warning(request, f"“{match}”: {refusal.message}")
     if done:
         text = ngettext("Done for %(count)d match.", "Done for %(count)d matches.", done)
         messages.success(request, text % {"count": done})

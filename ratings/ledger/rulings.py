@@ -15,6 +15,7 @@ from ratings.ledger import tasks
 from ratings.ledger.models import RatingChange, Ruling
 from ratings.ledger.signals import ruled
 from ratings.staff import record
+from ratings.staff.telling import readable
 
 declare(
     {
@@ -73,7 +74,7 @@ def rule(match: str, kind: Ruling.Kind, reason: str = "", by: Player | None = No
 def why(kind: str, reason: str) -> str:
     """For its players, in the active language. The site's own withdrawals have no `reason`."""
     if reason:
-        return gettext("Staff's reason: %(reason)s") % {"reason": reason}
+        return gettext("Staff's reason: %(reason)s") % {"reason": readable(reason)}
     if kind != Ruling.Kind.WITHDRAWAL:
         return ""
     return gettext(

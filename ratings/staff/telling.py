@@ -1,5 +1,6 @@
 """Telling a player what staff did about them, and why."""
 
+import re
 from typing import Any
 
 from django.utils.translation import gettext
@@ -9,8 +10,13 @@ from ratings.staff.models import StaffAction
 from ratings.staff.record import words_for
 
 
+def readable(text: str) -> str:
+    """With words in the place of an erased name."""
+    return re.sub(r"\bdeleted:\d+", gettext("Deleted player"), text)
+
+
 def with_reason(text: str, reason: str) -> str:
-    return " ".join((text, gettext("Reason:"), reason)) if reason else text
+    return " ".join((text, gettext("Reason:"), readable(reason))) if reason else text
 
 
 class Explained(Refusal):
@@ -30,7 +36,10 @@ def told_to(player_id: int) -> list[dict[str, Any]]:
     """Newest first. It does not say who of the staff acted."""
     rows = StaffAction.objects.filter(player=player_id).order_by("-pk")
     told = rows.values("created_at", "action", "reason", "until", "match", "detail")
-    return [{**row, "words": words_for(row["action"])} for row in told]
+    return [
+        {**row, "reason": readable(row["reason"]), "words": words_for(row["action"])}
+        for row in told
+    ]
 
 
 def export(player_id: int) -> dict[str, Any]:

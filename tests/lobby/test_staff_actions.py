@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from config.lib.refusal import Refusal
 from lobby.chat import moderation
-from lobby.models import Notice, Silence, Table
+from lobby.models import Notice, Report, Silence, Table
 from ratings.accounts.lifecycle import delete_account
 from ratings.accounts.suspension import set_suspended
 from ratings.models import Player, StaffAction
@@ -18,6 +18,7 @@ from ratings.staff.record import WORDS, record
 from tests.lobby.chat.test_chat import run_action, say
 from tests.support.accounts import new_account
 from tests.support.farms import farm, play_rated, work
+from tests.support.played import PlayedMatch
 from tests.support.sockets import Client as SocketClient
 
 
@@ -139,6 +140,7 @@ def test_a_silenced_player_is_told_why_and_lifting_is_on_record(four, full_table
 
 def test_no_name_of_a_deleted_player_stays_in_a_reason(four, staff):
     burak, cem = four[1].player, four[2].player
+    PlayedMatch([burak, cem, "regular", "regular"])
     edit(staff, burak, username="Işıl", reason="Burak istedi")
     set_suspended(cem, True, staff.player, "IŞIL'a ve Burak'a taş attı, Işılay'a değil")
     delete_account(burak)
@@ -151,8 +153,21 @@ def test_no_name_of_a_deleted_player_stays_in_a_reason(four, staff):
 
 def test_nobody_strikes_a_word_from_the_record_by_taking_it_as_a_name(staff):
     record(staff.player, "suspend", "hile yaptı")
-    delete_account(Player.objects.create_user("hile"))
-    assert StaffAction.objects.get().reason == "hile yaptı"
+    passer, other = (Player.objects.create_user(name) for name in ("hile", "Cem"))
+    record(staff.player, "suspend", "hile yaptı", player=other)
+    Report.objects.create(reporter=staff.player, accused=other, kind="cheating", note="hile var")
+    delete_account(passer)
+    assert [row.reason for row in StaffAction.objects.all()] == ["hile yaptı"] * 2
+    assert Report.objects.get().note == "hile var"
+
+
+def test_a_silence_spares_staff_and_never_takes_a_longer_ones_place(staff, visitor):
+    moderator, cem = visitor("Mehmet", is_staff=True).player, visitor("Cem").player
+    with pytest.raises(Refusal, match="staff_not_silenced"):
+        moderation.silence(staff.player.pk, 30, moderator, "keyfimden")
+    for days, reason in (30, "küfür etti"), (30, "çift tık"), (1, "ikinci sekme"):
+        moderation.silence(cem.pk, days, moderator, reason)
+    assert [row.reason for row in StaffAction.objects.all()] == ["küfür etti"]
 
 
 def _suspend(player_id):

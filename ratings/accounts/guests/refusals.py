@@ -1,13 +1,14 @@
 """Why someone cannot become a guest, and what a guest may not do."""
 
+from django.conf import settings
+from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from config.lib.reasons import Reasons, Why, declare
+from config.lib.refusal import Details
 
 REASONS: Reasons = {
-    "account_needed": Why(
-        _("Guests play unrated matches only. Sign up to play for a rating."), 403
-    ),
+    "account_needed": Why(_("Guests play unrated matches only.%(way)s"), 403),
     "guests_off": Why(_("This site takes no guests. Sign up to play."), 403),
     "already_logged_in": _("You are already logged in as %(name)s."),
     "signed_up_already": _(
@@ -22,4 +23,11 @@ REASONS: Reasons = {
     "name_taken": "%(why)s",
     "name_alike": "%(why)s",
 }
-declare(REASONS)
+
+
+def _with_way(details: Details) -> Details:
+    way = "" if settings.SIGN_UP == "closed" else " " + gettext("Sign up to play for a rating.")
+    return {**details, "way": way}
+
+
+declare(REASONS, _with_way)

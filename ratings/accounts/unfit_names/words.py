@@ -20,7 +20,8 @@ STAFF = Words(
     anywhere="""
         admin yönetici moderatör görevli superuser süperkullanıcı webmaster
         canlıdestek teknikdestek destekekibi destekhattı müşterihizmet
-        sitesahibi siteyönetim sitedestek supportteam helpdesk
+        sitesahibi siteyönetim sitedestek siteyetkili okeydestek resmihesap supportteam helpdesk
+        gamemaster
     """,
     at_start="destek yetkili yönetim sysop mini101",
     alone="mod staff support official sistem system",
@@ -31,7 +32,8 @@ OBSCENE = Words(
     anywhere="""
         orospu oruspu orosbu yarrak yarram yarrağ dalyarak pezevenk götveren götlek
         amınakoy amınakod amınasok hassiktir hasiktir sikeyim sikiyim ananısik anasınısik
-        bacınısik piçkurusu kaltak sürtük
+        bacınısik senisik götünüsik ananısk ananınam amınoğl amkoy götdeliğ piçkurusu piçoğlu
+        kaltak sürtük orspu
         fuck asshole arsehole bitch bullshit dipshit shithead dickhead cocksuck blowjob
         handjob faggot
     """,
@@ -39,14 +41,15 @@ OBSCENE = Words(
         siktir siktiğ siktim sikerim sikici sikiş sikik sikecek sikecem sikicem sikim
         amcık amcığ yarağım yarağın taşşak taşaklı ibne yavşak gavat kahpe fahişe götoş
         shit cunt whore slut wanker pussy penis vagina vajina porno pornhub nigger nigga
-        bastard dumbass jackass bigdick suckdick suckmydick
+        bastard dumbass jackass bigdick bigcock suckdick suckmydick
     """,
     alone="""
         sik siker amk amq aq yarak taşak bok boktan
         ass arse dildo cock tits twat wank piss porn fck fuk
     """,
-    alone_as_spelt="göt götü götün götüm piç puşt oç amına amını",
+    alone_as_spelt="göt götü götün götünü götüm piç puşt oç amına amını",
     innocent="""
+        ibnehaldun ibnesina
         sikkim cunta penisilin book shitake shiite penistone pussycat pussyfoot pussywillow niggard
     """,
 )

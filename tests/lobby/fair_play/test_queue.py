@@ -134,3 +134,5 @@ def test_a_deleted_players_name_leaves_a_rulings_reason_and_the_others_notices(
     ]
     for path in f"/matches/{farmed[0]}/", "/accounts/export/":
         assert "Burak" not in four[0].get(path).text
+    page_of_table = four[0].client.get(f"/tables/{farmed[0]}/", follow=True)
+    assert "reason: Deleted player" in page_of_table.text

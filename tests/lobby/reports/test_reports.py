@@ -11,6 +11,7 @@ from ratings.accounts.lifecycle import delete_account
 from ratings.models import Player, StaffAction
 from tests.lobby.chat.test_chat import run_action
 from tests.lobby.monitoring.test_page import tiles
+from tests.support.played import PlayedMatch
 
 
 def report(reporter, name="burak", **body):
@@ -97,6 +98,7 @@ def test_a_refused_action_leaves_the_report_open_and_nobody_judges_their_own(fou
 
 def test_the_accused_learns_nothing_and_a_note_goes_with_either_name(four, staff):
     ayse, burak, cem, derya = four
+    PlayedMatch([burak.player, derya.player, "regular", "regular"])
     report(ayse, note="Derya'ya taş atıyor")
     report(cem, note="benim sözüm")
     for _ in range(2):

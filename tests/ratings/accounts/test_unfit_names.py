@@ -16,13 +16,14 @@ POSING = """
     admin ADMİN Admın Adm1n AdmIn Admln 4dmin Adrnin Ädmin a.d.m.i.n admin_ali aliadmin Admin34
     Administrator Yönetici YONETICI y0netici SiteYöneticisi moderator Moderatör görevli Gorevli7
     destek Destek.Ekibi okeydestekhatti mini101 Mini_101 minil0l mini101destek Mod_Ali AliMod
-    Staff support Sistem yetkili
+    Staff support Sistem yetkili siteyetkilisi okeydestek Resmi_Hesap GameMaster
 """
 OBSCENE = """
     orospu 0r0spu OROSPUÇOCUĞU o.r.o.s.p.u siktir S1kt1r SIKTIR SİKTİR siktirgit hassiktir sik
     Ali_sik sikici ananısikeyim amcık amcik AMCIK amk Ali.amk amına aminakoyim yarrak yaraaak
     göt GÖT gotveren piç Piç34 ibne pezevenk yavsak fuck FuCkYou fuuuck fvck f-u-c-k motherfucker
-    fück shit Sh1tHead b1tch cunt asshole BigDick nigger Whore99 sürtük SuckMyDick
+    fück shit Sh1tHead b1tch cunt asshole BigDick nigger Whore99 sürtük senisikerim gotunusikim
+    ananınamı amınoğlu götdeliği götünü amkoyim ananiskm orspu picoglupic bigcock SuckMyDick
 """
 REAL = """
     Işık IŞIK Isik Işıl Aşık Asik Sıkı SIKI Sıkıcı SIKIŞIK Eksik Klasik Kamil Samsun Amasya Tamer
@@ -31,6 +32,7 @@ REAL = """
     KlasikTiryaki eksiktir Murad.Mine AhmadMinhas Adamcık Götür GoT Pic I_am_Ali Ali455 Mustafa55
     Taş.Akın Yasemini101 Gemini101 Okey101 Mahmod Mood Destekçi Bookworm Assos Titiz Cunda Cunta
     Yoshito Matsushita Cocker Sussex Bokeh Patron İbniSina Kassandra Resmiye Mini Demirtaşsakarya
+    ibnehaldun
     Dick FortDick Joe.Root
 """
 

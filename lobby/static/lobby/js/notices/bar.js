@@ -101,13 +101,13 @@ function newRow(notice) {
 /** @type {(notice: Notice) => boolean} A match's page has a banner for a seat lost in it. */
 const isToldByTable = ({ table, why }) => (why === "fled" || why === "absent") && isPageOf(table);
 
-/** A stored notice is told by the first page on which it can be seen. A cost or a call stays. */
+/** A stored notice is told by the first page that can show it. A cost, call or ruling stays. */
 function takeStored() {
   for (const notice of document.hidden ? [] : standing.notices) {
     if (!notice.id || !templateOf(notice.kind)) continue;
     // That seat's loss ends the warm-up, so it is for the next page to tell.
     if (notice.kind === "removed" && notice.table === waitsAt()) continue;
-    const isToldOnce = !notice.cost && !isCall(notice);
+    const isToldOnce = !notice.cost && !isCall(notice) && notice.kind !== "ruling";
     if (isToldOnce) kept.set(keyOf(notice), notice);
     // A dismissal is sent again, since the socket may have been down.
     if (isToldOnce || dismissed.has(keyOf(notice))) markSeen(notice.id);
