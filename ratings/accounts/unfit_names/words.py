@@ -32,7 +32,7 @@ OBSCENE = Words(
     anywhere="""
         orospu oruspu orosbu yarrak yarram yarrağ dalyarak pezevenk götveren götlek
         amınakoy amınakod amınasok hassiktir hasiktir sikeyim sikiyim ananısik anasınısik
-        bacınısik senisik götünüsik ananısk ananınam amınoğl amkoy götdeliğ piçkurusu piçoğlu
+        bacınısik senisik götünüsik ananısk ananınam götdeliğ piçkurusu piçoğlu
         kaltak sürtük orspu
         fuck asshole arsehole bitch bullshit dipshit shithead dickhead cocksuck blowjob
         handjob faggot
@@ -40,6 +40,7 @@ OBSCENE = Words(
     at_start="""
         siktir siktiğ siktim sikerim sikici sikiş sikik sikecek sikecem sikicem sikim
         amcık amcığ yarağım yarağın taşşak taşaklı ibne yavşak gavat kahpe fahişe götoş
+        amınoğl amkoy
         shit cunt whore slut wanker pussy penis vagina vajina porno pornhub nigger nigga
         bastard dumbass jackass bigdick bigcock suckdick suckmydick
     """,

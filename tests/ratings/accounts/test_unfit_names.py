@@ -32,7 +32,7 @@ REAL = """
     KlasikTiryaki eksiktir Murad.Mine AhmadMinhas Adamcık Götür GoT Pic I_am_Ali Ali455 Mustafa55
     Taş.Akın Yasemini101 Gemini101 Okey101 Mahmod Mood Destekçi Bookworm Assos Titiz Cunda Cunta
     Yoshito Matsushita Cocker Sussex Bokeh Patron İbniSina Kassandra Resmiye Mini Demirtaşsakarya
-    ibnehaldun
+    ibnehaldun Çamköy Bünyaminoğlu
     Dick FortDick Joe.Root
 """
 
