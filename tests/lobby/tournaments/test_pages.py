@@ -224,6 +224,12 @@ def test_a_table_leads_back_but_gives_no_unlisted_link_away(eight, stranger):
         )
 
 
+def test_a_sealed_daily_deal_leads_to_the_day(four, stranger):
+    code = four[0].post("/api/daily/").json()["id"]
+    answer = stranger.get(f"/tables/{code}/")
+    assert (answer.status_code, answer.context["way_out"]["url"]) == (403, "/daily/")
+
+
 def test_someone_who_was_absent_is_offered_the_way_back(four):
     made = Running(four[0], four).start().play_round(absent=four[3:])
     assert "Yeniden katıl" in four[3].get(page_of(made)).text
