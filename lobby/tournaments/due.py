@@ -1,6 +1,6 @@
 """The outbox: a round's row waits until it has ended, and these queries find whose turn it is."""
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from config.lib import site_time
@@ -16,6 +16,13 @@ def rounds_played_out() -> QuerySet[Round]:
     unfinished = Q(match=None) | Q(match__status=Match.Status.RUNNING)
     boards = Board.objects.filter(unfinished, round=OuterRef("pk"))
     return _unended.filter(~Exists(boards), status=Round.Status.RUNNING)
+
+
+def rest_of_break(within: float) -> float:
+    """Seconds until the next break ends, if that is so soon, or else 0."""
+    now = site_time.now()
+    ending = _unended.filter(status=Round.Status.COMING, due_at__range=(now, now + within))
+    return (ending.aggregate(first=Min("due_at"))["first"] or now) - now
 
 
 def tournaments_due() -> set[int]:

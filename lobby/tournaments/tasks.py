@@ -1,14 +1,17 @@
 """Moving tournaments on: at once when a round's last match ends, and else by the sweep."""
 
 import logging
+import time
 
 from celery import shared_task
 from django.db import InterfaceError, OperationalError
 
 from lobby.tournaments import rounds
-from lobby.tournaments.due import rounds_played_out, tournaments_due
+from lobby.tournaments.due import rest_of_break, rounds_played_out, tournaments_due
 
 logger = logging.getLogger(__name__)
+
+_SWEEP_SECONDS = 1
 
 
 @shared_task(name="lobby.tasks.close_round")
@@ -22,6 +25,7 @@ def close_round(round_id: int) -> None:
 
 @shared_task(name="lobby.tasks.sweep_tournaments")
 def sweep_tournaments() -> None:
+    time.sleep(rest_of_break(within=_SWEEP_SECONDS))  # The next sweep would be late for it.
     for tournament_id in tournaments_due():
         try:
             rounds.advance(tournament_id)
