@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
-from config.lib import rates
+from config.lib import rates, reasons
 from config.lib.allowance import Rate
 from config.lib.refusal import Refusal
 from lobby.chat import admin_log, limits
@@ -18,6 +18,8 @@ from lobby.chat.models import ChatLine, Mute, Report, Silence
 from ratings.accounts.locking import lock_players
 from ratings.accounts.models import Player
 from ratings.staff.record import declare, record
+
+reasons.declare({"staff_not_silenced": reasons.Why(_("Only a superuser can silence staff."), 403)})
 
 EARLIER_LINES = 10
 _DOUBLE_TAP = timedelta(minutes=1)

@@ -5,7 +5,6 @@ from django.utils.translation import gettext_noop as _
 from config.lib.reasons import Reasons, Why, declare
 
 REASONS: Reasons = {
-    "staff_not_silenced": Why(_("Only a superuser can silence staff."), 403),
     "chat_needs_account": Why(_("Log in to use the chat."), 403),
     "phrases_only": Why(_("Guests can write their own words only at private tables."), 403),
     "chat_empty": Why(_("Write something first."), 400),

@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 
 from config.lib.plain_text import plain
 from lobby.clubs.limits import NAME_LENGTH
-from ratings.accounts.unfit_names.checking import refuse_unfit
+from ratings.accounts.unfit_names.checking import refuse_obscene
 
 
 def fit_name(typed: str) -> str:
@@ -16,5 +16,5 @@ def fit_name(typed: str) -> str:
             "A club's name needs a letter or a digit, and has %(most)s characters at most."
         )
         raise ValidationError(message % {"most": NAME_LENGTH}, "invalid")
-    refuse_unfit(name)
+    refuse_obscene(name)
     return name

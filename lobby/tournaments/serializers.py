@@ -12,6 +12,7 @@ from game.match.options import OPTIONS, MatchOptions
 from lobby.tables.serializers import Shape, TableOptions
 from lobby.tournaments import limits
 from lobby.tournaments.models import Entrant, Round, Tournament
+from ratings.accounts.unfit_names.checking import refuse_obscene
 
 # A form that was filled in for "now" is sent a little later.
 _JUST_NOW = timedelta(minutes=2)
@@ -43,6 +44,7 @@ class NewTournament(TableOptions):
         if not 0 < len(name) <= limits.NAME_LENGTH:
             why = gettext("A tournament's name has 1 to %(most)s characters.")
             raise serializers.ValidationError(why % {"most": limits.NAME_LENGTH})
+        refuse_obscene(name)
         return name
 
     def validate_starts_at(self, moment: datetime | None) -> datetime | None:

@@ -11,10 +11,15 @@ from ratings.accounts.unfit_names.words import OBSCENE, STAFF, Words
 _DISTINCTIVE = 7
 
 
-def refuse_unfit(name: str, *, for_staff: bool = False) -> None:
-    """Raises ValidationError. Staff may be called what they are."""
+def refuse_obscene(name: str) -> None:
+    """Raises ValidationError. A club or a tournament may well be named after the site."""
     if holds(name, OBSCENE):
         raise ValidationError(_("This name reads as an obscenity. Choose another."), "name_obscene")
+
+
+def refuse_unfit(name: str, *, for_staff: bool = False) -> None:
+    """Raises ValidationError. Staff may be called what they are."""
+    refuse_obscene(name)
     if not for_staff and (holds(name, STAFF) or _poses_as_site(name)):
         message = _("This name could be mistaken for the site or its staff. Choose another.")
         raise ValidationError(message, "name_reserved")

@@ -185,7 +185,7 @@ def test_each_limit_has_its_refusal(club, four, stranger, visitor, monkeypatch):
     assert join().json()["code"] == "joining_too_fast"
 
 
-@pytest.mark.parametrize("name", ["", " \u200b", "***", "a" * 61, "Site Admin", "Orospular", None])
+@pytest.mark.parametrize("name", ["", " \u200b", "***", "a" * 61, "Orospular", None])
 def test_an_unfit_name_is_refused(club, name):
     for path in "/api/clubs/", f"{club.api}settings/":
         answer = club.owner.post(path, name=name)

@@ -37,6 +37,7 @@ def test_it_is_made_empty_by_link_and_with_its_rules(four):
     [
         ({"name": "\u200b"}, "name"),
         ({"name": "x" * 61}, "name"),
+        ({"name": "Siktir Kupası"}, "name"),
         ({"rounds": 0}, "rounds"),
         ({"rounds": 13}, "rounds"),
         ({"hands": 2}, "hands"),
