@@ -48,6 +48,7 @@ class TournamentsView(_View):
     @changes_it("make_tournament", shapes.NewTournament, 201)
     def post(self, request: Request) -> Response:
         """Makes a tournament. You are not yet entered."""
+        changes.check_may_make(self.player)  # First, or they would mend a form in vain.
         wanted = shapes.NewTournament.read(request.data)
         wanted["club"] = wanted["club"] and find_club(wanted["club"], self.player.pk)
         return self.state(changes.make(self.player, **wanted).code, 201)

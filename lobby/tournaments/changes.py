@@ -42,10 +42,7 @@ def make(
 ) -> Tournament:
     """From values that `serializers.NewTournament` has checked. Its maker is not entered."""
     maker = hold_active(maker.pk)
-    if maker.is_guest:
-        raise Refusal("guest_cannot_make")
-    if maker.is_bot:
-        raise Refusal("people_only")
+    check_may_make(maker)
     if club:
         check_member(club.pk, maker.pk)
     theirs = Tournament.objects.filter(maker=maker)
@@ -67,6 +64,13 @@ def make(
     )
     rounds.prepare(tournament, 1)
     return tournament
+
+
+def check_may_make(player: Player) -> None:
+    if player.is_guest:
+        raise Refusal("guest_cannot_make")
+    if player.is_bot:
+        raise Refusal("people_only")
 
 
 def refusal_of_entry(

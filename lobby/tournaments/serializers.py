@@ -22,7 +22,7 @@ _OF_TABLES_ONLY = ("min_rating", "private", "friendly", "auto_start", "open_bots
 class NewTournament(TableOptions):
     """Once read, it has the arguments of `changes.make`, but for `club`, which is still an id."""
 
-    name = serializers.CharField(max_length=limits.NAME_LENGTH)
+    name = serializers.CharField(min_length=1, max_length=limits.NAME_LENGTH)
     rounds = serializers.IntegerField(min_value=1, max_value=limits.ROUNDS)
     duplicate = serializers.BooleanField(default=False, help_text="All tables get the same deals.")
     starts_at = serializers.DateTimeField(

@@ -12,7 +12,7 @@ from django.utils import timezone
 from game.models import Match
 from lobby.announcements.changes import put_up
 from lobby.chat import moderation
-from lobby.models import Club, PrivacyAddition, Report, Table
+from lobby.models import Club, PrivacyAddition, Report, Table, Tournament
 from ratings.admission.invitations import invite
 from ratings.models import Case, RatingChange
 from ratings.staff.record import record
@@ -33,6 +33,9 @@ def staff(visitor, four, running_table):
         player=ayse.player, match=running_table, hands=3, partners=False, private=False, points=3
     )
     Club.objects.create(name="Çaycılar", code="101").memberships.create(player=ayse.player)
+    Tournament.objects.create(
+        name="Çaycılar", code="101", maker=ayse.player, round_count=1, chosen={}
+    )
     put_up(None, "Çaycılar", "Çaycılar", minutes=5)
     invite(None, "Çaycılar")
     PrivacyAddition.objects.create(turkish="Çaycılar")
