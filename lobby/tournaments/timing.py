@@ -26,7 +26,7 @@ def called_off_at(tournament: Tournament) -> datetime | None:
 
 def round_seconds(tournament: Tournament) -> float:
     hands, turn = tournament.chosen["hands"], tournament.chosen["turn_seconds"]
-    return hands * (limits.TURNS_A_HAND * turn + float(settings.PAUSE_SECONDS))
+    return float(hands * (limits.TURNS_A_HAND * turn + settings.PAUSE_SECONDS))
 
 
 def next_week(first: datetime, after: datetime) -> datetime:
