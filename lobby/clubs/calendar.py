@@ -30,7 +30,8 @@ def evening_named(text: str) -> date:
 
 
 def season_named(text: str) -> date:
-    return _read(f"{text}-01", "no_such_season")
+    """As `2027-01`, or by its first day, as the API gives it."""
+    return _read(f"{text}-01" if text[7:] != "-01" else text, "no_such_season")
 
 
 def _read(text: str, refusal: str) -> date:

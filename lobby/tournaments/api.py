@@ -25,13 +25,23 @@ def changes_it(
     return extend_schema(operation_id=name, request=takes, responses=responses, tags=_TAGS)
 
 
+def _by_person(row: reading.Facts) -> list[reading.Facts]:
+    """A pair's two rows say the same, so that a program finds each player by their name."""
+    other = {**row, "username": row["partner"], "partner": row["username"]}
+    return [row, other] if row["partner"] else [row]
+
+
 class _View(LobbyView):
     def find(self, id: str) -> Tournament:
         return find_tournament(id, self.request.user.pk)
 
     def state(self, id: str, status: int = 200) -> Response:
         viewer = self.player if self.request.user.is_authenticated else None
-        return Response(reading.state_of(self.find(id), viewer), status)
+        state = reading.state_of(self.find(id), viewer)
+        if state["status"] == Tournament.Status.RUNNING and not state["tables"]:
+            state["status"] = Tournament.Status.WAITING  # for its first round's last table
+        state["standings"] = [row for side in state["standings"] for row in _by_person(side)]
+        return Response(state, status)
 
 
 class TournamentsView(_View):

@@ -39,7 +39,7 @@ def state_of(tournament: Tournament, viewer: Player | None) -> Facts:
         "entrants_needed": sides.entrants_needed(tournament),
         "called_off_at": called_off_at(tournament),
         "round": len(begun),
-        "tables": [[table["id"] for table in one["tables"]] for one in begun],
+        "tables": [[table["id"] for table in one["tables"]] for one in begun if one["seated"]],
         "schedule": rounds,
         "standings": _standings(tournament, list(entrants.values()), len(begun)),
         "you": viewer and own_part(tournament, viewer, list(entrants.values())),
@@ -100,10 +100,13 @@ def _rounds(tournament: Tournament, entrants: Mapping[int, Entrant]) -> list[Fac
     for board, seat, entrant in chairs.values_list("board", "seat", "entrant"):
         seats[board][seat] = names.get(entrant)
     tables = defaultdict(list)
-    boards = Board.objects.filter(round__tournament=tournament, match__isnull=False)
+    boards, unmade = Board.objects.filter(round__tournament=tournament), set()
     for pk, round_id, number, code, status in boards.order_by("number").values_list(
         "pk", "round", "number", "match__code", "match__status"
     ):
+        if code is None:
+            unmade.add(round_id)
+            continue
         is_over = status != Match.Status.RUNNING
         tables[round_id].append(
             {"id": code, "number": number, "seats": seats[pk], "finished": is_over}
@@ -120,6 +123,7 @@ def _rounds(tournament: Tournament, entrants: Mapping[int, Entrant]) -> list[Fac
                 "starts_in": due_at and max(0, due_at - site_time.now()),
                 "commitments": one.deals.commitments if one.deals else [],
                 "sealed": is_sealed,
+                "seated": bool(tables[one.pk]) and one.pk not in unmade,
                 "tables": [t | {"finished": None} if is_sealed else t for t in tables[one.pk]],
             }
         )

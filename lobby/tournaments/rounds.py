@@ -88,6 +88,7 @@ def begin(tournament: Tournament, round: Round) -> None:
     round.status, round.started_at = Round.Status.RUNNING, timezone.now()
     round.save(update_fields=["status", "started_at"])
     draw(tournament, round)
+    _arrange_some(tournament, round)  # So that a small round appears all at once.
     telling.refresh_entrants(tournament)
 
 
@@ -146,11 +147,17 @@ def _bound_break(tournament: Tournament, round: Round) -> bool:
     return bool(too_late.update(due_at=latest))
 
 
+def _arrange_some(tournament: Tournament, round: Round) -> bool:
+    boards = list(round.boards.filter(match=None).order_by("number")[:TABLES_A_STEP])
+    for board in boards:
+        ushering.arrange(tournament, round, board)
+    return bool(boards)
+
+
 def _run(tournament: Tournament, round: Round) -> bool:
-    if boards := list(round.boards.filter(match=None).order_by("number")[:TABLES_A_STEP]):
-        for board in boards:
-            ushering.arrange(tournament, round, board)
-    elif not _running(round).exists():
+    if _arrange_some(tournament, round):
+        return True
+    if not _running(round).exists():
         _score(tournament, round)
     elif match := _overdue(tournament, round):
         _cut_short(match)

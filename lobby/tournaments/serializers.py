@@ -127,6 +127,7 @@ class ScheduledRound(Shape):
         child=serializers.CharField(), help_text="To each hand of a duplicate round."
     )
     sealed = serializers.BooleanField()
+    seated = serializers.BooleanField(help_text="All its tables have been made.")
     tables = RoundTable(many=True)
 
 

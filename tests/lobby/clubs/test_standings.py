@@ -107,6 +107,7 @@ def test_an_evening_runs_past_midnight_and_stays_in_its_season(club, four, new_g
     ]
     march = ayse.get(f"{club.api}seasons/2025-03/").json()["standings"]
     assert march[0] == {"username": "Burak", "matches": 2, "points": 5}
+    assert ayse.get(f"{club.api}seasons/2025-03-01/").json()["standings"] == march
     assert "+5" in ayse.get(f"{club.page}seasons/2025-03/").text
     assert "252" in ayse.get(f"{club.page}evenings/2025-03-31/").text
 

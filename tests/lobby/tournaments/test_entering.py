@@ -118,7 +118,7 @@ def test_a_pair_takes_both_names_and_the_rest_are_paired_by_lot(four, visitor):
     assert burak.get(made.path).json()["you"]["named_by"] == ["Ayşe"]
     assert made.do(burak, "join", partner="ayşe")["you"]["partner"] == "Ayşe"
     rows = made.start().state["standings"]
-    assert (len(rows), sum(row["partner"] is None for row in rows)) == (3, 1)
+    assert (len(rows), sum(row["partner"] is None for row in rows)) == (5, 1)
     pairs = {frozenset((row["username"], row["partner"])) for row in rows}
     assert frozenset(("Ayşe", "Burak")) in pairs
     assert made.refusal(cem, "join", partner="Ayşe") == "partner_fixed"
@@ -126,7 +126,7 @@ def test_a_pair_takes_both_names_and_the_rest_are_paired_by_lot(four, visitor):
     for round in state["schedule"]:
         across = {frozenset(t["seats"][first::2]) for t in round["tables"] for first in (0, 1)}
         assert across == pairs | {frozenset([None])}
-    assert len(state["standings"]) == 3
+    assert len(state["standings"]) == 5
 
 
 def test_at_a_set_time_entrants_are_called_and_it_starts_by_itself(four):

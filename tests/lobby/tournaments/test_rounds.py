@@ -83,9 +83,11 @@ def test_seating_that_is_cut_off_goes_on_where_it_stopped(six, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(rounds, "TABLES_A_STEP", 1)
         patch.setattr(ushering, "arrange", fail_after_the_second)
-        (first,) = made.start().tables
-    play_out(first)
-    gone = next(one for one in six if one.name not in made.seated)
+        state = made.start().state
+    assert (state["status"], state["tables"]) == ("waiting", [])
+    (table,) = state["schedule"][0]["tables"]
+    play_out(first := table["id"])
+    gone = next(one for one in six if one.name not in table["seats"])
     lifecycle.delete_account(gone.player)
     made.maker = next(one for one in six if one != gone)
     sweep()
