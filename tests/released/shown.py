@@ -15,7 +15,7 @@ from tests.support.accounts import Account
 from tests.support.sockets import Client
 
 _DATE = re.compile(r"\d+ \w+\.? \d{4}, \d\d:\d\d")
-_OF_THE_MOMENT = ("deadline", "paused", "plays_out", "idle", "version")
+_OF_THE_MOMENT = ("deadline", "paused", "plays_out", "idle", "version", "gains", "last_visit")
 
 
 def record(release, name, look):
@@ -56,7 +56,8 @@ def of_varied(server, release):
     found |= _status(staff, f"/matches/{tables['damaged']}/")
     for name, account in people.items():
         export = account.get("/accounts/export/")
-        found[f"export of {name}"] = export.json() if export.is_success else export.status_code
+        exported = _lasting(export.json()) if export.is_success else export.status_code
+        found[f"export of {name}"] = exported
         found |= _json(staff, f"/api/players/{name}/") | _status(staff, f"/players/{name}/")
         found |= _page(account, f"/players/{name}/matches/", people)
     for hand in (1, 2, 3):

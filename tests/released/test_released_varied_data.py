@@ -4,10 +4,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.released import company, house, shown, varied
+from tests.released import community, company, house, shown, varied
 from tests.released.conversation import play_script
 from tests.released.databases import old_server
-from tests.released.kept import assert_none, each_release_with, read, releases_with
+from tests.released.kept import assert_none, differences, each_release_with, read, releases_with
 from tests.released.plain import play
 from tests.support.server import wait_for
 from tests.support.sockets import Client
@@ -113,3 +113,22 @@ def test_its_void_hand_and_its_charge_still_stand(people, tables):
         assert (client.view["hands"], client.view["unaided"]) == (2, True)
     with Client(people[house.CAST["charged"][0]], tables["charged"]) as client:
         assert client.view["results"][0]["penalties"][0]["charges"] == [house.CHARGE]
+
+
+@each_release_with_table("in_club")
+def test_its_rulings_club_tournaments_and_daily_deal_still_stand(release, people, tables):
+    kept, owner = read(release / "varied.json")["community"], people[community.MEMBERS[0]]
+
+    def get(path):
+        return owner.get(f"/api/{path}").raise_for_status().json()
+
+    assert get(f"matches/{tables['withdrawn']}/")["standing"] == "withdrawal"
+    assert get(f"matches/{tables['annulled']}/")["standing"] == "annulment"
+    club = f"clubs/{kept['club']['id']}/"
+    assert get(f"{club}seasons/{kept['season']}/")["standings"] == kept["points"]
+    joined = people[community.FARMERS[0]].post(f"/api/{club}join/", key=kept["club"]["key"])
+    assert joined.json()["role"] == "member"
+    assert get(f"daily/?date={kept['day']['date']}")["standings"] == kept["day"]["standings"]
+    assert_none(differences(kept["standings"], get(f"tournaments/{kept['played']}/")["standings"]))
+    (first,) = owner.post(f"/api/tournaments/{kept['coming']}/start/").json()["schedule"]
+    assert (first["commitments"], len(first["tables"])) == (kept["commitments"], 2)

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from datetime import UTC, datetime
 from unittest import mock
 
-from tests.released import company, databases, house
+from tests.released import community, company, databases, house
 from tests.released.conversation import catch_up
 from tests.released.kept import write
 from tests.released.plain import PASSWORD, play
@@ -48,7 +48,10 @@ def make(release):
         codes["rematch"] = people["Ali"].post(f"/api/tables/{codes['solo']}/rematch/").json()["id"]
         for more_people, more_codes in (house.make(server), company.make(server)):
             people, codes = people | more_people, codes | more_codes
+        more_people, more_codes, facts = community.make(server)
+        people, codes = people | more_people, codes | more_codes
         with ExitStack() as sockets:
+            wait_for(lambda: server.call(_is_settled), 60)
             table = at["between_hands"]
             codes["between_hands"] = _between_hands(server, table, people[SUBSTITUTE], sockets)
             codes["mid_turn"] = _mid_turn(server, at["mid_turn"], sockets)
@@ -56,7 +59,7 @@ def make(release):
         server.call(_finish, codes["between_hands"], people["Kaan"].id)
         databases.pack(server, release / "varied.sqlite3.gz")
     sessions = {name: account.session for name, account in people.items()}
-    write(release / "varied.json", {"tables": codes, "sessions": sessions})
+    write(release / "varied.json", {"tables": codes, "sessions": sessions, "community": facts})
 
 
 def _damaged(server, account):
@@ -139,6 +142,12 @@ def _lose_a_move(code):
     from game.models import LogEntry
 
     LogEntry.objects.filter(match__code=code, kind="move").order_by("-seq")[2].delete()
+
+
+def _is_settled():
+    from lobby.monitoring.outboxes import OUTBOXES
+
+    return not any(outbox.pending().exists() for outbox in OUTBOXES.values())
 
 
 def _moderate(silenced):
