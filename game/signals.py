@@ -8,5 +8,5 @@ parking_changed = Signal()  # match_id
 seats_sought = Signal()  # match_id. The lobby returns the people who wait for it, by seat.
 # match, viewer_id. Of one with an occasion, and someone who has not played in it. May refuse.
 access_sought = Signal()
-# request, code, of a match that is sealed. A receiver may answer with a link's `url` and `label`.
+# request, code, of a sealed or a tournament's match. An answer is a link's `url` and `label`.
 way_out_sought = Signal()

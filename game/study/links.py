@@ -27,14 +27,14 @@ def explains_itself(view: _View) -> _View:
             return view(request, **route)
         except Refusal as refusal:
             message, status = refusal.message, refusal.status_code
-            way_out = _way_out(request, route["code"]) if refusal.code in _SEALS else None
+            way_out = way_out_of(request, route["code"]) if refusal.code in _SEALS else None
         context = {"status": str(status), "title": _("That cannot be shown"), "message": message}
         return render(request, "error.html", {**context, "way_out": way_out}, status=status)
 
     return explaining
 
 
-def _way_out(request: HttpRequest, code: str) -> Any:
+def way_out_of(request: HttpRequest, code: str) -> Any:
     answers = way_out_sought.send(Match, request=request, code=code)
     return next((way for _receiver, way in answers if way), None)
 

@@ -15,13 +15,14 @@ from config.lib.refusal import Refusal
 from game.engine.board import SEATS
 from game.engine.tiles import Tile
 from game.match.entries import HandEnd, Start
+from game.match.occasions import TOURNAMENT
 from game.match.state import totals_of
 from game.storage import log
 from game.storage.models import Match, Participant
 from game.storage.records import finished_hands
 from game.study import links
 from game.study.holders import BOT, Holder, holders_by_hand, names_of
-from game.study.links import explains_itself
+from game.study.links import explains_itself, way_out_of
 from game.study.stored import findings_of
 from game.study.tape import tape_of
 from game.study.wording import charge_lines, note
@@ -87,6 +88,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "is_any_shared": any(seat["is_shared"] for seat in seats),
         "teams": [(seats[n], seats[n + 2], totals[n] + totals[n + 2]) for n in (0, 1)],
         "own_seat": _own_seat(request, match),
+        "way_out": match.occasion == TOURNAMENT and way_out_of(request, match.code),
     }
     return render(request, "game/match.html", context)
 

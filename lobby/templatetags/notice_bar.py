@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 from lobby.announcements.board import board
 from lobby.notices.reading import Facts, seats_of
 from lobby.notices.wording import worded_seat
+from lobby.tournaments.telling import may_be_called_from
 
 register = template.Library()
 
@@ -35,10 +36,13 @@ def _of_player(context: template.Context) -> dict[str, Any]:
         # A page for a fault is drawn without the database. Its socket finds out the rest.
         return {"page": {"seat": None, "isKnown": False}}
     assert isinstance(request, HttpRequest)
-    if not request.user.is_authenticated:
+    if not request.user.is_authenticated or hasattr(request, "is_for_a_room"):
         return {}
     get_token(request)  # The bar's own posts need the CSRF cookie.
     seat = own_seat(request)
     is_elsewhere = seat and request.path not in ("/", f"/tables/{seat['table']}/")
     is_elsewhere = is_elsewhere and not context.get("waits_at")  # A warm-up shows it already.
-    return {"page": {"seat": seat, "isKnown": True}, "seat": seat if is_elsewhere else None}
+    page = {"seat": seat, "isKnown": True}
+    if seat and seat["status"] == "running" and request.path == f"/tables/{seat['table']}/":
+        page["isEntrant"] = may_be_called_from(seat["table"], request.user.pk)
+    return {"page": page, "seat": seat if is_elsewhere else None}

@@ -141,6 +141,8 @@ def _standings(tournament: Tournament, entrants: list[Entrant], rounds: int) -> 
             one.side is not None or (one.state == Entrant.State.ENTERED and (is_open or not rounds))
         )
     ]
+    if scores and not is_open:
+        listed = [one for one in listed if one.side in scores]
     ranked = sides.sides_of(listed)
     totals = [sides.total(scores[side].values()) for side in ranked]
     rows = []

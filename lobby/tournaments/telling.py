@@ -6,14 +6,15 @@ from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
+from game.storage.models import Match
 from lobby.notices.changes import drop, refresh
 from lobby.notices.kinds import add_kind
 from lobby.notices.models import Notice
 from lobby.notices.reading import Facts
 from lobby.notices.signals import alerted
-from lobby.tournaments.models import Entrant, Round, Tournament
+from lobby.tournaments.models import Chair, Entrant, Round, Tournament
 
-CALL, NEWS = "tournament", "tournament_news"
+CALL, BEGUN, NEWS = "tournament", "tournament_begun", "tournament_news"
 
 _NEWS = {
     "left_out": _("You missed a whole round of “%(name)s”. Enter again to play the next."),
@@ -89,6 +90,32 @@ def _calls(players: Collection[int]) -> Iterator[tuple[int, Facts]]:
         yield player, {"kind": CALL, "round": number, **_about(Tournament(code=code, name=name))}
 
 
+def _begun(players: Collection[int]) -> Iterator[tuple[int, Facts]]:
+    kept = Chair.objects.filter(
+        is_kept=True,
+        board__match__status=Match.Status.RUNNING,
+        entrant__player__in=players,
+        entrant__state=Entrant.State.ENTERED,
+    )
+    for player, table, code, name in kept.order_by("pk").values_list(
+        "entrant__player",
+        "board__match__code",
+        "entrant__tournament__code",
+        "entrant__tournament__name",
+    ):
+        yield player, {"kind": BEGUN, "table": table, **_about(Tournament(code=code, name=name))}
+
+
+def may_be_called_from(table: str, player: int) -> bool:
+    """Whether a tournament other than that table's may have something to tell them there."""
+    entered = Entrant.objects.filter(
+        player=player,
+        state__in=(Entrant.State.ENTERED, Entrant.State.ABSENT),
+        tournament__status__in=(Tournament.Status.WAITING, Tournament.Status.RUNNING),
+    )
+    return entered.exclude(chairs__board__match__code=table).exists()
+
+
 def _call_words(notice: Facts) -> str:
     if notice["round"] == 1:
         return gettext("“%(name)s” starts soon. You will be taken to your table.") % notice
@@ -101,4 +128,5 @@ def _news_words(notice: Facts) -> str:
 
 
 add_kind(CALL, _call_words, _calls)
+add_kind(BEGUN, _("Your round of “%(name)s” has begun. A bot plays for you there."), _begun)
 add_kind(NEWS, _news_words)

@@ -8,6 +8,7 @@ from config.lib.refusal import Refusal
 from game.match.occasions import TOURNAMENT
 from game.match.state import STAND_IN_LEVEL
 from game.storage.models import Match, Participant
+from lobby.notices.changes import refresh
 from lobby.tables import seating
 from lobby.tables.arranging import Contest, arrange_table
 from lobby.tables.changes import alone_with_bots, announce_change, find_table, locked, table_of
@@ -41,6 +42,7 @@ def arrange(tournament: Tournament, round: Round, board: Board) -> None:
     board.save(update_fields=["match"])
     if kept:
         board.chairs.filter(entrant__player__in=kept).update(is_kept=True)
+        refresh(kept)
 
 
 def _stand_up(player: Player) -> None:

@@ -10,7 +10,7 @@ from django.utils import translation
 from config.lib.realtime.bus import Message
 from game.storage.models import Match, Participant
 from lobby.tournaments.access import may_see
-from lobby.tournaments.models import Entrant, Tournament
+from lobby.tournaments.models import Chair, Entrant, Tournament
 from lobby.tournaments.pages import live
 from lobby.tournaments.pages.snapshots import Snapshot, snapshot_of
 from ratings.accounts.models import Player
@@ -86,9 +86,13 @@ def _grounds(tournament: Tournament, snapshot: Snapshot) -> tuple[object, dict[i
     """What readers' own parts follow from: that which is alike for all, and the rest by player."""
     state = snapshot.state
     theirs: dict[int, list[object]] = defaultdict(list)
-    entrants = list(tournament.entrants.order_by("pk").values_list("player", "state", "wish"))
-    for player, standing, wish in entrants:
+    entrants = tournament.entrants.order_by("pk").values_list("player", "state", "wish", "side")
+    of_side: dict[int, list[str]] = defaultdict(list)
+    for player, standing, wish, side in entrants:
         theirs[player].append((standing, wish))
+        if side:
+            of_side[side].append(standing)
+            theirs[player].append(of_side[side])  # Their partner's joins it.
         if wish and standing == Entrant.State.ENTERED:
             theirs[wish].append(player)
     playing = Participant.objects.filter(
@@ -96,6 +100,9 @@ def _grounds(tournament: Tournament, snapshot: Snapshot) -> tuple[object, dict[i
     )
     for player, code in playing.values_list("player", "match__code"):
         theirs[player].append(code)
+    kept = Chair.objects.filter(entrant__tournament=tournament, is_kept=True)
+    for player in kept.values_list("entrant__player", flat=True):
+        theirs[player].append("kept")
     names = [(row["username"], row["partner"]) for row in state["standings"]]
     theirs[tournament.maker_id].append((names, state["missing"]))
     stages = [(one["status"], len(one["tables"])) for one in state["schedule"]]

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Q
 from django.template.loader import render_to_string
 
+from lobby.tables.changes import table_of
 from lobby.tournaments import reading
 from lobby.tournaments.models import Entrant, Tournament
 from lobby.tournaments.pages.snapshots import Snapshot
@@ -17,13 +18,13 @@ Parts = dict[str, dict[str, str]]
 
 def shared_parts(snapshot: Snapshot, is_screen: bool) -> Parts:
     names = ("status", "board") if is_screen else ("status", "podium", "standings", "rounds")
-    return {name: _stamped(snapshot.draw(name)) for name in names}
+    return {name: _stamped(name, snapshot.draw(name)) for name in names}
 
 
 def own_parts(tournament: Tournament, snapshot: Snapshot, viewer: Player | None) -> Parts:
     context = {"t": snapshot.state, "you": viewer and _own_facts(tournament, snapshot, viewer)}
     return {
-        name: _stamped(render_to_string(f"lobby/tournaments/{name}.html", context))
+        name: _stamped(name, render_to_string(f"lobby/tournaments/{name}.html", context))
         for name in ("own", "maker")
     }
 
@@ -35,8 +36,10 @@ def pace_of(snapshot: Snapshot) -> dict[str, Any]:
     return {"break_left": snapshot.break_left, "is_over": state["is_over"] and not is_winding_up}
 
 
-def _stamped(html: str) -> dict[str, str]:
-    return {"html": html, "stamp": hashlib.blake2s(html.encode(), digest_size=6).hexdigest()}
+def _stamped(name: str, html: str) -> dict[str, str]:
+    """A page sends its stamps without their names, so two empty parts must not share one."""
+    stamp = hashlib.blake2s(f"{name}:{html}".encode(), digest_size=6).hexdigest()
+    return {"html": html, "stamp": stamp}
 
 
 def _own_facts(tournament: Tournament, snapshot: Snapshot, viewer: Player) -> Facts:
@@ -50,7 +53,11 @@ def _own_facts(tournament: Tournament, snapshot: Snapshot, viewer: Player) -> Fa
     def sat_in(one: Facts | None) -> bool:
         return one is not None and any(name in table["seats"] for table in one["tables"])
 
+    seat = you["table"] and table_of(viewer.pk)
+    others = [one for one in entrants if one.player.display_name == you["partner"]]
     return you | {
+        "other_table": seat and seat.match.code != you["table"] and seat.match.code,
+        "is_partner_out": any(one.state != Entrant.State.ENTERED for one in others),
         "is_in": you["state"] == Entrant.State.ENTERED,
         "has_played": any(one.player_id == viewer.pk and one.side for one in entrants),
         "row": next(rows, None),

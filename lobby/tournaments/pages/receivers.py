@@ -45,18 +45,23 @@ def dress_table(request: HttpRequest, table: Table, **_: Any) -> dict[str, Any] 
         return None
     path, label = _way_back(round.tournament, request.user.pk)
     numbers = {"round": round.number, "rounds": round.tournament.round_count}
-    return {
+    options = {
         "label": gettext("Round %(round)s/%(rounds)s") % numbers,
         "exit": {"path": path, "label": label},
         "leaving": gettext(
             "A bot finishes this match for you, and its result is yours. To withdraw from later"
             " rounds too, use the tournament's page."
         ),
+        # They may have left, withdrawn, been removed, or run out of the round's time.
+        "left": gettext("You are no longer in this match. A bot finishes it."),
     }
+    if round.tournament.is_duplicate:
+        options["ended"] = gettext("Match over. Places at this table do not count")
+    return options
 
 
 @receiver(way_out_sought)
-def lead_from_seal(request: HttpRequest, code: str, **_: Any) -> dict[str, str] | None:
+def lead_from_match(request: HttpRequest, code: str, **_: Any) -> dict[str, str] | None:
     if round := _round_of(code):
         url, label = _way_back(round.tournament, request.user.pk)
         return {"url": url, "label": label}

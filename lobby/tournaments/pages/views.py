@@ -65,9 +65,10 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return _live_page(request, tournament, is_screen=False)
 
 
-@of_a_tournament
-def screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return _live_page(request, tournament, is_screen=True)
+def screen(request: HttpRequest, id: str) -> HttpResponse:
+    """Neither it nor its 404 has the reader's own notices, which would lead to their rack."""
+    request.__dict__["is_for_a_room"] = True
+    return of_a_tournament(_live_page)(request, id=id, is_screen=True)
 
 
 @of_a_tournament

@@ -24,6 +24,17 @@ def terms_of(card: Facts) -> str:
     return " · ".join(filter(None, terms))
 
 
+def each_round(row: Facts, scored: int) -> str:
+    """A row's points in the rounds that are scored, with a dash for one that it missed."""
+    return " · ".join(
+        "\N{EN DASH}" if one is None else signed(one) for one in row["by_round"][:scored]
+    )
+
+
+def rounds_played(row: Facts) -> int:
+    return sum(one is not None for one in row["by_round"])
+
+
 def figure(value: Fraction | float) -> str:
     """To two decimals at most."""
     digits = f"{abs(float(value)):.2f}".rstrip("0").rstrip(".")

@@ -70,3 +70,22 @@ def test_any_open_page_takes_an_entrant_to_their_table(server, open_page):
     waiting.post(f"{path}end/").raise_for_status()
     for page in pages:
         expect(page.locator("#notice-bar")).to_contain_text("Cuma")
+
+
+def test_someone_in_a_match_with_people_is_told_there_that_their_round_has_begun(server, open_page):
+    busy, friend, other = (new_account(server) for _ in range(3))
+    path = make([other, busy])
+    code = open_table([busy, friend, "regular", "regular"])
+    busy.post(f"/api/tables/{code}/start/").raise_for_status()
+    page = open_page(f"{server.url}/tables/{code}/", busy, (390, 664))
+    other.post(f"{path}start/").raise_for_status()
+    bar = page.locator("#notice-bar")
+    expect(bar).to_contain_text("turun başladı")
+    expect(page).to_have_url(f"{server.url}/tables/{code}/")
+    bar.get_by_role("button").click()
+    expect(bar).to_be_empty()
+
+    page.goto(server.url + path.removeprefix("/api"))
+    expect(page.locator("#other-match")).to_have_attribute("href", f"/tables/{code}/")
+    expect(page.get_by_role("link", name="Masana dön")).to_be_hidden()
+    other.post(f"{path}end/").raise_for_status()

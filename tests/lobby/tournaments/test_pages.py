@@ -245,3 +245,61 @@ def test_points_have_a_sign_and_the_languages_decimal_mark():
     with translation.override("tr"):
         shown = list(map(signed, [Fraction(1, 3), -2.5, 100, 0, -0.001]))
     assert shown == ["+0,33", "\N{MINUS SIGN}2,5", "+100", "0", "0"]
+
+
+def test_a_television_has_nothing_of_whoever_is_logged_in(four):
+    made = Running(four[0], four).start()
+    assert "notices/page.js" in four[0].get(page_of(made)).text
+    for path in page_of(made, "screen/"), "/tournaments/gone/screen/":
+        html = four[0].get(path).text
+        assert ("notices/page.js" in html, four[0].table in html) == (False, False)
+        assert "notices/announcement.js" in html
+
+
+def test_the_final_standings_have_only_those_with_a_scored_round(eight):
+    ayse, late = eight[0], eight[4]
+    made = Running(ayse, eight[:4]).start().play_round()
+    made.do(late, "join")
+    assert made.end_break().row(late)
+    made.do(ayse, "remove", username=eight[1].name)
+    made.do(ayse, "end")
+    assert (made.row(late), len(made.state["standings"])) == (None, 3)
+    assert "sıralamada yoksun" in late.get(page_of(made)).text
+    assert "çıkarıldığın için" in eight[1].get(page_of(made)).text
+
+
+def test_the_standings_show_a_round_that_was_missed(eight):
+    made = Running(eight[0], eight[:4]).start().play_round()
+    made.do(eight[4], "join")
+    made.end_break().play_round()
+    assert eight[0].get(page_of(made)).text.count('by-round">\N{EN DASH} · ') == 1
+    assert eight[0].get(page_of(made, "screen/")).text.count("<small>1 tur</small>") == 1
+
+
+def test_a_part_that_becomes_empty_is_sent(four):
+    ayse = four[0]
+    made = Running(ayse, [ayse])
+    ((_, first),) = following.news_for([open_page_of(made, ayse)])
+    has = [part["stamp"] for part in first["parts"].values()]
+    made.do(ayse, "leave")
+    made.do(ayse, "end")
+    assert told(open_page_of(made, ayse, has))[0] >= {"standings", "maker"}
+
+
+def test_a_player_is_told_that_their_partner_is_out(four):
+    ayse, burak, *_ = four
+    made = Running(ayse, four, partners=True)
+    made.do(ayse, "join", partner=burak.name)
+    made.do(burak, "join", partner=ayse.name)
+    made.start().play_round()
+    page = open_page_of(made, ayse)
+    told(page)
+    made.do(burak, "leave")
+    assert "a bot sits across" in following.news_for([page])[0][1]["parts"]["own"]["html"]
+
+
+def test_a_matchs_page_leads_back_for_those_who_may_have_the_link(four, stranger):
+    made = Running(four[0], four).start().play_round()
+    path = f"/matches/{made.tables[0]}/"
+    assert f'href="{page_of(made)}"' in four[1].get(path).text
+    assert made.code not in stranger.get(path).text

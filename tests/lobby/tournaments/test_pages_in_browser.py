@@ -129,7 +129,7 @@ def test_a_player_flows_from_table_to_standings_to_table_to_podium(server, open_
     page.wait_for_url("**/tables/*/")
     assert table not in page.url
     page.goto(f"{server.url}/tournaments/{code}/")
-    expect(link(page, "Masana git")).to_be_visible()
+    expect(link(page, "Turnuva masana git")).to_be_visible()
     button(page, "Çekil").click()
     page.click("#question-yes")
     burak.post(f"/api/tournaments/{code}/leave/")
@@ -165,3 +165,22 @@ def test_long_standings_page_on_a_television_and_fold_on_a_phone(server, open_pa
     expect(page.locator("#hand tbody tr")).to_have_count(11)
     expect(page.locator("#hand .is-own")).to_contain_text(ayse.name)
     assert_sound(page)
+
+
+def test_a_television_stays_when_its_owner_is_seated_and_moves_on_to_next_week(server, open_page):
+    ayse, burak = new_account(server), new_account(server)
+    soon = (datetime.now(UTC) + timedelta(hours=1)).isoformat()
+    code = make(ayse, [ayse, burak], rounds=1, weekly=True, starts_at=soon)
+    screen, sockets = open_page("about:blank", ayse, TELEVISION), []
+    screen.on("websocket", lambda socket: sockets.append(socket.url))
+    screen.clock.install()
+    screen.goto(f"{server.url}/tournaments/{code}/screen/")
+    ayse.post(f"/api/tournaments/{code}/start/").raise_for_status()
+    expect(screen.locator("#status")).to_contain_text("oynanıyor")
+    for one in ayse, burak:
+        one.post(f"/api/tournaments/{code}/leave/").raise_for_status()
+    expect(screen.locator("#next-week")).to_be_visible(timeout=60_000)
+    assert all("/ws/tournaments/" in url for url in sockets)
+    screen.clock.fast_forward("30:01")
+    following = ayse.get(f"/api/tournaments/{code}/").json()["next"]
+    expect(screen).to_have_url(f"{server.url}/tournaments/{following}/screen/")

@@ -19,6 +19,8 @@ import { Session } from "./session.js";
  * @property {{path: string, label: string}} [exit] The way out, if not to the lobby.
  * @property {string} [label] What the match is played for, if not only rated, friendly or practice.
  * @property {string} [leaving] What leaving it would mean, if not the usual.
+ * @property {string} [left] What someone who has lost their seat is told, if not the usual.
+ * @property {string} [ended] The last panel's title, if the places at this table do not count.
  * @property {string} [later] Words for going to the lobby, if the match waits meanwhile.
  * @property {AbortSignal} [signal] Takes the table down. Closing the connection is the caller's.
  * @property {string} [loginUrl] Given to a visitor who must log in before sitting down.

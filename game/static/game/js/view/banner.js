@@ -50,7 +50,7 @@ export function banner(store) {
   if (!view) return show("loading", gettext("Setting the table…"));
   if (left && !ui.hasReadLeft) {
     const close = closer("close-left", () => store.update({ hasReadLeft: true }));
-    return show("left", leftText(left), close);
+    return show("left", store.options.left ?? leftText(left), close);
   }
   if (view.outcome) return null;
   if (view.paused) {

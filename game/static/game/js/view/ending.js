@@ -116,9 +116,10 @@ function OwnScore({ store: { view, session }, result }) {
 }
 
 /** @param {Props["store"]} store */
-function matchTitle({ view, session }) {
+function matchTitle({ view, session, options }) {
   const places = view.outcome?.places;
   if (!places) return gettext("The match is void, and no rating moves");
+  if (options.ended) return options.ended;
   const winners = SEATS.filter((seat) => places[seat] === 1);
   if (winners.length === SEATS.length) return gettext("The match is a draw");
   if (winners.includes(session.seat ?? -1)) return gettext("You won the match!");

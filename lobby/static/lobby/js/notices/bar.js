@@ -21,6 +21,8 @@ const keyOf = ({ kind, id, table, by }) => `${kind}:${id ?? table ?? by}`;
 
 /** @type {(notice: Notice) => boolean} It asks the player to come to a table. */
 const isCall = ({ kind }) => kind === "invited" || kind === "joined";
+/** @type {(notice: Notice) => boolean} A tournament goes on without the player. */
+const isMissed = ({ kind, news }) => kind === "tournament_begun" || news === "left_out";
 const isPlaying = () => standing.seat?.status === "running" && isPageOf(standing.seat.table);
 
 /** @type {(kind: string, notice: Notice) => Promise<unknown>} */
@@ -46,9 +48,8 @@ const ACTIONS = {
   refuseFriend: (notice) => answerFriend("decline", notice),
   dismiss(notice) {
     kept.delete(keyOf(notice));
-    if (!notice.id) return;
-    dismissed.add(keyOf(notice));
-    markSeen(notice.id);
+    if (notice.id || isMissed(notice)) dismissed.add(keyOf(notice));
+    if (notice.id) markSeen(notice.id);
   },
 };
 
@@ -107,6 +108,7 @@ function takeStored() {
     if (!notice.id || !templateOf(notice.kind)) continue;
     // That seat's loss ends the warm-up, so it is for the next page to tell.
     if (notice.kind === "removed" && notice.table === waitsAt()) continue;
+    if (isPlaying() && !isCall(notice) && !isMissed(notice)) continue;
     const isToldOnce = !notice.cost && !isCall(notice) && notice.kind !== "ruling";
     if (isToldOnce) kept.set(keyOf(notice), notice);
     // A dismissal is sent again, since the socket may have been down.
@@ -128,7 +130,11 @@ function shownNotices() {
     .sort((one, other) => Number(one.deserted ?? 0) - Number(other.deserted ?? 0))
     .slice(0, 1);
   if (isPlaying()) {
-    return [...refusals, ...calls.filter(({ deserted }) => seat?.alone && !deserted)].slice(0, 1);
+    const missed = [...notices, ...kept.values()].filter(
+      (notice) => isMissed(notice) && !dismissed.has(keyOf(notice)),
+    );
+    const offers = calls.filter(({ deserted }) => seat?.alone && !deserted);
+    return [...refusals, ...missed, ...offers].slice(0, 1);
   }
   // These pages say the same in a place of their own.
   const showsSeat = seat && (isPageOf(seat.table) || document.getElementById("own-place"));

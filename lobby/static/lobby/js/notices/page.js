@@ -18,10 +18,12 @@ document.addEventListener("click", async ({ target }) => {
 });
 
 const { seat } = atLoad;
-if (seat?.status === "running" && !seat.alone && isPageOf(seat.table)) {
+if (seat?.status === "running" && !seat.alone && !atLoad.isEntrant && isPageOf(seat.table)) {
   // Nothing needs telling to someone who plays with others, so that costs no second socket.
   const table = openSocket(`/ws/tables/${seat.table}/`);
   new Promise((resolve) => {
+    // They may have entered a tournament in another tab.
+    addEventListener("storage", ({ key }) => key?.endsWith("tournament-seen") && resolve(null));
     table.on("snapshot", ({ seat, view }) => (seat === null || view?.outcome) && resolve(null));
     table.on(
       "event",

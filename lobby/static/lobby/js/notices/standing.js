@@ -13,6 +13,7 @@ import { pageData, tablePath } from "../page.js";
  * @property {string | null} [after] The table whose rematch it offers.
  * @property {string} [by] A player's name.
  * @property {string} [why] A seat was lost.
+ * @property {string} [news] Of a tournament.
  * @property {string} [path] Where its link leads, if not to `table`.
  * @property {number} [cost] In rating points.
  * @property {boolean} [deserted] Nobody is at the table to which it invites.
@@ -23,7 +24,7 @@ import { pageData, tablePath } from "../page.js";
 
 /** @typedef {{seat: Seat | null, notices: Notice[]}} Standing */
 
-/** @type {{seat: Seat | null, isKnown: boolean}} As the page was drawn. */
+/** @type {{seat: Seat | null, isKnown: boolean, isEntrant?: boolean}} As the page was drawn. */
 export const atLoad = document.getElementById("notice-data")
   ? pageData("notice-data")
   : { seat: null, isKnown: true };

@@ -46,7 +46,8 @@ export function followTournament(onChange, screen = false) {
     for (const [name, part] of Object.entries(news.parts)) replace(element(name), part);
     onChange();
     showClock();
-    if (pace.is_over) closeSocket(path);
+    // A television has no other socket for the host's notice.
+    if (pace.is_over && !screen) closeSocket(path);
   });
   return () => pace.is_over || follow();
 }

@@ -1,5 +1,6 @@
 /** A tournament's page. Its forms go to the API: templates/lobby/tournaments/own.html has most. */
 
+import { remember } from "../../../game/js/storage.js";
 import { element, ignoreSecondTaps } from "../page.js";
 import { ask } from "../requests.js";
 import "../sharing.js";
@@ -14,6 +15,9 @@ function markOwnRow() {
     if (name.textContent === page.dataset.reader) name.closest("tr, li")?.classList.add("is-own");
   }
 }
+
+// A tab at a table then listens for the round's start: see notices/page.js.
+remember("tournament-seen", Date.now());
 
 const refresh = followTournament(markOwnRow);
 

@@ -4,10 +4,12 @@ import { element } from "../page.js";
 import { followTournament } from "./live.js";
 
 const PAGE_MS = 8000;
+const NEXT_WEEK_MS = 30 * 60_000;
 const ROWS = 10;
 const ROWS_UNDER_PODIUM = 4;
 
 let page = 0;
+let isMovingOn = false;
 
 function show() {
   const board = element("board");
@@ -21,6 +23,10 @@ function show() {
   list.classList.toggle("has-two-columns", rows.length > height);
   for (const [index, row] of rows.entries()) row.hidden = Math.floor(index / size) !== page;
   element("page-number").textContent = pages > 1 ? `${page + 1}/${pages}` : "";
+  const next = element("next-week")?.getAttribute("href");
+  if (!next || isMovingOn) return;
+  isMovingOn = true;
+  setTimeout(() => location.replace(next), NEXT_WEEK_MS);
 }
 
 followTournament(show, true);
