@@ -21,3 +21,17 @@ def moment(when: datetime) -> SafeString:
 @register.filter
 def day(when: datetime) -> SafeString:
     return format_html(_TIME, when.isoformat(timespec="seconds"), "day", labelled(when, "j F Y"))
+
+
+@register.filter
+def appointment(when: datetime) -> SafeString:
+    """For a time at which to be there, some days ahead."""
+    words = labelled(when, "j M l H:i")
+    return format_html(_TIME, when.isoformat(timespec="seconds"), "appointment", words)
+
+
+@register.filter
+def weekday_and_time(when: datetime) -> SafeString:
+    """For one within a week."""
+    words = labelled(when, "l H:i")
+    return format_html(_TIME, when.isoformat(timespec="seconds"), "weekday", words)

@@ -2,6 +2,7 @@
 
 from django import template
 
+from lobby.tournaments import reading
 from lobby.tournaments.pages import words
 
 register = template.Library()
@@ -11,3 +12,5 @@ register.filter(words.figure)
 register.filter(words.signed)
 register.filter(words.each_round)
 register.filter(words.rounds_played)
+register.filter(words.sides_at)
+register.simple_tag(reading.next_start, name="next_tournament_start")

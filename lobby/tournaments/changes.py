@@ -111,6 +111,16 @@ def join(tournament: Tournament, player: Player, partner: str | None = None) -> 
     entrant.save()
     telling.forget(tournament, player.pk)
     refresh([player.pk])
+    if partner and entrant.wish:
+        _tell_partner(tournament, player, entrant.wish)
+
+
+def _tell_partner(tournament: Tournament, player: Player, partner: Player) -> None:
+    """Unless they asked first, or could not enter."""
+    theirs = tournament.entrants.filter(player=partner).first()
+    has_asked = theirs is not None and theirs.wish_id == player.pk
+    if not has_asked and not refusal_of_entry(tournament, partner, theirs):
+        telling.tell_named(tournament, player, partner)
 
 
 def _partner(entrant: Entrant, name: str) -> Player:

@@ -5,10 +5,12 @@ It reads scores only from scored rounds, so nothing here tells of a table in a s
 
 from collections import defaultdict
 from collections.abc import Mapping
+from datetime import datetime, timedelta
 from fractions import Fraction
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
 
 from config.lib import site_time
 from game.storage.models import Match
@@ -73,6 +75,18 @@ def own(player_id: int) -> QuerySet[Tournament]:
     made = Q(maker=player_id) & (Q(is_for_club=False) | Q(club__memberships__player=player_id))
     found = Tournament.objects.filter(made).values("pk")
     return unfinished().filter(Q(pk__in=found) | Q(pk__in=theirs.values("tournament")))
+
+
+def next_start(viewer_id: int | None) -> datetime | None:
+    """The soonest set time within a week, of the public ones and their own. One query."""
+    now = timezone.now()
+    which = Q(pk__in=public().values("pk"))
+    if viewer_id:
+        which |= Q(pk__in=own(viewer_id).values("pk"))
+    soon = Tournament.objects.filter(
+        which, status=Tournament.Status.WAITING, starts_at__range=(now, now + timedelta(days=7))
+    )
+    return soon.order_by("starts_at").values_list("starts_at", flat=True).first()
 
 
 def _facts(tournament: Tournament) -> Facts:

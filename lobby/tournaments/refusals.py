@@ -22,7 +22,7 @@ REASONS: Reasons = {
         "A duplicate tournament needs two tables, and so at least %(least)s entrants."
     ),
     "no_partners_here": Why(_("This tournament is played without partners."), 400),
-    "no_such_partner": Why(_("Name another player as your partner, or nobody."), 400),
+    "no_such_partner": Why(_("There is no other player of that name."), 400),
     "partner_fixed": _("Partners cannot change once either has played a round."),
 }
 declare(REASONS)

@@ -7,16 +7,21 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from game.storage.models import Match
-from lobby.notices.changes import drop, refresh
+from lobby.friends.relations import is_blocked
+from lobby.notices.changes import drop, notify, refresh
 from lobby.notices.kinds import add_kind
 from lobby.notices.models import Notice
 from lobby.notices.reading import Facts
 from lobby.notices.signals import alerted
 from lobby.tournaments.models import Chair, Entrant, Round, Tournament
+from ratings.accounts.models import Player
 
 CALL, BEGUN, NEWS = "tournament", "tournament_begun", "tournament_news"
+# Never shown. It records that its player has had their one notice sent to a partner.
+_ASKED = "partner_asked"
 
 _NEWS = {
+    "named": _("%(by)s wants you as their partner in “%(name)s”."),
     "left_out": _("You missed a whole round of “%(name)s”. Enter again to play the next."),
     "entrant_removed": _("You were removed from the tournament “%(name)s”."),
     "played": _("The tournament “%(name)s” is over. The final standings are in."),
@@ -41,7 +46,17 @@ def tell(tournament: Tournament, players: Collection[int], news: str) -> None:
     refresh(players)
 
 
+def tell_named(tournament: Tournament, by: Player, partner: Player) -> None:
+    """Once for each sender and tournament, so that naming people is no way to pester them."""
+    asked = {"tournament": tournament.code, "until": 0}
+    _row, is_first = Notice.objects.get_or_create(player=by, kind=_ASKED, facts=asked)
+    if is_first and not is_blocked(by.pk, partner.pk):
+        notify(partner.pk, NEWS, news="named", by=by.username, **_about(tournament))
+
+
 def tell_end(tournament: Tournament) -> None:
+    asks = Q(kind=_ASKED) | Q(kind=NEWS, facts__news="named")
+    Notice.objects.filter(asks, facts__tournament=tournament.code).delete()
     players = tournament.entrants.filter(
         state__in=(Entrant.State.ENTERED, Entrant.State.ABSENT), player__is_deleted=False
     )

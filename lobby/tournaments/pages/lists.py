@@ -37,16 +37,17 @@ def _clubs_of(player_id: int) -> QuerySet[Club]:
 @require_safe
 @never_cache
 def list_page(request: HttpRequest) -> HttpResponse:
-    viewer, own = request.user.pk, []
+    viewer, own, of_clubs = request.user.pk, [], []
     if viewer:
         played = Entrant.objects.filter(player=viewer, side__isnull=False).values("tournament")
         is_seen = Q(is_for_club=False) | Q(club__in=_clubs_of(viewer))
         own = reading.cards_of(reading.own(viewer))
         own += lately_finished(is_seen & (Q(maker=viewer) | Q(pk__in=played)))
+        of_clubs = reading.cards_of(reading.unfinished().filter(club__in=_clubs_of(viewer)))
     public = reading.cards_of(reading.public())
     public += lately_finished(Q(is_public=True, maker__is_active=True))
     listed = {card["id"] for card in own}
-    context = {"own": own} | {
+    context = {"own": own, "of_clubs": [card for card in of_clubs if card["id"] not in listed]} | {
         status: [card for card in public if card["status"] == status and card["id"] not in listed]
         for status in Tournament.Status.values
     }

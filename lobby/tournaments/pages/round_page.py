@@ -1,6 +1,7 @@
 """A round's tables and results, and for a duplicate one a seat's hands at all the tables."""
 
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,6 +14,7 @@ from lobby.tournaments.pages.comparison import compare
 from lobby.tournaments.pages.snapshots import snapshot_of
 from lobby.tournaments.pages.views import of_a_tournament
 from lobby.tournaments.reading import Facts
+from lobby.tournaments.scoring import plain_round
 
 
 @of_a_tournament
@@ -23,11 +25,27 @@ def round_page(request: HttpRequest, tournament: Tournament, number: int) -> Htt
     if round is None:
         raise Http404
     compares = tournament.is_duplicate and round["status"] == Round.Status.SCORED
-    tables = snapshot.draw("tables", number, round=round, compares=compares)
+    if round["status"] == Round.Status.SCORED and not compares:
+        tables = snapshot.draw("results", number, tables=partial(_with_scores, tournament, round))
+    else:
+        tables = snapshot.draw("tables", number, round=round, compares=compares)
     context = {"t": state, "round": round, "compares": compares, "tables": tables}
     if compares:
         context |= _comparison(request, tournament, round)
     return render(request, "lobby/tournaments/round.html", context)
+
+
+def _sheets(tournament: Tournament, round: Facts) -> dict[int, list[list[int]]]:
+    boards = Board.objects.filter(round__tournament=tournament, round__number=round["number"])
+    return dict(boards.order_by("number").values_list("number", "sheet"))
+
+
+def _with_scores(tournament: Tournament, round: Facts) -> list[Facts]:
+    """A plain round's tables, each with its four seats' scores, the bots' too."""
+    sheets = _sheets(tournament, round)
+    in_order = [sheets[table["number"]] for table in round["tables"]]
+    scores = plain_round(in_order, tournament.options.hands, tournament.has_partners)
+    return [table | {"scores": four} for table, four in zip(round["tables"], scores, strict=True)]
 
 
 def _comparison(request: HttpRequest, tournament: Tournament, round: Facts) -> dict[str, Any]:
@@ -36,9 +54,7 @@ def _comparison(request: HttpRequest, tournament: Tournament, round: Facts) -> d
         return {}
     number, seat = chosen
     partners = tournament.has_partners
-    boards = Board.objects.filter(round__tournament=tournament, round__number=round["number"])
-    sheets = dict(boards.order_by("number").values_list("number", "sheet"))
-    hands = compare(sheets, number, seat, partners)
+    hands = compare(_sheets(tournament, round), number, seat, partners)
     shown = number_among(request.GET.get("hand", ""), range(1, len(hands) + 1)) or 1
     hand = hands[shown - 1] if hands else None
 

@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -35,9 +36,27 @@ def of_a_tournament(view: _View) -> _View:
 
     @wraps(view)
     def finding(request: HttpRequest, id: str, **route: Any) -> HttpResponse:
-        return view(request, find_tournament(id, request.user.pk), **route)
+        try:
+            tournament = find_tournament(id, request.user.pk)
+        except Refusal:
+            if request.user.is_authenticated:
+                raise
+            return _offer_log_in(request)
+        return view(request, tournament, **route)
 
     return require_safe(never_cache(explains_itself(finding)))
+
+
+def _offer_log_in(request: HttpRequest) -> HttpResponse:
+    """The same for a hidden tournament as for none."""
+    url = redirect_to_login(request.get_full_path()).url
+    context = {
+        "status": "404",
+        "title": gettext("That cannot be shown"),
+        "message": gettext("No such tournament was found. If it is a club's, log in to see it."),
+        "way_out": {"url": url, "label": gettext("Log in")},
+    }
+    return render(request, "error.html", context, status=404)
 
 
 def _link(request: HttpRequest, tournament: Tournament) -> str:
@@ -54,6 +73,7 @@ def _live_page(request: HttpRequest, tournament: Tournament, is_screen: bool) ->
         "t": snapshot.state,
         "parts": parts,
         "pace": live.pace_of(snapshot),
+        "club": tournament.club,
         "link": _link(request, tournament),
         "image": sharing.absolute(request, static("lobby/images/preview.jpg")),
     }

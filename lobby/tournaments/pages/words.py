@@ -35,6 +35,18 @@ def rounds_played(row: Facts) -> int:
     return sum(one is not None for one in row["by_round"])
 
 
+def sides_at(table: Facts, partners: bool) -> list[Facts]:
+    """Each side's seats with their names, and its score if the table has `scores`."""
+    groups = [(0, 2), (1, 3)] if partners else [(0,), (1,), (2,), (3,)]
+    return [
+        {
+            "seats": [(seat, table["seats"][seat]) for seat in seats],
+            "score": table["scores"][seats[0]] if "scores" in table else None,
+        }
+        for seats in groups
+    ]
+
+
 def figure(value: Fraction | float) -> str:
     """To two decimals at most."""
     digits = f"{abs(float(value)):.2f}".rstrip("0").rstrip(".")

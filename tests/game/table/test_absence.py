@@ -59,7 +59,7 @@ def test_what_a_stand_in_cost_is_told_on_every_device_until_one_dismisses_it(sta
     with Client(seats[1], code) as other:
         other.until(lambda view: view["turn"] == 1)
         phone, laptop = watch(seats[0], code, size=(360, 640)), watch(seats[0], code)
-        report = "Yerine bot 1 tur oynadı. Taşların geri toplandı: 101 ceza. Elin açıldı: 8 çift."
+        report = "Yerine bot 1 kez oynadı. Taşların geri toplandı: 101 ceza. Elin açıldı: 8 çift."
         expect(laptop.notice).to_have_text(report)
         phone.page.reload()
         expect(phone.notice).to_have_text(report)

@@ -72,6 +72,14 @@ def test_any_open_page_takes_an_entrant_to_their_table(server, open_page):
         expect(page.locator("#notice-bar")).to_contain_text("Cuma")
 
 
+def tell_left_out(name):
+    from lobby.models import Entrant
+    from lobby.tournaments.telling import tell
+
+    entrant = Entrant.objects.get(player__username=name)
+    tell(entrant.tournament, [entrant.player_id], "left_out")
+
+
 def test_someone_in_a_match_with_people_is_told_there_that_their_round_has_begun(server, open_page):
     busy, friend, other = (new_account(server) for _ in range(3))
     path = make([other, busy])
@@ -84,8 +92,25 @@ def test_someone_in_a_match_with_people_is_told_there_that_their_round_has_begun
     expect(page).to_have_url(f"{server.url}/tables/{code}/")
     bar.get_by_role("button").click()
     expect(bar).to_be_empty()
+    server.call(tell_left_out, busy.name)
+    expect(bar).to_contain_text("Cuma")
+    bar.get_by_role("button").click()
+    expect(bar).to_be_empty()
 
     page.goto(server.url + path.removeprefix("/api"))
     expect(page.locator("#other-match")).to_have_attribute("href", f"/tables/{code}/")
     expect(page.get_by_role("link", name="Masana dön")).to_be_hidden()
     other.post(f"{path}end/").raise_for_status()
+
+
+def test_a_duplicate_table_blames_nobody_who_is_removed_and_names_no_winner(server, open_page):
+    entrants = [new_account(server) for _ in range(5)]
+    path = make(entrants, duplicate=True)
+    _, last = entrants[0].post(f"{path}start/").json()["tables"][0]
+    (loner,) = (one for one in entrants if table_of(one) == last)
+    page = open_page(f"{server.url}/tables/{last}/", loner, (390, 664))
+    expect(page.locator("#table .tile").first).to_be_visible()
+    entrants[0].post(f"{path}remove/", username=loner.name).raise_for_status()
+    expect(page.locator("[data-banner=left]")).to_contain_text("Artık bu oyunda değilsin")
+    expect(page.locator(".ending h2")).to_contain_text("sıralama sayılmaz", timeout=60_000)
+    entrants[0].post(f"{path}end/").raise_for_status()

@@ -14,12 +14,13 @@ from django.utils import translation
 from game.models import SharedDeals
 from lobby.clubs.models import Club, Membership
 from lobby.clubs.signals import sections_sought
+from lobby.friends.changes import block
 from lobby.models import Tournament
 from lobby.tournaments import scoring
 from lobby.tournaments.pages import following, snapshots
 from lobby.tournaments.pages.comparison import compare
-from lobby.tournaments.pages.words import signed
-from tests.lobby.tournaments.running import Running, in_minutes, play_out, sweep
+from lobby.tournaments.pages.words import figure, signed
+from tests.lobby.tournaments.running import Running, in_minutes, notices, play_out, sweep
 from tests.lobby.tournaments.staging import stage_round
 
 PAGES = ("", "screen/", "rounds/1/", "rounds/1/?table=2&seat=1&hand=1")
@@ -303,3 +304,52 @@ def test_a_matchs_page_leads_back_for_those_who_may_have_the_link(four, stranger
     path = f"/matches/{made.tables[0]}/"
     assert f'href="{page_of(made)}"' in four[1].get(path).text
     assert made.code not in stranger.get(path).text
+
+
+def test_a_visitor_is_offered_the_log_in_alike_for_a_hidden_tournament_and_for_none(four, stranger):
+    club = Club.objects.create(name="Kahve")
+    Membership.objects.bulk_create(Membership(club=club, player=one.player) for one in four[:2])
+    made = Running(four[0], club=club.code)
+    answers = {path: stranger.get(path) for path in (page_of(made), "/tournaments/none/")}
+    for path, answer in answers.items():
+        assert answer.status_code == 404
+        assert answer.context["way_out"]["url"] == f"/accounts/login/?next={path}"
+    assert len({answer.context["message"] for answer in answers.values()}) == 1
+    assert "yalnız kulübün üyeleri açabilir" in four[1].get(page_of(made)).text
+    assert listed(four[1].get("/tournaments/")) == {"clubs": [made.code]}
+    assert listed(four[2].get("/tournaments/")) == {}
+
+
+def test_a_named_partner_is_told_once_and_not_across_a_block(four):
+    ayse, burak, cem, derya = four
+    made = Running(ayse, partners=True)
+    block(derya.player, cem.player)
+    for name in burak.name, "", burak.name, derya.name:
+        made.do(ayse, "join", partner=name)
+    made.do(cem, "join", partner=derya.name)
+    (notice,) = notices(burak, "tournament_news")
+    assert (notice["by"], notice["path"]) == (ayse.name, page_of(made))
+    assert notices(derya, "tournament_news") == notices(ayse, "partner_asked") == []
+    made.do(ayse, "end")
+    assert notices(burak, "tournament_news") == []
+
+
+def test_the_lobby_has_the_time_of_the_next_public_or_own_one(four, stranger):
+    Running(four[0], starts_at=in_minutes(60))
+    assert 'data-shows="weekday"' in four[0].get("/").text
+    assert 'data-shows="weekday"' not in stranger.get("/").text
+    Running(four[0], starts_at=in_minutes(90), public=True)
+    assert 'data-shows="weekday"' in stranger.get("/").text
+
+
+@pytest.mark.parametrize("partners", [False, True])
+def test_a_plain_rounds_page_has_each_sides_penalty_and_points(four, stranger, partners):
+    made = Running(four[0], four, partners=partners).start().play_round()
+    html = stranger.get(page_of(made, "rounds/1/")).text
+    rows = re.findall(r'"row">(.*?)</th><td class="number">(.*?)</td>.*?<b>(.*?)</b>', html)
+    assert len(rows) == (2 if partners else 4)
+    for one in four:
+        row = made.row(one)
+        ((names, *shown),) = (found for found in rows if one.name in found[0])
+        assert shown == [figure(row["penalty"]), signed(row["points"])]
+        assert (row["partner"] or "") in names

@@ -64,6 +64,10 @@ def test_a_time_is_typed_and_shown_in_the_readers_zone_and_an_error_loses_nothin
 ):
     ayse, day = new_account(server), (datetime.now(UTC) + timedelta(days=3)).date()
     page = open_page(f"{server.url}/tournaments/new/", ayse, PHONE, timezone_id="Asia/Tokyo")
+    page.get_by_label("Turnuvanın adı").fill("  ")
+    button(page, "Turnuvayı kur").click()
+    expect(page.locator("#form-error")).to_contain_text("“Turnuvanın adı”")
+    expect(page.locator("#form-error")).to_be_in_viewport()
     page.get_by_label("Turnuvanın adı").fill("Pazar")
     page.get_by_text("Masa kuralları ve süreler").click()
     page.click("#single-rules summary")
@@ -97,11 +101,16 @@ def test_partners_name_each_other_and_news_spares_what_is_being_typed(server, op
     code = make(ayse, partners=True)
     page = open_page(f"{server.url}/tournaments/{code}/", ayse, PHONE)
     button(page, "Turnuvaya katıl").dblclick()
+    page.get_by_label("Eşinin oyuncu adı").fill("Yokböyle")
+    page.keyboard.press("Enter")
+    expect(page.locator("#lobby-notice")).to_contain_text("oyuncu yok")
+    forgive(page, "400")
     page.get_by_label("Eşinin oyuncu adı").fill(burak.name[:5])
     cem.post(f"/api/tournaments/{code}/join/", partner=ayse.name).raise_for_status()
     expect(page.locator("#own")).to_contain_text(f"{cem.name} seninle eş olmak istiyor")
     page.keyboard.type(burak.name[5:] + "\n")
     expect(page.locator("#partner-hint")).to_contain_text(burak.name)
+    assert page.locator("#lobby-notice").text_content() == ""
     assert_sound(page)
 
     other = open_page(page.url, burak, PHONE)

@@ -43,6 +43,9 @@ function explain({ message, field }) {
   element("form-error").textContent = message;
   const control = field ? form.elements.namedItem(field) : null;
   if (!(control instanceof HTMLElement)) return;
+  // The API names a field as programs know it.
+  const label = form.querySelector(`label[for="${control.id}"]`)?.textContent;
+  if (label) element("form-error").textContent = message.replace(`“${field}”`, `“${label}”`);
   unfold(control);
   control.setAttribute("aria-invalid", "true");
   control.focus();

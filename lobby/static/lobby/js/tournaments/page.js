@@ -2,7 +2,7 @@
 
 import { remember } from "../../../game/js/storage.js";
 import { element, ignoreSecondTaps } from "../page.js";
-import { ask } from "../requests.js";
+import { ask, notify } from "../requests.js";
 import "../sharing.js";
 import { followTournament } from "./live.js";
 
@@ -41,6 +41,7 @@ page.addEventListener("submit", async (event) => {
   const words = asks?.replace("{name}", () => String(body.username));
   if (words && !(await isConfirmed(words, form.querySelector("button")?.textContent ?? ""))) return;
   const isDone = await ask(`/api/tournaments/${page.dataset.id}/${does}/`, body);
+  if (isDone) notify("");
   if (!refresh() && isDone) location.reload();
 });
 
