@@ -103,19 +103,21 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     if page := render_warm_up(request, table.match, data):
         return page
     if not table.is_waiting:
+        options = _options(request, table)
+        if "instead" in options:
+            return redirect(options["instead"])
         context = {
             "table_data": data,
             "table": table,
             "greets": wishes.use(request, wishes.GREETING),
         }
-        return render_table(
-            request, table.match, "lobby/table.html", context, _options(request, table)
-        )
+        return render_table(request, table.match, "lobby/table.html", context, options)
     refusal = refusal_at(table.pk, request.user.pk) if request.user.is_authenticated else None
     data |= {
         "table": card_of(table.pk),
         "barred": refusal and refusal.as_json(),
         "startsItself": wishes.use(request, wishes.START),
+        "clubPath": table.club and table.club.get_absolute_url(),
         "warmsUp": wishes.use(request, wishes.WARM_UP),
     }
     context = {"table_data": data, "table": table, "limits": limits}

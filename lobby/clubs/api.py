@@ -129,10 +129,10 @@ class LeaveView(_ClubView):
 
 
 class SitView(_ClubView):
-    @changes_a_seat("sit_in_club")
+    @changes_a_seat("sit_in_club", shapes.ClubSeatWish)
     def post(self, request: Request, id: str) -> Response:
         """Sits down at the club's fullest waiting table that has its rules, or opens one."""
-        tables.sit(self.club, self.player)
+        tables.sit(self.club, self.player, **shapes.ClubSeatWish.read(request.data))
         return self.place()
 
 

@@ -39,8 +39,11 @@ def join(code: str, player: Player, key: str | None = None) -> Club:
 
 def lets_in(club: Club, player_id: int | None) -> bool:
     """Whether its link would make them a member at once."""
-    refused = club.applicants.filter(player=player_id or 0, was_refused=True)
-    return not (club.needs_admission or refused.exists())
+    return not (club.needs_admission or was_refused(club, player_id))
+
+
+def was_refused(club: Club, player_id: int | None) -> bool:
+    return club.applicants.filter(player=player_id or 0, was_refused=True).exists()
 
 
 def is_asking(club: Club, player_id: int | None) -> bool:
@@ -61,12 +64,12 @@ def admit(club: Club, by: Player, player: Player) -> None:
     notices.tell(club, [player.pk], notices.ADMITTED)
 
 
-def add_member(club: Club, player: Player) -> None:
+def add_member(club: Club, player: Player, role: str = Role.MEMBER) -> None:
     """Both are locked."""
     _check_room(club, player)
     club.applicants.filter(player=player).delete()
     notices.untell(club, kind=notices.REQUEST, facts__by=player.username)
-    club.memberships.create(player=player)
+    club.memberships.create(player=player, role=role)
     settle_ownership(club)
 
 

@@ -64,7 +64,7 @@ def _part(club: Club, player: Player, *, is_told: bool) -> None:
         with locked(seen) as table:
             for seat in table.seats.filter(theirs):
                 if is_told:
-                    seating.unseat(table, seat.number, "owner")
+                    seating.unseat(table, seat.number, notices.REMOVED)
                 else:
                     seating.vacate(table, seat.number)
     invited = Invitation.objects.filter(table__club=club, invited=player)

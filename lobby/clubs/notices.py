@@ -10,11 +10,15 @@ from lobby.notices.changes import refresh
 from lobby.notices.kinds import add_kind
 from lobby.notices.models import Notice
 
-CALL, REQUEST, ADMITTED = KINDS = "club_call", "club_request", "club_admitted"
+KINDS = "club_call", "club_request", "club_admitted", "club_owned"
+CALL, REQUEST, ADMITTED, OWNED = KINDS
+REMOVED = "club_removed"  # The `why` of a lost seat.
 
 add_kind(CALL, _("%(name)s: %(by)s is in. Who's coming?"))
 add_kind(REQUEST, _("%(name)s: %(by)s asks to join."))
 add_kind(ADMITTED, _("%(name)s: you are now a member."))
+add_kind(OWNED, _("%(name)s: the club is now yours."))
+add_kind(REMOVED, _("You were removed from the club, and so lost your seat at its table."))
 
 
 def tell(club: Club, player_ids: Iterable[int], kind: str, **more: Any) -> dict[str, Any]:

@@ -19,21 +19,27 @@ from config.lib.plain_text import plain
 from config.lib.refusal import Refusal
 from game.study.links import explains_itself
 from lobby.clubs import evenings, joining, limits, standings
-from lobby.clubs.access import check_helper, club_of_link, find_club, is_member
+from lobby.clubs.access import check_helper, club_by_code, club_of_link, find_club, is_member
 from lobby.clubs.calendar import evening_named, season_named
 from lobby.clubs.models import Club
 from lobby.clubs.reading import clubs_for, state_of
 from lobby.clubs.signals import sections_sought
-from lobby.clubs.tables import live_tables
+from lobby.clubs.tables import live_tables, offer_to
 from lobby.links.sharing import absolute, terms_in_words
 from lobby.tables import wishes
 from lobby.tables.changes import table_of
 from lobby.tables.welcome import doors_of
+from ratings.accounts.models import Player
 from ratings.admission import door
 
 _JOINING = "wish_to_join"
 
 Page = Callable[..., HttpResponse]
+
+
+def _was_refused(request: HttpRequest, code: str) -> bool:
+    club = club_by_code(code)
+    return club is not None and joining.was_refused(club, request.user.pk)
 
 
 def _page(view: Page) -> Page:
@@ -44,7 +50,10 @@ def _page(view: Page) -> Page:
         except Refusal as refusal:
             if refusal.code != "no_such_club":
                 raise
-        return render(request, "lobby/clubs/no_club.html", status=404)
+        # Only a member can have come from its table, so this one was not merely turned down.
+        is_removed = request.GET.get("from") == "table" and _was_refused(request, route["code"])
+        context = {"is_removed": is_removed}
+        return render(request, "lobby/clubs/no_club.html", context, status=404)
 
     return never_cache(ensure_csrf_cookie(explains_itself(finding)))
 
@@ -68,15 +77,22 @@ def _now(request: HttpRequest, club: Club) -> dict[str, Any]:
         is_welcome = player.is_authenticated and gate and not gate.refusal(player)
         card["is_own"] = own is not None and own.match.code == card["id"]
         card["may_sit"] = bool(has_room and is_welcome and not own)
-        card["terms"] = terms_in_words(card)
+        card["terms"] = terms_in_words(card, says_rated=True)
+        card["held"] = sum(seat["state"] == "held" for seat in card["seats"])
+    is_inside = state["key"] is not None
     return {
         "club": club,
         "state": state,
-        "is_member": state["key"] is not None,
+        "is_member": is_inside,
         "is_seated_here": own is not None and own.club_id == club.pk,
         "present": [one for one in state["members"] if one["status"] != "away"],
-        "terms": terms_in_words(state["options"]),
+        **(_button(club, player) if is_inside and player.is_authenticated else {}),
     }
+
+
+def _button(club: Club, player: Player) -> dict[str, Any]:
+    offer = offer_to(club, player)
+    return {"offer": offer, "terms": terms_in_words(offer.options.by_name(), says_rated=True)}
 
 
 def _ranked(club: Club, season: datetime.date) -> dict[str, Any]:
@@ -138,7 +154,14 @@ def evening_page(request: HttpRequest, code: str, date: str) -> HttpResponse:
 @_page
 def link_page(request: HttpRequest, code: str, key: str) -> HttpResponse:
     """It joins on a POST, or on the way back from the name or log-in to which a POST led."""
-    club, player = club_of_link(code, key), request.user
+    player = request.user
+    try:
+        club = club_of_link(code, key)
+    except Refusal:
+        own = club_by_code(code)  # The group's chat still has the link that was replaced.
+        if own and is_member(own.pk, player.pk):
+            return redirect(own)
+        raise
     if not player.is_authenticated:
         if request.method == "POST":
             wishes.grant(request, _JOINING, club.link)

@@ -1,14 +1,16 @@
 """What the API and the pages show of clubs, to one viewer."""
 
+from itertools import islice
 from typing import Any
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from game.storage.models import Match
 from lobby.clubs import limits
 from lobby.clubs.access import role_of
 from lobby.clubs.joining import is_asking
 from lobby.clubs.models import Club, Membership, Role
+from lobby.clubs.names import search_key
 from lobby.clubs.tables import live_tables
 from lobby.directory.presence import online_among
 from lobby.friends.relations import kept_apart_from
@@ -23,17 +25,35 @@ Entry = dict[str, Any]
 def clubs_for(viewer_id: int | None, search: str = "") -> dict[str, list[Entry]]:
     """Their own, and the largest of the other listed ones that have `search` in their names."""
     own = Membership.objects.filter(player=viewer_id or 0).values("club")
-    listed = Club.objects.filter(is_listed=True, name__icontains=search).exclude(pk__in=own)
+    listed = Club.objects.filter(is_listed=True).exclude(pk__in=own)
     return {
         "mine": _summaries(Club.objects.filter(pk__in=own)),
-        "listed": _summaries(listed),
+        "listed": _summaries(listed, search),
     }
 
 
-def _summaries(clubs: QuerySet[Club]) -> list[Entry]:
+def _summaries(clubs: QuerySet[Club], search: str = "") -> list[Entry]:
     largest = clubs.annotate(size=Count("memberships")).order_by("-size", "pk")
-    rows = largest.values_list("code", "name", "size")[: limits.LISTED_SHOWN]
-    return [{"id": code, "name": name, "size": size} for code, name, size in rows]
+    rows, sought = largest.values_list("code", "name", "size"), search_key(search)
+    found = (
+        {"id": code, "name": name, "size": size}
+        for code, name, size in (rows if sought else rows[: limits.LISTED_SHOWN])
+        if sought in search_key(name)
+    )
+    return list(islice(found, limits.LISTED_SHOWN))
+
+
+def only_club_of(player_id: int) -> Entry | None:
+    """If they have exactly one: its `id`, and how many others are `waiting`. One query."""
+    seats = Seat.objects.filter(
+        table__club=OuterRef("club"),
+        table__match__status=Match.Status.WAITING,
+        player__isnull=False,
+    ).exclude(player=player_id)
+    count = seats.values("table__club").annotate(count=Count("pk")).values("count")
+    own = Membership.objects.filter(player=player_id).annotate(waiting=Subquery(count))
+    rows = list(own.values_list("club__code", "waiting")[:2])
+    return {"id": rows[0][0], "waiting": rows[0][1] or 0} if len(rows) == 1 else None
 
 
 def state_of(club: Club, viewer_id: int | None) -> Entry:

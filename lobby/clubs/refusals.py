@@ -21,6 +21,10 @@ REASONS: Reasons = {
     "too_many_clubs_owned": _("A player can own %(most)s clubs at most."),
     "founding_too_fast": Why(_("You have founded too many clubs today. Try again tomorrow."), 429),
     "joining_too_fast": Why(_("You have tried to join too often. Try again later."), 429),
+    "club_table_rated": _(
+        "The table that you would get is now a rated one. Read its terms, and press again."
+    ),
+    "club_waits_at_rated": _("Your friends are waiting at a rated table, which needs an account."),
     "called_lately": Why(
         _("The members have been called only lately. You can call in %(minutes)s min."), 429
     ),

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from config.lib.locks import retry_deadlocks
 from config.lib.refusal import Refusal
-from lobby.clubs import limits
+from lobby.clubs import limits, notices
 from lobby.clubs.access import check_owner, lock_club, role_of
 from lobby.clubs.models import Club, Membership, Role
 from ratings.accounts.models import Player
@@ -28,6 +28,7 @@ def set_role(club: Club, owner: Player, player: Player, role: str) -> None:
     if role == Role.OWNER:
         check_may_own(player)
         club.memberships.filter(player=owner).update(role=Role.HELPER)
+        _tell_owner(club, player.pk)
     club.memberships.filter(player=player).update(role=role)
 
 
@@ -51,3 +52,9 @@ def settle_ownership(club: Club) -> None:
     if heir := able.filter(role=Role.HELPER).order_by("pk").first() or able.order_by("pk").first():
         club.memberships.filter(role=Role.OWNER).update(role=Role.MEMBER)
         club.memberships.filter(pk=heir.pk).update(role=Role.OWNER)
+        _tell_owner(club, heir.player_id)
+
+
+def _tell_owner(club: Club, player_id: int) -> None:
+    notices.untell(club, kind=notices.OWNED)  # The last one may not have seen theirs.
+    notices.tell(club, [player_id], notices.OWNED)

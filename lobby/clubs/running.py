@@ -11,7 +11,7 @@ from config.lib.refusal import Refusal
 from lobby.clubs import limits, notices
 from lobby.clubs.access import check_owner, lock_club
 from lobby.clubs.joining import add_member
-from lobby.clubs.models import Club
+from lobby.clubs.models import Club, Role
 from lobby.clubs.roles import check_may_own
 from lobby.clubs.socket_part import check_onlookers
 from ratings.accounts.models import Player
@@ -26,7 +26,7 @@ def found(founder: Player, name: str) -> Club:
     founder = hold_active(founder.pk)
     check_may_own(founder)
     club = Club.objects.create(name=name)
-    add_member(club, founder)
+    add_member(club, founder, Role.OWNER)
     rates.spend(f"clubs.found.{founder.pk}", _FOUNDING)
     return club
 

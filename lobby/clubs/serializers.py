@@ -49,6 +49,15 @@ class ClubKey(Shape):
     )
 
 
+class ClubSeatWish(Shape):
+    only_unrated = serializers.BooleanField(
+        default=False, help_text="Refuse if your table could be rated."
+    )
+    not_apart = serializers.BooleanField(
+        default=False, help_text="Refuse a guest whom a rated table would part from the others."
+    )
+
+
 class ClubSearch(Shape):
     q = serializers.CharField(default="", allow_blank=True, max_length=NAME_LENGTH)
 

@@ -69,7 +69,7 @@ def terms_of(match: Match) -> str:
     return terms_in_words(match.chosen)
 
 
-def terms_in_words(chosen: Mapping[str, Any]) -> str:
+def terms_in_words(chosen: Mapping[str, Any], says_rated: bool = False) -> str:
     length = (
         ngettext("%(hands)s hand, partners", "%(hands)s hands, partners", chosen["hands"])
         if chosen["partners"]
@@ -78,6 +78,8 @@ def terms_in_words(chosen: Mapping[str, Any]) -> str:
     labels = rule_words.tags(chosen)
     if not may_be_rated(chosen):
         labels.append(gettext(OPTIONS["friendly"].label))
+    elif says_rated:
+        labels.append(gettext("Rated"))
     return " · ".join((length % chosen, *labels, gettext("%(turn_seconds)s s a turn") % chosen))
 
 

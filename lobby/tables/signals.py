@@ -21,7 +21,7 @@ hold_cleared = Signal()  # table, player_id, whose held seat the owner has clear
 table_started = Signal()  # table, and player_ids: its people, but for whoever started it
 rematch_offered = Signal()  # table, the new one; by, a name; player_ids, whose seats are held
 # request, table, one with an occasion. A receiver may answer with options for the table page's
-# script, such as its `exit` and the words for `leaving`.
+# script, such as its `exit` and the words for `leaving`. Or with a path to go to `instead`.
 page_options_sought = Signal()
 # code, player. The receiver answers with the id of that club of theirs, or refuses.
 club_sought = Signal()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.lobby.test_pages import PHONE, assert_sound, button
+from tests.lobby.test_pages import PHONE, assert_sound, button, forgive
 from tests.support.accounts import new_account
 from tests.support.clubs import Circle, end_with
 
@@ -65,3 +65,19 @@ def test_the_owner_sets_the_rules_admits_and_reads_the_evening(server, open_page
     details = club.seen_by()
     assert (details["needs_admission"], details["wants_calls"]) == (False, False)
     assert emre.name in club.roles()
+
+
+def test_pages_follow_an_admission_a_leaving_and_a_removal(server, open_page):
+    ayse, burak = new_account(server), new_account(server)
+    club = Circle(ayse)
+    club.do(ayse, "settings", needs_admission=True)
+    club.join(burak)
+    page = open_page(server.url + club.link, burak, PHONE)
+    club.do(ayse, "admit", username=burak.name)
+    button(page, "Kulübün masasına otur").click()
+    button(page, "Masadan kalk").click()
+    button(page, "Kulübün masasına otur").click()
+    expect(button(page, "Masadan kalk")).to_be_visible()
+    club.do(ayse, "remove", username=burak.name)
+    expect(page.locator("h1")).to_have_text("Kulüpten çıkarıldın")
+    forgive(page, "404")

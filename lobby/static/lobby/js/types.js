@@ -55,6 +55,7 @@
  * @property {Card} table
  * @property {{code: string, message: string} | null} barred Why its visitor would be refused a seat.
  * @property {boolean} startsItself For a practice table, the first time that it is shown.
+ * @property {string | null} clubPath The page of the club whose table it is.
  * @property {boolean} warmsUp For a table that "Play now" found, the first time too.
  */
 

@@ -20,6 +20,7 @@ import { missing, WaitingTable } from "./waiting-table.js";
 
 // A practice match waits this long for the player's share in its first deal.
 const NONCE_WAIT_MS = 4000;
+const NO_SUCH_TABLE = 4404;
 
 /** @type {import("./types.js").TableData & import("./types.js").WaitingData} */
 const tableData = pageData("table-data");
@@ -84,7 +85,7 @@ function whyNotOwner(wasMakerAway) {
 async function leave() {
   if (isLeaving) return;
   isLeaving = true;
-  if (await act("leave", { only_before_start: true })) location.assign("/");
+  if (await act("leave", { only_before_start: true })) location.assign(tableData.clubPath ?? "/");
   else isLeaving = false;
 }
 
@@ -138,8 +139,11 @@ socket.on("event", ({ kind }) => kind === "start" && enterMatch());
 socket.on("refused", ({ code }) => code === "parked" && enterIfStarted());
 socket.on("status", ({ online, code, cause }) => {
   if (isMoving()) return;
-  // The same address says that the table has closed, or shows it to someone logged out.
-  if (FINAL_CODES.includes(code) && !isLeaving) location.reload();
+  const { clubPath } = tableData;
+  // A club's page has its other tables, or says that they were removed. Otherwise the same
+  // address says that the table has closed, or shows it to someone logged out.
+  if (clubPath && code === NO_SUCH_TABLE && !isLeaving) location.replace(`${clubPath}?from=table`);
+  else if (FINAL_CODES.includes(code) && !isLeaving) location.reload();
   else if (cause && !isLeaving) notify(cause);
   isOffline = !online;
   draw();
