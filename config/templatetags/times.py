@@ -19,6 +19,11 @@ def moment(when: datetime) -> SafeString:
 
 
 @register.filter
+def clock(when: datetime) -> SafeString:
+    return format_html(_TIME, when.isoformat(timespec="seconds"), "clock", labelled(when, "H:i"))
+
+
+@register.filter
 def day(when: datetime) -> SafeString:
     return format_html(_TIME, when.isoformat(timespec="seconds"), "day", labelled(when, "j F Y"))
 

@@ -9,13 +9,14 @@ from django.core.paginator import InvalidPage, Paginator
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from config.lib.refusal import Refusal
 from game.engine.board import SEATS
 from game.engine.tiles import Tile
 from game.match.entries import HandEnd, Start
-from game.match.occasions import TOURNAMENT
+from game.match.occasions import DAILY, TOURNAMENT
 from game.match.state import totals_of
 from game.storage import log
 from game.storage.models import Match, Participant
@@ -147,6 +148,7 @@ def replay_page(request: HttpRequest, code: str, hand: str) -> HttpResponse:
         "showsAll": request.GET.get("racks") != "own",
         "notes": _notes(match, number, tape.frames[0]["changes"]["okey"]),
         "languages": settings.LANGUAGES,
+        "label": gettext("Daily deal") if match.occasion == DAILY else None,
     }
     context = {"match": match, "hand": number, "replay": replay, "packed": tape.packed}
     return render(request, "game/replay.html", context)

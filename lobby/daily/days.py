@@ -9,6 +9,7 @@ from django.utils import timezone
 from config.lib import site_time
 from config.lib.refusal import Refusal
 from game import services
+from lobby.daily.limits import LATE_MINUTES
 from lobby.daily.models import DailyDeal
 
 DAY = timedelta(days=1)
@@ -24,6 +25,10 @@ def today() -> date:
 
 def end_of(day: date) -> datetime:
     return datetime.combine(day + DAY, time(), timezone.get_default_timezone())
+
+
+def is_late(day: date) -> bool:
+    return end_of(day) - now() < timedelta(minutes=LATE_MINUTES)
 
 
 def deal_of(day: date | None = None) -> DailyDeal:

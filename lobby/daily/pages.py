@@ -1,13 +1,15 @@
 """A day's page, and the way from it or from the lobby to the table."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -46,13 +48,18 @@ def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
     context = {
         "results": results,
         "is_today": results.deal.date == days.today(),
-        "is_late": results.ends_at - days.now() < timedelta(minutes=limits.LATE_MINUTES),
+        "is_late": days.is_late(results.deal.date),
         "seat": SEAT,
         "standings": standings,
         "is_listed": any(one == results.own for _place, one in standings),
         "bars": _bars(results),
         "earlier_days": results.earlier_days(limits.PAST_DAYS_SHOWN),
         "link": absolute(request, reverse("daily")),
+        "title": gettext("Daily deal"),
+        "description": gettext(
+            "The same tiles for everyone, and one try. The lowest penalty leads."
+        ),
+        "image": absolute(request, static("lobby/images/preview.jpg")),
     }
     if results.penalty is not None:
         context["place_as_member"] = results.place_of(results.penalty)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.dispatch import receiver
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext
 
@@ -23,16 +24,25 @@ def settle_try(match_id: int, **_: Any) -> None:
 
 
 @receiver(page_options_sought)
-def dress_table(table: Table, **_: Any) -> dict[str, Any] | None:
+def dress_table(request: HttpRequest, table: Table, **_: Any) -> dict[str, Any] | None:
     if table.match.occasion != DAILY:
         return None
     deal = DailyDeal.objects.filter(deals=table.match.deals_id).first()
     if deal is None:
         return None
+    theirs = DailyTry.objects.filter(match=table.pk, player=request.user.pk or 0)
+    if table.match.ended_at and theirs.filter(state=DailyTry.State.LEFT).exists():
+        return {"instead": deal.get_absolute_url()}
     return {
         "clock": False,
         "label": gettext("Daily deal"),
         "exit": {"path": deal.get_absolute_url(), "label": gettext("The day's results")},
+        "ended": gettext("The daily deal is played"),
+        "lapse": {
+            "title": gettext("The day is over, and a new deal is ready"),
+            "path": reverse("daily"),
+            "label": gettext("Go to today's deal"),
+        },
         "later": gettext("Continue later"),
         "leaving": gettext(
             "This uses up today's try: you get no result, and cannot start again. For a break,"

@@ -5,12 +5,17 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 
-from lobby.daily import days, streaks
+from lobby.daily import days, limits, streaks
 
 register = template.Library()
 
 
 @register.simple_tag
 def daily_standing(request: HttpRequest) -> dict[str, Any]:
-    states, today = streaks.states_of(request.user.pk), days.today()
-    return {"state": states.get(today), "streak": streaks.streak_of(states, today).current}
+    states, deal = streaks.states_of(request.user.pk), days.deal_of()
+    return {
+        "state": states.get(deal.date),
+        "streak": streaks.streak_of(states, deal.date).current,
+        "commitment": deal.deals.commitments[0][: limits.COMMITMENT_SHOWN],
+        "is_late": days.is_late(deal.date),
+    }

@@ -29,6 +29,24 @@ def score_deals():
     score_daily_deals()
 
 
+def lapse(code):
+    from game import services
+    from game.models import Match
+
+    services.void_match(Match.objects.get(code=code))
+
+
+def test_a_hand_that_lapses_leads_to_the_new_deal(server, open_page):
+    player = new_account(server)
+    code = player.post("/api/daily/").json()["id"]
+    page = open_page(f"{server.url}/tables/{code}/", player, PHONE)
+    expect(page.locator(".rack-slots")).to_be_visible()
+    server.call(lapse, code)
+    page.reload()  # That process shares no bus with the server.
+    expect(page.locator(".ending h2")).to_have_text("Gün bitti, yeni el hazır")
+    expect(page.locator(".ending a.is-primary")).to_have_attribute("href", "/daily/")
+
+
 def test_four_requests_make_one_table_where_the_experts_moves_get_the_experts_score(server):
     player = new_account(server)
     (code,) = {answer.json()["id"] for answer in at_once(*[(player, "/api/daily/", {})] * 4)}
@@ -73,6 +91,8 @@ def test_a_finisher_sees_the_results_copies_a_line_and_gets_a_review(server, ope
     expect(page.locator(".rack-slots")).to_be_visible()
     with Client(player, player.post("/api/daily/").json()["id"]) as client:
         play_until([client])
+    expect(page.locator(".ending h2")).to_contain_text("Günün elini oynadın")
+    expect(page.locator(".ending .place")).to_have_count(0)
     page.get_by_role("link", name="Günün sonuçları").click()
     penalty = client.view["sheet"][0][0]
     expect(page.locator(".daily-figures dd").first).to_have_text(str(penalty))

@@ -49,6 +49,24 @@ def test_leaving_uses_the_try_up_and_shows_nothing(four, begin):
     assert (now["own"]["state"], now["standings"], now["secret"]) == ("left", [], None)
     assert ayse.get(f"/api/matches/{code}/hands/").json() == []
     assert "You left this hand" in ayse.get("/daily/").text
+    assert ayse.get(f"/tables/{code}/").url == "/daily/2027-03-10/"
+
+
+def test_the_lobby_shows_the_commitment_and_warns_when_it_is_late(four, calendar, begin):
+    ayse, burak, *_ = four
+    page, warning = APIClient().get("/").text, "The day is nearly over"
+    assert f"<code>{daily(ayse)['commitment'][:8]}…" in page
+    assert warning not in page
+    begin(ayse)
+    burak.do("leave", begin(burak))
+    calendar.skip(hours=11, minutes=45)
+    assert [warning in one.get("/").text for one in four] == [True, False, True, True]
+
+
+def test_the_page_has_a_preview_and_a_replay_its_label(four, begin, play_out):
+    assert '"og:title" content="Daily deal"' in APIClient().get("/daily/").text
+    play_out(code := begin(four[0]))
+    assert '"label": "Daily deal"' in four[0].get(f"/matches/{code}/hands/1/").text
 
 
 def test_only_people_play(four, visitor, begin):

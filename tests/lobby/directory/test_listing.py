@@ -98,12 +98,13 @@ def test_the_number_of_queries_is_fixed(client, visitor, django_assert_num_queri
     add_tables(tables, seats=3)
     ayse = visitor("Ayşe")
     ayse.open()
-    for path in "/", "/api/tables/":
-        with django_assert_num_queries(3):
+    client.get("/")  # The day's first visit draws its deal.
+    for path, queries in ("/", 5), ("/api/tables/", 3):
+        with django_assert_num_queries(queries):
             client.get(path)
     # And the session, the player, their seat (3), the doors, their kept tables and friends (4),
-    # and their daily deals.
-    with django_assert_num_queries(14):
+    # their daily deals and their club.
+    with django_assert_num_queries(17):
         ayse.get("/")
 
 

@@ -14,6 +14,7 @@ export function showTimes(root) {
     const when = new Date(time.dateTime);
     const { shows } = time.dataset;
     if (shows === "day") time.textContent = longDay.format(when);
+    if (shows === "clock") time.textContent = clock.format(when);
     if (shows === "moment") time.textContent = `${shortDay.format(when)}, ${clock.format(when)}`;
     const inWeek = () => `${weekday.format(when)} ${clock.format(when)}`;
     if (shows === "weekday") time.textContent = inWeek();

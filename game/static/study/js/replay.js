@@ -10,7 +10,7 @@ import { Transport, watchKeys } from "./replay/transport.js";
 // Safari allows a page 100 changes of address in 30 seconds, which a slider would use up.
 const ADDRESS_MS = 350;
 
-const { frames, notes, languages, ...place } = dataOf("replay");
+const { frames, notes, languages, label, ...place } = dataOf("replay");
 const tape = new Tape(frames.concat(unpack(dataOf("packed-frames"))), notes);
 const transport = byId("transport");
 const caption = byId("caption");
@@ -18,6 +18,7 @@ const menu = /** @type {HTMLDialogElement} */ (byId("replay-menu"));
 const form = /** @type {HTMLFormElement} */ (byId("replay-view"));
 const projector = new Projector(byId("table"), tape, place, {
   languages,
+  label,
   extras: { actions: byId("captions") },
 });
 let addressTimer = 0;

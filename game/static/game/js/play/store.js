@@ -18,6 +18,7 @@ import { Session } from "./session.js";
  * @property {boolean} [replay] False hides the link to the replay.
  * @property {{path: string, label: string}} [exit] The way out, if not to the lobby.
  * @property {string} [label] What the match is played for, if not only rated, friendly or practice.
+ * @property {{title: string, path: string, label: string}} [lapse] What its being void means, and where to go.
  * @property {string} [leaving] What leaving it would mean, if not the usual.
  * @property {string} [left] What someone who has lost their seat is told, if not the usual.
  * @property {string} [ended] The last panel's title, if the places at this table do not count.

@@ -116,9 +116,14 @@ function OwnScore({ store: { view, session }, result }) {
 }
 
 /** @param {Props["store"]} store */
-function matchTitle({ view, session, options }) {
+const lapseOf = ({ view, session, options }) =>
+  view.outcome?.places || session.seat === null ? null : options.lapse;
+
+/** @param {Props["store"]} store */
+function matchTitle(store) {
+  const { view, session, options } = store;
   const places = view.outcome?.places;
-  if (!places) return gettext("The match is void, and no rating moves");
+  if (!places) return lapseOf(store)?.title ?? gettext("The match is void, and no rating moves");
   if (options.ended) return options.ended;
   const winners = SEATS.filter((seat) => places[seat] === 1);
   if (winners.length === SEATS.length) return gettext("The match is a draw");
@@ -148,13 +153,15 @@ function Readiness({ store }) {
 }
 
 /** @param {Props} props */
-function Onwards({ store: { view, options } }) {
+function Onwards({ store }) {
+  const { view, options } = store;
+  const exit = lapseOf(store) ?? options.exit;
   const replay = `/matches/${options.code}/hands/1/`;
   return [
     options.code &&
       options.replay &&
       view.results.length > 0 &&
       h("a", { class: "table-button", href: replay }, gettext("Watch the replay")),
-    h("a", { class: "table-button is-primary", href: options.exit.path }, options.exit.label),
+    h("a", { class: "table-button is-primary", href: exit.path }, exit.label),
   ];
 }

@@ -18,7 +18,7 @@ const LIST = { class: "results", tabIndex: 0 };
 /** @param {Props & {result: import("../types.js").Result}} props */
 export function Penalties({ store, result }) {
   const { view, session } = store;
-  const places = isOneHand(view) ? view.outcome?.places : null;
+  const places = isOneHand(view) && !store.options.ended ? view.outcome?.places : null;
   const rows = byPlace(places).map((seat) => {
     const name = scorerName(view, result, seat);
     const isWinner = places ? places[seat] === 1 : seat === result.finish?.seat;
@@ -45,7 +45,7 @@ export function Penalties({ store, result }) {
         "span",
         { class: "score" },
         h("b", null, figure(result.penalties[seat].total)),
-        !places && total,
+        !isOneHand(view) && total,
       ),
     );
   });
