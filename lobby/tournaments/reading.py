@@ -114,7 +114,8 @@ def _rounds(tournament: Tournament, entrants: Mapping[int, Entrant]) -> list[Fac
     for board, seat, entrant in chairs.values_list("board", "seat", "entrant"):
         seats[board][seat] = names.get(entrant)
     tables = defaultdict(list)
-    boards, unmade = Board.objects.filter(round__tournament=tournament), set()
+    boards = Board.objects.filter(round__tournament=tournament)
+    unmade: set[int] = set()
     for pk, round_id, number, code, status in boards.order_by("number").values_list(
         "pk", "round", "number", "match__code", "match__status"
     ):
