@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from benchmarks import arena, calibrate, solver, tournament, train_expert
+from benchmarks import arena, calibrate, solver, train_expert
 from game.bots.chances import WEIGHTS
 from game.bots.network import Network
 from game.engine.rules import Rules
@@ -97,6 +97,7 @@ def test_the_fair_play_benchmark_tells_a_farm_from_an_honest_table():
 
 
 def test_a_small_tournament_is_timed_between_its_rounds():
-    figures = tournament.measure(entrants=8, rounds=2, think=0, plain=False)
+    command = ["-m", "benchmarks.tournament", "--entrants", "8", "--rounds", "2", "--think", "0"]
+    figures = json.loads(subprocess.check_output([sys.executable, *command]))
     assert figures["last_move_to_all_seated"] == [figures["worst"]]
     assert figures["server_cpu_meanwhile"][0] > 0

@@ -1,8 +1,9 @@
 """Every time on a page goes through one of these, so that site/js/times.js can rewrite it."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from django import template
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -26,6 +27,14 @@ def clock(when: datetime) -> SafeString:
 @register.filter
 def day(when: datetime) -> SafeString:
     return format_html(_TIME, when.isoformat(timespec="seconds"), "day", labelled(when, "j F Y"))
+
+
+@register.filter
+def site_date(value: date, pattern: str) -> str:
+    """A day of the site's own calendar, which is the same day in every reader's zone."""
+    if isinstance(value, datetime):
+        raise TypeError("a moment must be shown in the reader's zone")
+    return date_format(value, pattern)
 
 
 @register.filter

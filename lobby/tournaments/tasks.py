@@ -25,7 +25,8 @@ def close_round(round_id: int) -> None:
 
 @shared_task(name="lobby.tasks.sweep_tournaments")
 def sweep_tournaments() -> None:
-    time.sleep(rest_of_break(within=_SWEEP_SECONDS))  # The next sweep would be late for it.
+    if rest := rest_of_break(within=_SWEEP_SECONDS):  # The next sweep would be late for it.
+        time.sleep(rest)
     for tournament_id in tournaments_due():
         try:
             rounds.advance(tournament_id)

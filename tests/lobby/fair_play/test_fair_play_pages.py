@@ -28,4 +28,5 @@ def test_the_winner_is_told_and_staff_restore_from_the_case(server, open_page):
     staff.get_by_label("Gerekçe").press("Enter")  # which must choose no ruling
     staff.get_by_role("button", name="Puanları geri ver").click()
     expect(bar).to_contain_text("Puan: +3. Görevlinin gerekçesi: Acemiler <i>")
+    page.reload()  # It stays until it is dismissed, as the withdrawal's would.
     expect(bar.locator(".notice-row")).to_have_count(1)

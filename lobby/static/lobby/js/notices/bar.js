@@ -19,6 +19,9 @@ let standing = { seat: null, notices: [] };
 /** @type {(notice: Notice) => string} */
 const keyOf = ({ kind, id, table, by }) => `${kind}:${id ?? table ?? by}`;
 
+/** @type {(notice: Notice) => boolean} */
+const isOfPoints = ({ kind, cost }) => !!cost || kind === "ruling";
+
 /** @type {(notice: Notice) => boolean} It asks the player to come to a table. */
 const isCall = ({ kind }) => kind === "invited" || kind === "joined";
 /** @type {(notice: Notice) => boolean} A tournament goes on without the player. */
@@ -109,7 +112,7 @@ function takeStored() {
     // That seat's loss ends the warm-up, so it is for the next page to tell.
     if (notice.kind === "removed" && notice.table === waitsAt()) continue;
     if (isPlaying() && !isCall(notice) && !isMissed(notice)) continue;
-    const isToldOnce = !notice.cost && !isCall(notice) && notice.kind !== "ruling";
+    const isToldOnce = !isOfPoints(notice) && !isCall(notice);
     if (isToldOnce) kept.set(keyOf(notice), notice);
     // A dismissal is sent again, since the socket may have been down.
     if (isToldOnce || dismissed.has(keyOf(notice))) markSeen(notice.id);
@@ -147,7 +150,7 @@ function shownNotices() {
   const laterRequests = requests.slice(isBusy || calls.length ? 0 : 1);
   const all = [
     ...kept.values(),
-    ...notices.filter(({ cost }) => cost),
+    ...notices.filter(isOfPoints),
     ...calls,
     ...offers.filter((offer) => !laterRequests.includes(offer)),
     ...(seat && !showsSeat ? [{ kind: "seat", ...seat }] : []),
