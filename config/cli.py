@@ -1,5 +1,6 @@
 """The `mini101` command: the record commands, and all of Django's."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -12,6 +13,8 @@ def main() -> None:
     if command in commands.NAMES:
         sys.exit(import_module(f"game.commands.{command}").main(sys.argv[2:]))
 
+    # At Python's own threshold the collector takes a sixth of a start, and slows a server's moves.
+    gc.set_threshold(10_000)
     # Imported late, so that the record commands start without Django.
     from django.core.management import execute_from_command_line
     from django.db import OperationalError

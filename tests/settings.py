@@ -1,6 +1,7 @@
 """The real settings, on a scratch data folder and never on the developer's own services."""
 
 import atexit
+import gc
 import logging
 import os
 import shutil
@@ -10,6 +11,7 @@ for name in [n for n in os.environ if n.startswith("MINI101_")] + ["DATABASE_URL
     os.environ.pop(name, None)
 os.environ["MINI101_DATA"] = tempfile.mkdtemp(prefix="mini101-tests-")
 atexit.register(shutil.rmtree, os.environ["MINI101_DATA"], ignore_errors=True)
+gc.set_threshold(10_000)  # as in a server
 # Playwright keeps an event loop running in the tests' own thread.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 

@@ -30,6 +30,13 @@ def each_release_with(name, indirect=False):
     return pytest.mark.parametrize("release", folders, indirect=indirect, ids=lambda f: f.name)
 
 
+def played_on(name):
+    """Playing takes long, so it is for the oldest release and the two newest."""
+    oldest, *others = releases_with(name)
+    chosen = [oldest, *others[-2:]]
+    return pytest.mark.parametrize("release", chosen, indirect=True, ids=lambda f: f.name)
+
+
 def read(path):
     data = path.read_bytes()
     return json.loads(gzip.decompress(data) if path.suffix == ".gz" else data)

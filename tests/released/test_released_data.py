@@ -9,7 +9,7 @@ from game.commands.referee import judge
 from game.commands.verify import verify
 from tests.released import shown
 from tests.released.databases import old_server
-from tests.released.kept import assert_none, each_release_with, read, releases_with
+from tests.released.kept import assert_none, each_release_with, played_on, read, releases_with
 from tests.released.plain import NAMES, log_in, play
 from tests.support.server import wait_for
 from tests.support.sockets import Client
@@ -72,6 +72,7 @@ def test_its_replays_have_the_same_frames(release, old_site):
     assert_none(shown.frame_faults(old, shown.frames_in(old_site, release)))
 
 
+@played_on("facts.json")
 @pytest.mark.usefixtures("first_sight")
 def test_its_running_match_is_played_to_the_end_and_rated(old_site, facts):
     accounts = [log_in(old_site, name) for name in NAMES[:4]]

@@ -7,7 +7,14 @@ import pytest
 from tests.released import community, company, house, shown, varied
 from tests.released.conversation import play_script
 from tests.released.databases import old_server
-from tests.released.kept import assert_none, differences, each_release_with, read, releases_with
+from tests.released.kept import (
+    assert_none,
+    differences,
+    each_release_with,
+    played_on,
+    read,
+    releases_with,
+)
 from tests.released.plain import play
 from tests.support.server import wait_for
 from tests.support.sockets import Client
@@ -58,6 +65,7 @@ def test_its_replays_have_the_same_frames(release, old_site):
     assert_none(shown.frame_faults(old, shown.frames_in(old_site, release)))
 
 
+@played_on("varied.json")
 def test_its_match_stopped_in_mid_turn_is_played_to_the_end_and_rated(people, tables):
     accounts = [people[name] for name in varied.CAST["mid_turn"]]
     with ExitStack() as stack:
@@ -73,6 +81,7 @@ def test_its_match_stopped_in_mid_turn_is_played_to_the_end_and_rated(people, ta
     assert profile()["rating"] == 1000 + change
 
 
+@played_on("varied.json")
 def test_its_match_stopped_between_hands_is_dealt_on_with_the_stored_nonce(people, tables):
     names = [*varied.CAST["between_hands"][:2], varied.SUBSTITUTE]
     with ExitStack() as stack:

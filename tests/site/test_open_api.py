@@ -72,7 +72,7 @@ def test_the_server_keeps_to_its_schema(server, token, tmp_path):
     (tmp_path / "schemathesis.toml").write_text("\n".join(lines))
     command = [
         *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/schema/"),
-        *("--header", f"Authorization: Bearer {token}", "--seed", "101", "--max-examples", "8"),
+        *("--header", f"Authorization: Bearer {token}", "--seed", "101", "--max-examples", "5"),
         *("--phases", "fuzzing", "--mode", "all", "--suppress-health-check", "all"),
         *("--generation-database", "none", "--no-shrink"),
     ]

@@ -1,5 +1,6 @@
 """The real `mini101 serve` as a child process, and a way to work on its database."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -11,6 +12,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import httpx
+
+from tests.support import empty_database
 
 ROOT = Path(__file__).resolve().parents[2]
 QUICK = {"MINI101_BOT_SECONDS": "0.02", "MINI101_HEARTBEAT_SECONDS": "1"}
@@ -34,6 +37,7 @@ def wait_for(condition, seconds=30, what="the condition"):
 def _enter_django(environment):
     import django
 
+    gc.set_threshold(10_000)
     os.environ.update(environment, DJANGO_SETTINGS_MODULE="config.settings")
     django.setup()
 
@@ -61,6 +65,8 @@ class Server:
         return self.log_path.read_text()
 
     def start(self):
+        if self.source == ROOT and "DATABASE_URL" not in self.environment:
+            empty_database.copy_into(Path(self.settings["MINI101_DATA"]))
         command = [sys.executable, self.source / "manage.py", "serve", "--port", str(self.port)]
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(command, env=self.environment, stderr=log, stdout=log)

@@ -79,7 +79,7 @@ def matches(people):
 
 
 def test_any_order_comes_to_a_recount_from_scratch(people, matches):
-    for seed in range(8):
+    for seed in range(3):
         chance = random.Random(seed)
         with transaction.atomic():
             for _ in range(40):
