@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accounts import new_account
@@ -70,6 +71,33 @@ def test_any_open_page_takes_an_entrant_to_their_table(server, open_page):
     waiting.post(f"{path}end/").raise_for_status()
     for page in pages:
         expect(page.locator("#notice-bar")).to_contain_text("Cuma")
+
+
+def wait_alone(entrant, friend):
+    return open_table([entrant])
+
+
+def wait_at_a_club(entrant, friend):
+    club = entrant.post("/api/clubs/", name="Salı Kahvesi").json()["id"]
+    return entrant.post(f"/api/clubs/{club}/sit/").json()["id"]
+
+
+def warm_up_beside(entrant, friend):
+    code = open_table([friend, entrant])
+    return entrant.post(f"/api/tables/{code}/warm-up/").json()["id"]
+
+
+@pytest.mark.parametrize("wait", [wait_alone, wait_at_a_club, warm_up_beside])
+def test_a_page_that_closes_before_the_call_comes_leads_to_the_round(server, open_page, wait):
+    entrant, rival, friend = (new_account(server) for _ in range(3))
+    path = make([entrant, rival])
+    page = open_page("about:blank", entrant, (390, 664))
+    page.route_web_socket("**/ws/me/", lambda socket: None)
+    page.goto(f"{server.url}/tables/{wait(entrant, friend)}/")
+    expect(page.locator("#table .tile, .waiting-status").first).to_be_visible()
+    ((code,),) = entrant.post(f"{path}start/").json()["tables"]
+    expect(page).to_have_url(f"{server.url}/tables/{code}/")
+    entrant.post(f"{path}end/").raise_for_status()
 
 
 def tell_left_out(name):

@@ -10,6 +10,7 @@ import { h, render } from "../../site/js/preact.js";
 import { showBubble } from "./chat/bubbles.js";
 import { Conversation } from "./chat/conversation.js";
 import { ChatPanel } from "./chat/panel.js";
+import { leaveClosedTable } from "./closed-table.js";
 import { offerOtherTables } from "./elsewhere.js";
 import { borrow, fetchAhead, turnIntoMatch } from "./into-match.js";
 import { followStanding } from "./notices/standing.js";
@@ -116,6 +117,12 @@ async function warmUp() {
   await turnIntoMatch(() => closeSocket(socketPath));
 }
 
+/** A club's page has its other tables, or says that they were removed. */
+function sayItClosed() {
+  if (tableData.clubPath) location.replace(`${tableData.clubPath}?from=table`);
+  else location.reload();
+}
+
 /** A full table does not wait for an owner who is looking elsewhere. */
 function attend() {
   if (!hasStarted) socket.send({ do: "attend", present: !document.hidden });
@@ -139,10 +146,8 @@ socket.on("event", ({ kind }) => kind === "start" && enterMatch());
 socket.on("refused", ({ code }) => code === "parked" && enterIfStarted());
 socket.on("status", ({ online, code, cause }) => {
   if (isMoving()) return;
-  const { clubPath } = tableData;
-  // A club's page has its other tables, or says that they were removed. Otherwise the same
-  // address says that the table has closed, or shows it to someone logged out.
-  if (clubPath && code === NO_SUCH_TABLE && !isLeaving) location.replace(`${clubPath}?from=table`);
+  if (code === NO_SUCH_TABLE && !isLeaving) leaveClosedTable(tableData, sayItClosed);
+  // The same address shows the table to someone logged out.
   else if (FINAL_CODES.includes(code) && !isLeaving) location.reload();
   else if (cause && !isLeaving) notify(cause);
   isOffline = !online;

@@ -9,6 +9,7 @@ import { ApiError, api } from "../../../site/js/api.js";
 import { format, gettext } from "../../../site/js/i18n.js";
 import { h, render } from "../../../site/js/preact.js";
 import { addChatDrawer } from "../chat/drawer.js";
+import { leaveClosedTable } from "../closed-table.js";
 import { offerOtherTables } from "../elsewhere.js";
 import { borrow, fetchAhead, turnIntoMatch } from "../into-match.js";
 import { element, ignoreSecondTaps, isMoving, pageData, tablePath } from "../page.js";
@@ -55,7 +56,11 @@ function play(code) {
 async function findOutWhy() {
   const now = await api(`/api/tables/${tableData.code}/`).catch(() => null);
   if (now?.status === "running") enterMatch();
-  else if (!hasStarted && !isMoving()) location.replace(waitingRoom);
+  else if (!hasStarted && !isMoving()) goBack();
+}
+
+function goBack() {
+  leaveClosedTable(tableData, () => hasStarted || location.replace(waitingRoom));
 }
 
 /** @param {string} action At the real table. Resolves to nothing if it is refused. */
@@ -147,7 +152,8 @@ socket.on("snapshot", ({ now }) => outlook.setClock(now));
 socket.on("event", ({ kind }) => kind === "start" && enterMatch());
 socket.on("refused", ({ code }) => code === "parked" && findOutWhy());
 socket.on("status", ({ online, code }) => {
-  if (FINAL_CODES.includes(code) && !isMoving()) location.replace(waitingRoom);
+  if (code === 4404 && !isMoving()) goBack();
+  else if (FINAL_CODES.includes(code) && !isMoving()) location.replace(waitingRoom);
   isOffline = !online;
   draw();
 });
