@@ -4,6 +4,11 @@ from dataclasses import replace
 
 from tests.support.cluster import spread_accounts
 from tests.support.racing import at_once
+from tests.support.server import wait_for
+
+
+def table_of(account):
+    return account.get("/api/seat/").json()["id"]
 
 
 def test_it_starts_once_while_entrants_come_and_ends_once(cluster):
@@ -25,3 +30,23 @@ def test_it_starts_once_while_entrants_come_and_ends_once(cluster):
     assert sorted(answer.status_code for answer in ends) == [200, 409]
     tables = {table["id"] for table in round["tables"]}
     assert not tables & {one.get("/api/seat/").json()["id"] for one in entrants}
+
+
+def test_a_round_whose_last_two_matches_end_together_is_scored_once(cluster):
+    entrants = spread_accounts(cluster, 8)
+    maker = entrants[0]
+    made = maker.post("/api/tournaments/", name="Cuma", rounds=1, hands=1)
+    path = f"/api/tournaments/{made.json()['id']}/"
+    for entrant in entrants:
+        entrant.post(f"{path}join/").raise_for_status()
+    maker.post(f"{path}start/").raise_for_status()
+    wait_for(lambda: all(table_of(one) for one in entrants))
+    leaving = [(one, f"/api/tables/{table_of(one)}/leave/", {}) for one in entrants]
+    assert len({address for _who, address, _body in leaving}) == 2
+    assert all(answer.is_success for answer in at_once(*leaving))
+    wait_for(lambda: maker.get(path).json()["status"] == "finished")
+    state = maker.get(path).json()
+    assert (state["ending"], [one["status"] for one in state["schedule"]]) == ("played", ["scored"])
+    rows = state["standings"]
+    assert sorted(row["username"] for row in rows) == sorted(one.name for one in entrants)
+    assert all(row["by_round"] == [row["points"]] for row in rows)
