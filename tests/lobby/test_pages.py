@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from game.storage.loading import load
 from tests.support.accounts import new_account
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, assert_fits
 from tests.support.matches import open_table, stage_match
 from tests.support.sockets import Client
 
@@ -23,7 +23,7 @@ def place(page, seat):
 
 
 def assert_sound(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert_fits(page)
     assert_accessible(page)
 
 

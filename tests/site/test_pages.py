@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from config.released.ratings import record_match
 from tests.support.accounts import new_account
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, assert_fits
 
 PASSWORD = "demlik-101-çay"
 SIZES = {"tr": (360, 640), "en": (1920, 1080)}
@@ -103,7 +103,7 @@ def test_every_page_in_both_languages(server, open_page):
         for name in tour(page, server, account, email):
             assert page.get_attribute("html", "lang") == language, name
             page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
-            assert page.evaluate("document.documentElement.scrollWidth") <= size[0], name
+            assert_fits(page)
             assert_accessible(page)
             texts[language, name] = set(page.evaluate(READ_TEXTS))
 

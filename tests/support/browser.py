@@ -44,7 +44,14 @@ def watch_console(page):
     )
 
 
+def assert_fits(page):
+    page.wait_for_load_state()  # A click returns before the next page has its stylesheets.
+    width = page.evaluate("document.documentElement.scrollWidth")
+    assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide"
+
+
 def assert_accessible(page):
+    page.wait_for_load_state()
     axe = Axe(NEWER_AXE.read_text(encoding="utf-8")) if NEWER_AXE.exists() else Axe()
     results = axe.run(page, options=AXE_OPTIONS)
     assert results.violations_count == 0, results.generate_report()

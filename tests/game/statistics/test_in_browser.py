@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.accounts import new_account
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, assert_fits
 from tests.support.server import wait_for
 
 
@@ -28,7 +28,7 @@ def test_from_the_weeks_list_to_the_replay_of_a_best_hand(server, open_page):
     wait_for(lambda: winner.get(f"/api/players/{winner.name}/").json()["matches_played"] == 2)
 
     def check():
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        assert_fits(page)
         assert_accessible(page)
 
     page = open_page(f"{server.url}/top10/", winner, size=(360, 640))

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from config.lib.times import zone_for
 from tests.support.accounts import new_account
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, assert_fits
 from tests.support.played import (
     play_careless_match,
     play_long_hand,
@@ -36,10 +36,6 @@ def assert_accessible_at_rest(page):
         .filter(motion => motion.effect.getComputedTiming().endTime < Infinity)
         .map(motion => motion.finished)).then(() => null)""")
     assert_accessible(page)
-
-
-def assert_fits(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 class Learner:

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.accounts import new_account
+from tests.support.browser import assert_fits
 from tests.support.farms import farm
 
 PHONE = (390, 664)
@@ -22,7 +23,7 @@ def test_the_winner_is_told_and_staff_restore_from_the_case(server, open_page):
     boss = new_account(server, is_staff=True, is_superuser=True)
     staff = open_page(f"{server.url}/admin/ratings/case/?q={four[0].name}", boss, PHONE)
     staff.locator("#result_list tbody a").click()
-    assert staff.evaluate("document.documentElement.scrollWidth") <= PHONE[0]
+    assert_fits(staff)
     staff.get_by_role("checkbox").first.uncheck()
     staff.get_by_label("Gerekçe").fill("Acemiler <i>")
     staff.get_by_label("Gerekçe").press("Enter")  # which must choose no ruling
