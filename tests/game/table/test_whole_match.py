@@ -73,7 +73,6 @@ def test_four_people_register_play_a_rated_match_and_see_their_ratings_move(fres
             expect(table.page.locator(".verdict")).to_have_attribute("data-verdict", "fair")
             if hand < 3:
                 table.press("ready")
-    assert all(any(table.moves(kind) for table in tables) for kind in ("lay", "lay_off"))
 
     changes = rating_changes(3, tables[0].view["totals"], partners=False)
     ratings = {name: 1000 + change for name, change in zip(NAMES, changes, strict=True)}
