@@ -7,10 +7,6 @@ from tests.support.racing import at_once
 from tests.support.server import wait_for
 
 
-def table_of(account):
-    return account.get("/api/seat/").json()["id"]
-
-
 def test_it_starts_once_while_entrants_come_and_ends_once(cluster):
     entrants = spread_accounts(cluster, 8)
     makers = [replace(entrants[0], url=web.url) for web in cluster.webs]
@@ -29,7 +25,7 @@ def test_it_starts_once_while_entrants_come_and_ends_once(cluster):
     ends = at_once(*((maker, f"{path}end/", {}) for maker in makers))
     assert sorted(answer.status_code for answer in ends) == [200, 409]
     tables = {table["id"] for table in round["tables"]}
-    assert not tables & {one.get("/api/seat/").json()["id"] for one in entrants}
+    assert not tables & {one.table for one in entrants}
 
 
 def test_a_round_whose_last_two_matches_end_together_is_scored_once(cluster):
@@ -40,8 +36,8 @@ def test_a_round_whose_last_two_matches_end_together_is_scored_once(cluster):
     for entrant in entrants:
         entrant.post(f"{path}join/").raise_for_status()
     maker.post(f"{path}start/").raise_for_status()
-    wait_for(lambda: all(table_of(one) for one in entrants))
-    leaving = [(one, f"/api/tables/{table_of(one)}/leave/", {}) for one in entrants]
+    wait_for(lambda: all(one.table for one in entrants))
+    leaving = [(one, f"/api/tables/{one.table}/leave/", {}) for one in entrants]
     assert len({address for _who, address, _body in leaving}) == 2
     assert all(answer.is_success for answer in at_once(*leaving))
     wait_for(lambda: maker.get(path).json()["status"] == "finished")

@@ -35,6 +35,10 @@ class Account:
         cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         return {"Cookie": cookie, "X-CSRFToken": CSRF_TOKEN}
 
+    @property
+    def table(self):
+        return self.get("/api/seat/").json()["id"]
+
     def get(self, path):
         return _http.get(self.url + path, headers=self.headers)
 

@@ -19,15 +19,11 @@ def make(entrants, **wanted):
     return path
 
 
-def table_of(account):
-    return account.get("/api/seat/").json()["id"]
-
-
 def test_no_socket_tells_of_another_table_until_the_round_ends(server):
     entrants = [new_account(server) for _ in range(5)]
     path = make(entrants, duplicate=True)
     full, last = entrants[0].post(f"{path}start/").json()["tables"][0]
-    (loner,) = (one for one in entrants if table_of(one) == last)
+    (loner,) = (one for one in entrants if one.table == last)
     players = [Client(one, full) for one in entrants if one != loner]
     players[0].send(do="say", text="Okey bende")
     players[1].expect(type="chat")
@@ -135,7 +131,7 @@ def test_a_duplicate_table_blames_nobody_who_is_removed_and_names_no_winner(serv
     entrants = [new_account(server) for _ in range(5)]
     path = make(entrants, duplicate=True)
     _, last = entrants[0].post(f"{path}start/").json()["tables"][0]
-    (loner,) = (one for one in entrants if table_of(one) == last)
+    (loner,) = (one for one in entrants if one.table == last)
     page = open_page(f"{server.url}/tables/{last}/", loner, (390, 664))
     expect(page.locator("#table .tile").first).to_be_visible()
     entrants[0].post(f"{path}remove/", username=loner.name).raise_for_status()

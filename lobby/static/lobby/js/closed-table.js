@@ -1,14 +1,8 @@
 /** Where a page goes when the table that it shows has closed. */
 
 import { api } from "../../site/js/api.js";
-import { atLoad, followStanding } from "./notices/standing.js";
+import { atLoad, lastHeardSeat } from "./notices/standing.js";
 import { isMoving, tablePath } from "./page.js";
-
-/** @type {string | undefined} */
-let lastHeard;
-followStanding(({ seat }) => {
-  lastHeard = seat?.table;
-});
 
 /**
  * A table may close because its player was seated at another, as a tournament's round does. Word
@@ -18,7 +12,9 @@ followStanding(({ seat }) => {
  */
 export async function leaveClosedTable({ code, visitor }, otherwise) {
   // Some browsers fail a page's requests as soon as it begins to leave.
-  const { id } = visitor ? await api("/api/seat/").catch(() => ({ id: lastHeard })) : { id: null };
+  const { id } = visitor
+    ? await api("/api/seat/").catch(() => ({ id: lastHeardSeat()?.table }))
+    : { id: null };
   if (isMoving()) return;
   if (id && id !== code && id !== atLoad.seat?.table) location.replace(tablePath(id));
   else otherwise();

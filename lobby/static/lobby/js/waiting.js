@@ -2,7 +2,7 @@
 
 import { contributeNonces } from "../../game/js/fairness/nonce.js";
 import { unlockSoundOnTap } from "../../game/js/feel/sound.js";
-import { closeSocket, FINAL_CODES, openSocket } from "../../game/js/socket.js";
+import { closeSocket, FINAL_CODES, NO_SUCH_TABLE, openSocket } from "../../game/js/socket.js";
 import { recall } from "../../game/js/storage.js";
 import { api } from "../../site/js/api.js";
 import { format, gettext } from "../../site/js/i18n.js";
@@ -21,7 +21,6 @@ import { missing, WaitingTable } from "./waiting-table.js";
 
 // A practice match waits this long for the player's share in its first deal.
 const NONCE_WAIT_MS = 4000;
-const NO_SUCH_TABLE = 4404;
 
 /** @type {import("./types.js").TableData & import("./types.js").WaitingData} */
 const tableData = pageData("table-data");

@@ -34,6 +34,8 @@ let standing = { seat: atLoad.seat, notices: [] };
 /** @type {((standing: Standing) => void)[]} */
 const followers = [];
 
+export const lastHeardSeat = () => standing.seat;
+
 /** On a warm-up's page, or on the way there, the table that is waited at. */
 export const waitsAt = () =>
   document.querySelector("[data-waits-at]")?.getAttribute("data-waits-at") ?? false;

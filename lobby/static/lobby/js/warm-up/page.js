@@ -2,7 +2,7 @@
 
 import { contributeNonces } from "../../../game/js/fairness/nonce.js";
 import { sound, unlockSoundOnTap } from "../../../game/js/feel/sound.js";
-import { closeSocket, FINAL_CODES, openSocket } from "../../../game/js/socket.js";
+import { closeSocket, FINAL_CODES, NO_SUCH_TABLE, openSocket } from "../../../game/js/socket.js";
 import { forgetOldMatches } from "../../../game/js/storage.js";
 import { mountTable } from "../../../game/js/table.js";
 import { ApiError, api } from "../../../site/js/api.js";
@@ -47,7 +47,9 @@ function play(code) {
     extras: { toolbar: element("table-extras"), matchEnd: element("match-end-extras") },
   });
   connection.on("snapshot", () => document.hidden && attend());
-  connection.on("status", ({ code }) => code === 4404 && !isAsking && !isMoving() && findOutWhy());
+  connection.on("status", ({ code }) => {
+    if (code === NO_SUCH_TABLE && !isAsking && !isMoving()) findOutWhy();
+  });
   ending.signal.addEventListener("abort", () => closeSocket(path));
   return { store, connection, end: () => ending.abort() };
 }
@@ -152,7 +154,7 @@ socket.on("snapshot", ({ now }) => outlook.setClock(now));
 socket.on("event", ({ kind }) => kind === "start" && enterMatch());
 socket.on("refused", ({ code }) => code === "parked" && findOutWhy());
 socket.on("status", ({ online, code }) => {
-  if (code === 4404 && !isMoving()) goBack();
+  if (code === NO_SUCH_TABLE && !isMoving()) goBack();
   else if (FINAL_CODES.includes(code) && !isMoving()) location.replace(waitingRoom);
   isOffline = !online;
   draw();
