@@ -32,7 +32,7 @@ def test_no_seat_outlives_a_membership(cluster, ending, sits_first):
     steps = [("club_sit", member.id, club.id), (ending, who.id, club.id)]
     outcome = cluster.webs[0].call(race, *(steps if sits_first else steps[::-1]))
     assert outcome == (None if sits_first else "members_only")
-    assert member.get("/api/seat/").json()["id"] is None
+    assert member.table is None
 
 
 @pytest.mark.parametrize("ending", ["delete", "suspend"])

@@ -15,7 +15,7 @@ def replies(*requests):
 
 def leave(accounts):
     for account in accounts:
-        if code := account.get("/api/seat/").json()["id"]:
+        if code := account.table:
             account.post(f"/api/tables/{code}/leave/").raise_for_status()
 
 
@@ -44,5 +44,5 @@ def test_of_two_invited_to_the_last_seat_the_loser_keeps_their_own(cluster):
     answers = replies(*((rival, f"{path}move-here/", {}) for rival in rivals))
     lost = next(number for number, answer in enumerate(answers) if "code" in answer)
     assert (answers[lost]["code"], answers[1 - lost]) == ("table_full", {"id": code, "seat": 3})
-    assert rivals[lost].get("/api/seat/").json()["id"] == own[lost]
+    assert rivals[lost].table == own[lost]
     leave([host, *rivals])

@@ -21,7 +21,7 @@ def test_its_maker_owns_it_whoever_comes_first_and_a_close_leaves_nobody_seated(
         assert card["seats"][card["owner"]]["name"] == maker.name
         assert statuses((maker, code, "leave"), (friend, code, "leave")) == [200, 200]
         assert statuses((maker, code, "close"), (friend, code, "sit")) in ([200, 200], [200, 404])
-        assert friend.get("/api/seat/").json()["id"] is None
+        assert friend.table is None
 
 
 def test_two_can_move_to_each_others_table_at_once(cluster):

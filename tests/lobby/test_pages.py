@@ -224,4 +224,4 @@ def test_a_player_in_the_lobby_is_taken_to_their_match_and_cannot_flee_unawares(
     expect(page).to_have_url(f"{server.url}/tables/{code}/")
     too_late = seats[1].post(f"/api/tables/{code}/leave/", only_before_start=True)
     assert too_late.json()["code"] == "already_started"
-    assert seats[1].get("/api/seat/").json()["id"] == code
+    assert seats[1].table == code

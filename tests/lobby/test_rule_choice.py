@@ -93,7 +93,7 @@ def test_a_card_and_an_invitation_lead_by_the_rules_to_a_seat(server, open_page)
     host.post(f"/api/tables/{code}/invite/", username=comer.name).raise_for_status()
     page.locator("#notice-bar [data-action=join]:visible").click()
     expect(page.locator("[data-rule]")).to_have_count(len(DIFFERENCES))
-    assert comer.get("/api/seat/").json()["id"] is None
+    assert comer.table is None
     expect(page.locator("#notice-bar [data-action=join]:visible")).to_have_count(0)
     expect(page.locator("main .button-primary")).to_be_in_viewport(ratio=1)
     assert_sound(page)

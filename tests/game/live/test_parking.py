@@ -80,7 +80,7 @@ def test_unreadable_matches_stand_still_until_they_can_be_read(server):
     for account, code, rows in zip(accounts, codes, damaged, strict=True):
         assert closing(Client(account, code)) == ("parked", 4503)
         assert card(account, code).items() >= {"status": "running", "parked": True}.items()
-        assert account.get("/api/seat/").json()["id"] == code
+        assert account.table == code
         assert server.call(rows_of, code) == rows
     assert server.log.count("is parked") == server.log.count("is damaged") == len(DAMAGES)
 
@@ -130,7 +130,7 @@ def test_a_player_gives_a_parked_match_up_at_no_cost(server, way):
     assert closing(Client(accounts[0], code)) == ("given_up", 4404)
     assert len(server.call(rows_of, code)) == len(rows) + 1
     for account in accounts:
-        assert account.get("/api/seat/").json()["id"] is None
+        assert account.table is None
         assert account.get("/accounts/export/").json()["rating_changes"] == []
 
     server.call(put_back, code, rows)

@@ -25,7 +25,7 @@ def close(*pages):
 
 def leave(*accounts):
     for account in accounts:
-        code = account.get("/api/seat/").json()["id"]
+        code = account.table
         account.post(f"/api/tables/{code}/leave/").raise_for_status()
 
 

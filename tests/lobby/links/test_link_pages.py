@@ -58,4 +58,4 @@ def test_a_host_shares_a_link_plays_elsewhere_and_comes_back(server, open_page):
     button(kept, "Kapat").click()
     button(page, "Masayı kapat").click()
     expect(kept).to_be_hidden()
-    assert friend.get("/api/seat/").json()["id"] is None
+    assert friend.table is None

@@ -126,7 +126,7 @@ def test_a_player_flows_from_table_to_standings_to_table_to_podium(server, open_
     page = open_page(f"{server.url}/tournaments/{code}/", ayse, PHONE)
     button(page, "Turnuvayı başlat").click()
     page.wait_for_url("**/tables/*/")
-    table = ayse.get("/api/seat/").json()["id"]
+    table = ayse.table
     burak.post(f"/api/tables/{table}/leave/").raise_for_status()
     with Client(ayse, table) as client:
         play_until([client])
