@@ -1,4 +1,4 @@
-"""The `mini101` command: the record commands, and all of Django's."""
+"""The `mini101` command: the record commands, the arena, and all of Django's."""
 
 import gc
 import os
@@ -10,7 +10,7 @@ from game import commands
 
 def main() -> None:
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
-    if command in commands.NAMES:
+    if any(command in names for names in commands.GROUPS.values()):
         sys.exit(import_module(f"game.commands.{command}").main(sys.argv[2:]))
 
     # At Python's own threshold the collector takes a sixth of a start, and slows a server's moves.
@@ -29,4 +29,5 @@ def main() -> None:
         name = "DATABASE_URL" if text("DATABASE_URL") else "MINI101_DATA"
         sys.exit(f"mini101: cannot use the database of {name}: {error}")
     if command in ("help", "--help", "-h") and len(sys.argv) <= 2:
-        print("\n[records]", *commands.NAMES, sep="\n    ")
+        for group, names in commands.GROUPS.items():
+            print(f"\n[{group}]", *names, sep="\n    ")

@@ -1,3 +1,4 @@
-"""The commands that read JSON Lines. They need neither Django nor a database."""
+"""The commands that need neither Django nor a database."""
 
-NAMES = ("referee", "solve", "advise", "verify")
+NAMES = ("referee", "solve", "advise", "verify")  # These read JSON Lines.
+GROUPS = {"records": NAMES, "bots": ("arena",)}
