@@ -13,7 +13,7 @@ from game.engine.board import SEATS, partner_of
 from game.engine.hand import Hand, play
 from game.engine.refusal import Code
 from game.engine.timeout import rest_of_turn
-from game.match.bounds import ACTIONS_A_TURN, is_beyond_turn
+from game.match.bounds import ACTIONS_A_TURN
 from game.match.messages import snapshot
 from game.match.state import MatchState, Options, Pace, Seat
 
@@ -69,7 +69,8 @@ class Outside:
         return MatchState(options, seats=seats, hand=hand, hand_number=1, starter=starter)
 
     def _let_bot_play(self, state: MatchState, seat: int) -> None:
-        began, seconds_left, line = time.monotonic(), self._terms.turn_seconds, b""
+        began, lost_before = time.monotonic(), self._seconds_lost
+        seconds_left, line = self._terms.turn_seconds, b""
         try:
             while _is_turn_of(state.running_hand(), seat):
                 line, seconds = self._ask(seat, _question(state, seat), seconds_left)
@@ -79,18 +80,21 @@ class Outside:
             details = "".join(f", {name} {value!a:.60}" for name, value in refusal.details.items())
             self._note(refusal.code, seat, f"answered {quoted(line)}, which is illegal{details}")
         except Breakdown as breakdown:
-            self._seconds_lost += time.monotonic() - began
+            self._seconds_lost = lost_before + time.monotonic() - began
             self._break_down(seat, breakdown)
 
     def _ask(self, seat: int, question: bytes, seconds_left: float) -> tuple[bytes, float]:
         """The answer, and what it took of the turn. A first one waits for the start, so is free."""
-        if seat not in self._programs:
-            program = self._programs[seat] = Program(self._terms.command)
-            return program.ask(question, seconds_left + self._terms.start_seconds), 0
         began = time.monotonic()
-        line = self._programs[seat].ask(question, seconds_left)
-        self.conduct.thinking.append(time.monotonic() - began)
-        return line, self.conduct.thinking[-1]
+        if seat in self._programs:
+            line = self._programs[seat].ask(question, seconds_left)
+            self.conduct.thinking.append(time.monotonic() - began)
+            return line, self.conduct.thinking[-1]
+        self._programs[seat] = Program(self._terms.command)
+        line = self._programs[seat].ask(question, seconds_left + self._terms.start_seconds)
+        if self._breakdowns:
+            self._seconds_lost += time.monotonic() - began
+        return line, 0
 
     def _break_down(self, seat: int, breakdown: Breakdown) -> None:
         """The next question goes to a new process, so no answer to this one can reach it."""
@@ -102,7 +106,7 @@ class Outside:
         if self._breakdowns >= MOST_BREAKDOWNS:
             self.conduct.given_up = f"it broke down {MOST_BREAKDOWNS} times"
         elif self._seconds_lost >= (most := self._terms.turn_seconds + self._terms.start_seconds):
-            self.conduct.given_up = f"it was waited for in vain for {most:g} seconds"
+            self.conduct.given_up = f"its breakdowns have cost {most:g} seconds"
 
     def _note(self, code: str, seat: int, words: str) -> None:
         self.conduct.faults[str(code)] += 1
@@ -133,10 +137,11 @@ def _read(line: bytes, seat: int) -> Action:
 
 
 def _make(state: MatchState, seat: int, action: Action) -> None:
-    if is_beyond_turn(state, action.do):
-        raise Breakdown("too_many_actions", f"made {ACTIONS_A_TURN} actions in one turn")
     before = state.running_hand()
     state.hand = play(before, seat, action)
     state.turn_actions += 1
     if action.do == "draw":
         state.drawn = before.stock[0]
+    # A table would still let it discard, but a bot that loops so in every turn would take hours.
+    if state.turn_actions >= ACTIONS_A_TURN and _is_turn_of(state.hand, seat):
+        raise Breakdown("too_many_actions", f"made {ACTIONS_A_TURN} actions in one turn")

@@ -10,6 +10,7 @@ from contextlib import suppress
 LONGEST_ANSWER = 65_536  # bytes
 _ERRORS_KEPT = 1500  # the last bytes of its standard error
 _SECONDS_TO_EXIT = 1.0
+_SECONDS_TO_DIE = 10.0
 _SECONDS_FOR_LAST_WORDS = 0.2
 _STDIN, _STDOUT = 0, 1
 
@@ -104,12 +105,12 @@ class Program(asyncio.SubprocessProtocol):
     def kill(self) -> None:
         _kill(self._process.get_pid())
         _running.discard(self._process.get_pid())
-        self._loop.run_until_complete(self._wait_for_exit(None))
+        self._loop.run_until_complete(self._wait_for_exit(_SECONDS_TO_DIE))
         self._process.close()
         self._loop.run_until_complete(asyncio.sleep(0))
         self._loop.close()
 
-    async def _wait_for_exit(self, seconds: float | None) -> None:
+    async def _wait_for_exit(self, seconds: float) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._exited.wait()

@@ -43,7 +43,7 @@ class Progress:
         status = f"{hands}/{self._run.hands} hands"
         if not self._run.deals:
             return status
-        summary = "{deals} deals: lead {lead:+.1f} +/- {margin:.1f}, {refused} refused"
+        summary = "deal {deals}: lead {lead:+.1f} +/- {margin:.1f}, {refused} refused"
         return f"{status}, {summary.format(**self._run.figures())}"
 
     def _tell_faults(self) -> None:
