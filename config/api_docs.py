@@ -1,4 +1,4 @@
-"""The OpenAPI schema as JSON, and as a page to read.
+"""The OpenAPI schema as JSON, and as a page to read that has the sockets too.
 
 The page is drawn here because Swagger UI and Redoc need inline styles and fail axe's checks.
 """
@@ -27,6 +27,8 @@ class SchemaView(APIView):
 
 @require_safe
 def docs(request: HttpRequest) -> HttpResponse:
+    from config.socket_docs import reference  # Late, since nothing else reads Markdown.
+
     schema = openapi_schema()
     routes = [
         _route(path, method, operation)
@@ -35,7 +37,7 @@ def docs(request: HttpRequest) -> HttpResponse:
     ]
     shapes = {name: list(_fields(shape)) for name, shape in schema["components"]["schemas"].items()}
     context = {"routes": sorted(routes, key=lambda route: route["tag"]), "shapes": shapes}
-    return render(request, "site/api_docs.html", context)
+    return render(request, "site/api_docs.html", context | {"sockets": reference()})
 
 
 def _route(path: str, method: str, operation: Schema) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Completes a build: compiles the translations and packs the top-level templates."""
+"""Completes a build: compiles the translations and packs the templates and the sockets' docs."""
 
 from pathlib import Path
 from typing import Any
@@ -17,3 +17,4 @@ class BuildHook(BuildHookInterface):  # type: ignore[misc]
                 write_mo(target, read_po(source))
         if version != "editable":
             build_data["force_include"]["templates"] = "config/templates"
+            build_data["force_include"]["docs/protocol.md"] = "config/protocol.md"

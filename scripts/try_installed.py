@@ -23,6 +23,7 @@ def try_site(site: str) -> None:
     assert json.loads(fetch(f"{site}/healthz")) == {"database": True}
     assert "Giriş yap" in fetch(f"{site}/accounts/login/"), "the Turkish translation is missing"
     assert "Log in" in fetch(f"{site}/accounts/login/", "en")
+    assert "pair_wilds" in fetch(f"{site}/api/docs/"), "the sockets' reference is missing"
     pages = "".join(fetch(site + path) for path in ("/", "/rules/", "/top10/"))
     files = set(re.findall(r'"(/static/[^"#]+)', pages))
     assert {"site", "lobby", "game"} <= {path.split("/")[3] for path in files}, files
@@ -63,8 +64,15 @@ def try_referee(folder: str) -> None:
     assert json.loads(answer) == expected, answer
 
 
+def try_arena(folder: str) -> None:
+    command = [str(MINI101), "arena", "--bot", "expert", "--deals", "1"]
+    result = json.loads(subprocess.check_output(command, cwd=folder))
+    assert (result["deals"], result["refused"]) == (1, 0), result
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as elsewhere:
         try_serving(elsewhere)
         try_referee(elsewhere)
-    print(f"Installed from {sys.argv[1]}: pages, static files, Turkish and the referee work.")
+        try_arena(elsewhere)
+    print(f"Installed from {sys.argv[1]}: pages, files, Turkish, the referee and the arena work.")

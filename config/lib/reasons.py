@@ -31,7 +31,7 @@ def declare(reasons: Reasons, prepare: Callable[[Details], Details] = dict) -> N
         if code in refusal.REASONS:
             raise ImproperlyConfigured(f"the refusal {code} is declared twice")
         text, status, closing_code = Why(why) if isinstance(why, str) else why
-        refusal.REASONS[code] = refusal.Reason(partial(words, text), status, closing_code)
+        refusal.REASONS[code] = refusal.Reason(partial(words, text), status, closing_code, text)
 
 
 REASONS: Reasons = {

@@ -10,6 +10,7 @@ class Reason(NamedTuple):
     words: Callable[[Details], str]
     status: int  # over HTTP
     closing_code: int  # of a socket that it ends
+    text: str = ""  # in English, with its blanks unfilled
 
 
 # By code. Each subject adds its own, through `config.lib.reasons.declare`.
