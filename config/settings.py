@@ -135,6 +135,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
 # Each task states its name, since queued messages and the schedule below outlive a module's path.
 CELERY_IMPORTS = [
     "game.fair_play.tasks",
+    "game.packing.tasks",
     "game.statistics.tasks",
     "game.study.tasks",
     "lobby.chat.tasks",
@@ -175,6 +176,8 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "count-backlog": {"task": "game.tasks.count_backlog", "schedule": 15},
     "recount-matches": {"task": "game.tasks.recount_matches", "schedule": 15},
     "retry-uncounted": {"task": "game.tasks.retry_uncounted", "schedule": 24 * 3600},
+    "pack-backlog": {"task": "game.tasks.pack_backlog", "schedule": 15},
+    "retry-unpacked": {"task": "game.tasks.retry_unpacked", "schedule": 24 * 3600},
     "free-idle-seats": {"task": "lobby.tasks.free_idle_seats", "schedule": 20},
     "close-spent-tables": {"task": "lobby.tasks.close_spent_tables", "schedule": 20},
     "close-daily-deals": {"task": "lobby.tasks.close_daily_deals", "schedule": 20},
@@ -220,6 +223,9 @@ CONTENT_SECURITY_POLICY = {
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 METRICS_TOKEN = environment.text("MINI101_METRICS_TOKEN")
+
+# How long an ended match's log stays in rows, for the tasks that follow its end.
+PACK_SECONDS = environment.number("MINI101_PACK_SECONDS", 20)
 
 # Web Push.
 

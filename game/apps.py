@@ -12,4 +12,5 @@ class GameConfig(AppConfig):
         for module in ("receivers", "storage.admin", "study.refusals", "wording.refusals"):
             import_module(f"game.{module}")
         import_module("game.fair_play.receivers")
+        import_module("game.packing.receivers")
         import_module("game.statistics.receivers")

@@ -2,7 +2,15 @@
 
 from game.fair_play.models import Examination
 from game.statistics.models import CountedMatch, Recount
-from game.storage.models import LogEntry, Match, Participant, Server, SharedDeals, new_code
+from game.storage.models import (
+    LogEntry,
+    Match,
+    PackedLog,
+    Participant,
+    Server,
+    SharedDeals,
+    new_code,
+)
 from game.study.models import Review
 
 __all__ = [
@@ -10,6 +18,7 @@ __all__ = [
     "Examination",
     "LogEntry",
     "Match",
+    "PackedLog",
     "Participant",
     "Recount",
     "Review",

@@ -9,6 +9,7 @@ from datetime import datetime
 from django.conf import settings
 from django.db import Error, transaction
 from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Coalesce
 
 from config.lib import site_time
 from config.lib.realtime import database
@@ -109,6 +110,7 @@ async def _catch_up_on_dropped_messages() -> None:
 
 
 def _log_heads(match_ids: list[int]) -> list[tuple[int, int, datetime | None]]:
-    last = LogEntry.objects.filter(match=OuterRef("pk")).order_by("-seq").values("seq")[:1]
-    matches = Match.objects.filter(pk__in=match_ids).annotate(head=Subquery(last))
+    last = LogEntry.stored.filter(match=OuterRef("pk")).order_by("-seq").values("seq")[:1]
+    head = Coalesce(Subquery(last), "packed__last_seq")
+    matches = Match.objects.filter(pk__in=match_ids).annotate(head=head)
     return list(matches.values_list("pk", "head", "parked_at"))

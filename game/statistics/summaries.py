@@ -6,11 +6,10 @@ from typing import Any, cast
 from django.db.models import Prefetch, prefetch_related_objects
 
 from game.engine.board import SEATS
-from game.match.entries import HandEnd, MatchEnd
 from game.match.options import OPTIONS
 from game.match.state import totals_of
 from game.signals import seats_sought
-from game.storage import log
+from game.storage import outlines
 from game.storage.models import Match, Participant
 from ratings.accounts.models import Player
 from ratings.ledger.models import Ruling
@@ -20,15 +19,14 @@ def summaries_of(matches: Sequence[Match]) -> list[dict[str, Any]]:
     """In the same number of queries, however many have started."""
     people = Participant.objects.select_related("player").order_by("pk")
     prefetch_related_objects(matches, Prefetch("participants", people))
-    ends = log.read_ends([match.pk for match in matches])
+    sheets = outlines.sheets([match.pk for match in matches])
     rulings = Ruling.objects.filter(match__in=[match.code for match in matches])
     standings = dict(rulings.order_by("pk").values_list("match", "kind"))
-    return [_summary(match, ends[match.pk], standings.get(match.code)) for match in matches]
+    return [_summary(match, sheets[match.pk], standings.get(match.code)) for match in matches]
 
 
-def _summary(match: Match, ends: list[HandEnd | MatchEnd], standing: str | None) -> dict[str, Any]:
-    sheet = [end.scores for end in ends if isinstance(end, HandEnd)]
-    outcome = next((end.outcome for end in ends if isinstance(end, MatchEnd)), None)
+def _summary(match: Match, ends: outlines.Sheet, standing: str | None) -> dict[str, Any]:
+    sheet, outcome = ends
     seated, chosen = _seated(match), match.chosen
     return {
         "id": match.code,

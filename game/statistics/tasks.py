@@ -1,24 +1,17 @@
 """Celery tasks: counting matches. Each is safe to repeat, and to run twice at once."""
 
 import logging
-import secrets
-import time
 
 from celery import shared_task
-from django.core.cache import cache
 from django.db import InterfaceError, OperationalError
 
-from config.lib.tasks import dispatch
 from game.statistics import counting
 from game.statistics.models import Recount
+from game.storage import backlog
 from game.storage.models import Match
 from game.storage.unreadable import Unreadable
 
 logger = logging.getLogger(__name__)
-
-MATCHES_A_BATCH = 20
-BATCH_SECONDS, REST_SECONDS = 0.2, 0.4
-_RUN, _RUN_SECONDS = "statistics-backlog", 10
 
 
 @shared_task(name="game.tasks.count_match")
@@ -35,22 +28,8 @@ def recount_matches() -> None:
 
 @shared_task(name="game.tasks.count_backlog")
 def count_backlog(run: str | None = None) -> None:
-    """Counts a batch of what earlier releases or lost messages left, the newest first.
-
-    While more is left it sends itself again, as one `run`, beside which the schedule starts none.
-    """
-    if cache.get(_RUN) not in (None, run):
-        return
-    run, until = run or secrets.token_hex(8), time.monotonic() + BATCH_SECONDS
-    for match in counting.uncounted().order_by("-ended_at")[:MATCHES_A_BATCH]:
-        cache.set(_RUN, run, _RUN_SECONDS)
-        _count(match)
-        if time.monotonic() > until:
-            break
-    if counting.uncounted().exists():
-        dispatch(count_backlog, run, after=REST_SECONDS)
-    else:
-        cache.delete(_RUN)
+    """Counts what earlier releases or lost messages left."""
+    backlog.work_on(counting.uncounted(), _count, count_backlog, run)
 
 
 @shared_task(name="game.tasks.retry_uncounted")

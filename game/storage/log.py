@@ -1,20 +1,18 @@
 """Reading and appending a match's log, in SQL: the ORM costs more than the database here."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from itertools import groupby
 from typing import NamedTuple
 
 import orjson
 from django.db import connection, transaction
 
 from config.lib.refusal import Refusal
-from game.match.entries import Entry, HandEnd, Join, MatchEnd, Start
+from game.match.entries import Entry, Join, MatchEnd, Start
 from game.match.upgrades import entry_from
-from game.storage import effects
+from game.storage import effects, parts
 from game.storage.models import Match
 from game.storage.pacing import paced
-from game.storage.unreadable import Reading, Unreadable, why_stopped
+from game.storage.unreadable import Reading, why_stopped
 from ratings.accounts.models import Player
 
 
@@ -69,15 +67,11 @@ def append(new: Append) -> None:
                 effect(match, entry)
 
 
-def _read(match_id: int, condition: str, *values: int) -> list[tuple[int, Entry]]:
+def _read(match_id: int, part: parts.Part) -> list[tuple[int, Entry]]:
     """Entries with their numbers, and with their people's names of today."""
-    query = f"SELECT seq, kind, data FROM game_logentry WHERE match_id = %s AND ({condition})"
-    with connection.cursor() as cursor:
-        cursor.execute(f"{query} ORDER BY seq", (match_id, *values))
-        rows = cursor.fetchall()
     entries = []
     with Reading(match_id) as reading:
-        for seq, kind, data in paced(rows):
+        for seq, kind, data in paced(parts.read(match_id, part)):
             reading.seq = seq
             entries.append((seq, entry_from(kind, orjson.loads(data))))
         reading.seq = None
@@ -101,23 +95,17 @@ def _add_names(entries: list[Entry]) -> None:
         join.is_staff = players[join.player].is_staff or None
 
 
-def _last(kind: str) -> str:
-    return (
-        f"(SELECT COALESCE(MAX(seq), 0) FROM game_logentry WHERE match_id = %s AND kind = '{kind}')"
-    )
-
-
 def read_after(match_id: int, seq: int) -> list[Entry]:
-    return [entry for _, entry in _read(match_id, "seq > %s", seq)]
+    return [entry for _, entry in _read(match_id, parts.after(seq))]
 
 
 def read_without_old_moves(match_id: int) -> list[tuple[int, Entry]]:
-    return _read(match_id, f"kind <> 'move' OR seq > {_last('deal')}", match_id)
+    return _read(match_id, parts.without_old_moves(match_id))
 
 
 def read_through(match_id: int, dealt: int, ended: int) -> list[tuple[int, Entry]]:
     """The log up to `ended`, without the moves before `dealt`."""
-    return _read(match_id, "seq <= %s AND (kind <> 'move' OR seq > %s)", ended, dealt)
+    return _read(match_id, parts.through(dealt, ended))
 
 
 def read_finished(match_id: int, with_moves: bool) -> list[Entry]:
@@ -125,34 +113,10 @@ def read_finished(match_id: int, with_moves: bool) -> list[Entry]:
 
     What came later, readable or not, is not looked at.
     """
-    kinds = "'deal', 'hand_end', " + ("'move'" if with_moves else "'leave', 'join'")
-    condition = f"kind = 'start' OR (kind IN ({kinds}) AND seq <= {_last('hand_end')})"
-    return [entry for _, entry in _read(match_id, condition, match_id)]
+    kinds = ("deal", "hand_end", *(("move",) if with_moves else ("leave", "join")))
+    return [entry for _, entry in _read(match_id, parts.finished(match_id, kinds))]
 
 
 def read_end(match_id: int) -> MatchEnd | None:
-    found = _read(match_id, "kind = 'match_end'")
+    found = _read(match_id, parts.of_kind("match_end"))
     return next((entry for _, entry in found if isinstance(entry, MatchEnd)), None)
-
-
-def read_ends(match_ids: Sequence[int]) -> dict[int, list[HandEnd | MatchEnd]]:
-    """The ends of each match's hands and its own, up to the first that cannot be read."""
-    ends: dict[int, list[HandEnd | MatchEnd]] = {match_id: [] for match_id in match_ids}
-    if not ends:
-        return ends
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT match_id, seq, kind, data FROM game_logentry"
-            f" WHERE match_id IN ({', '.join(['%s'] * len(ends))})"
-            f" AND kind IN ('hand_end', 'match_end') ORDER BY match_id, seq",
-            list(ends),
-        )
-        rows = cursor.fetchall()
-    for match_id, own in groupby(rows, lambda row: row[0]):
-        with suppress(Unreadable), Reading(match_id) as reading:
-            for _, seq, kind, data in own:
-                reading.seq = seq
-                entry = entry_from(kind, orjson.loads(data))
-                assert isinstance(entry, HandEnd | MatchEnd)
-                ends[match_id].append(entry)
-    return ends

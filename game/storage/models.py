@@ -11,6 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from game.engine.deal import commitment_to
 from game.match.options import DEFAULTS, MatchOptions, may_be_rated
+from game.packed_format import codec
+from game.storage.whole_log import StoredRows, WholeLog
 
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -30,6 +32,8 @@ class Server(models.Model):
     seen_at = models.FloatField()
     # Since when some server has been able to play without a break. Clocks start anew from it.
     up_since = models.FloatField()
+    # The newest packed format that it reads. A release from before packing leaves it at 0.
+    packed_version = models.PositiveSmallIntegerField(default=codec.VERSION, db_default=0)
 
     def __str__(self) -> str:
         return f"server {self.pk}"
@@ -52,6 +56,10 @@ class SharedDeals(models.Model):
     @property
     def commitments(self) -> list[str]:
         return [commitment_to(secret) for secret in self.secrets]
+
+
+# The log of a match that was given up must stay as it is.
+UNPACKED = Q(ended_at__isnull=False, is_packed__isnull=True, parked_at=None)
 
 
 class Match(models.Model):
@@ -90,6 +98,8 @@ class Match(models.Model):
     )
     # Into its players' figures. False if that was tried and failed.
     is_counted = models.BooleanField(null=True, editable=False)
+    # False if its log is damaged, and so was left as it is.
+    is_packed = models.BooleanField(null=True, editable=False)
 
     class Meta:
         verbose_name = _("match")
@@ -101,6 +111,7 @@ class Match(models.Model):
                 condition=Q(rated=True, ended_at__isnull=False, is_counted__isnull=True),
                 name="uncounted_matches",
             ),
+            models.Index(fields=["ended_at"], condition=UNPACKED, name="unpacked_matches"),
         ]
 
     def __str__(self) -> str:
@@ -174,7 +185,7 @@ class Participant(models.Model):
 
 
 class LogEntry(models.Model):
-    """One thing that happened in a match. Rows are only ever appended."""
+    """One thing that happened in a match. Rows are only ever appended, and at last packed."""
 
     pk = models.CompositePrimaryKey("match_id", "seq")
     match = models.ForeignKey(Match, models.CASCADE, related_name="log", db_index=False)
@@ -182,5 +193,25 @@ class LogEntry(models.Model):
     kind = models.CharField(max_length=12)
     data: "models.JSONField[dict[str, Any]]" = models.JSONField()
 
+    stored = StoredRows()
+    objects = WholeLog()
+
     def __str__(self) -> str:
         return f"{self.seq} {self.kind}"
+
+
+class PackedLog(models.Model):
+    """An ended match's entries, from the first. It never changes: later ones are rows again.
+
+    A trigger refuses a row with one of its numbers, as the log's key did while they were rows.
+    """
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="packed")
+    last_seq = models.PositiveIntegerField()
+    data = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"packed log {self.match_id}"

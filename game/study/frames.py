@@ -15,7 +15,7 @@ from game.match.messages import advance
 from game.match.state import MatchState
 from game.match.transitions import apply
 from game.match.visible import View
-from game.storage import log
+from game.storage import log, outlines
 from game.storage.loading import empty_state
 from game.storage.models import Match
 from game.storage.pacing import paced
@@ -33,9 +33,8 @@ def frames_of(match: Match, hand: int) -> list[Frame]:
 
 def span_of(match: Match, hand: int) -> range:
     """The numbers of the hand's entries, from its deal to its end."""
-    bounds = match.log.filter(kind__in=("deal", "hand_end")).order_by("seq")
     with Reading(match.pk):
-        dealt, ended = bounds.values_list("seq", flat=True)[2 * hand - 2 : 2 * hand]
+        dealt, ended = outlines.numbers(match.pk, "deal", "hand_end")[2 * hand - 2 : 2 * hand]
     return range(dealt, ended + 1)
 
 

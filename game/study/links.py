@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from config.lib.refusal import Refusal
 from game.engine.board import SEATS
 from game.signals import way_out_sought
+from game.storage import outlines
 from game.storage.access import check_access, check_access_by_code
 from game.storage.models import Match
 
@@ -69,7 +70,7 @@ def number_among(text: str, numbers: range) -> int | None:
 
 def finished_hand(match: Match, text: str) -> int:
     """The hand's number. The hand in play is refused like one that does not exist."""
-    finished = match.log.filter(kind="hand_end").count()
+    finished = outlines.hands_finished(match.pk)
     hand = number_among(text, range(1, finished + 1))
     if hand is None:
         raise Refusal("no_such_hand", count=finished)

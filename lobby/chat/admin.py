@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from config.lib.admin import NoNewRows, WordedHistory
 from config.lib.locks import retry_deadlocks
 from config.lib.refusal import Refusal
+from game.storage import outlines
 from game.storage.models import Match
 from lobby.chat import moderation
 from lobby.chat.models import Report, Silence
@@ -95,7 +96,7 @@ class ReportAdmin(AsksReason, NoNewRows, WordedHistory):
         match = Match.objects.filter(code=report.match, warm_up_of=None).exclude(started_at=None)
         if not match.exists():
             return "–"
-        hands = range(1, match.get().log.filter(kind="hand_end").count() + 1)
+        hands = range(1, outlines.hands_finished(match.get().pk) + 1)
         return _links(
             (reverse("match", args=[report.match]), report.match),
             *(

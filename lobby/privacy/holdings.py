@@ -48,6 +48,7 @@ HOLDINGS = (
             "game.SharedDeals",
             "game.Participant",
             "game.LogEntry",
+            "game.PackedLog",
             "game.Review",
             "lobby.Table",
             "ratings.RatingChange",

@@ -1,11 +1,6 @@
 """Scoring a round whose matches have all ended, and finding who was absent."""
 
-from django.db.models import Exists, OuterRef
-
-from game.match.entries import HandEnd
-from game.storage import log
-from game.storage.models import LogEntry
-from lobby.tables.limits import SEATS
+from game.storage import outlines
 from lobby.tournaments import scoring
 from lobby.tournaments.models import Board, Chair, Entrant, Round, Tournament
 
@@ -13,9 +8,9 @@ from lobby.tournaments.models import Board, Chair, Entrant, Round, Tournament
 def score(tournament: Tournament, round: Round) -> None:
     """A match that was given up counts with the hands that it finished."""
     boards = list(round.boards.order_by("number"))
-    ends = log.read_ends([board.match_id or 0 for board in boards])
+    ends = outlines.sheets([board.match_id or 0 for board in boards])
     for board in boards:
-        board.sheet = [e.scores for e in ends[board.match_id or 0] if isinstance(e, HandEnd)]
+        board.sheet = ends[board.match_id or 0].scores
     Board.objects.bulk_update(boards, ["sheet"])
     sheets, partners = [board.sheet for board in boards], tournament.has_partners
     if tournament.is_duplicate:
@@ -32,18 +27,10 @@ def score(tournament: Tournament, round: Round) -> None:
 
 def absentees(round: Round) -> list[Entrant]:
     """Moves were made for them and none by them, and they have not joined again meanwhile."""
-    found: list[Entrant] = []
-    for seat in SEATS:
-        moves = LogEntry.objects.filter(
-            match=OuterRef("board__match"), kind="move", data__seat=seat
-        )
-        chairs = Chair.objects.filter(
-            ~Exists(moves.filter(data__by="player")),
-            Exists(moves),
-            board__round=round,
-            seat=seat,
-            entrant__state=Entrant.State.ENTERED,
-            entrant__joined_at__lte=round.started_at,
-        )
-        found += [chair.entrant for chair in chairs.select_related("entrant")]
-    return found
+    chairs = Chair.objects.filter(
+        board__round=round,
+        entrant__state=Entrant.State.ENTERED,
+        entrant__joined_at__lte=round.started_at,
+    ).select_related("entrant", "board")
+    idle = outlines.idle_seats(list({chair.board.match_id or 0 for chair in chairs}))
+    return [chair.entrant for chair in chairs if chair.seat in idle[chair.board.match_id or 0]]

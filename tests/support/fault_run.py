@@ -15,7 +15,12 @@ from tests.support.field import Field, audit_tournament, read_tournament
 from tests.support.server import QUICK, wait_for
 
 # Absence counts as fleeing after seconds, not minutes, so that a wrongly running clock shows.
-SETTINGS = QUICK | {"MINI101_STAND_IN_SECONDS": "3", "MINI101_ABSENCE_SECONDS": "20"}
+# A log is packed at once, and so while its match is rated, counted and still followed.
+SETTINGS = QUICK | {
+    "MINI101_STAND_IN_SECONDS": "3",
+    "MINI101_ABSENCE_SECONDS": "20",
+    "MINI101_PACK_SECONDS": "0",
+}
 _KINDS = ("fled", "whole", "practice", "abandoned")
 _TOURNAMENTS = ({"duplicate": True}, {}, {"partners": True}, {"duplicate": True, "partners": True})
 _DOWN_AT_ONCE = 2  # of the parts that play needs

@@ -9,6 +9,7 @@ from game import services
 from game.live import parking
 from game.models import CountedMatch, Match
 from game.statistics import counting, tasks
+from game.storage import backlog
 from ratings.accounts.lifecycle import delete_account, export
 from ratings.ledger.rulings import rule
 from ratings.models import Figures, Pairing
@@ -31,7 +32,7 @@ def stats(client):
 
     def stats(player):
         while counting.uncounted().exists():
-            tasks.cache.clear()
+            backlog.cache.clear()
             tasks.count_backlog()
         tasks.recount_matches()
         return client.get(f"/api/players/{player.username}/stats/").json()
@@ -165,8 +166,8 @@ def test_a_match_is_counted_once_whatever_dies_or_runs_twice(people, stats):
 
 def test_the_backlog_goes_in_batches_the_newest_first_and_in_one_run(people, monkeypatch):
     old, middle, new = (play_hands(people[:4], WON_BY_0).match for _ in range(3))
-    monkeypatch.setattr(tasks, "MATCHES_A_BATCH", 1)
-    with mock.patch.object(tasks, "dispatch") as sent:
+    monkeypatch.setattr(backlog, "MATCHES_A_BATCH", 1)
+    with mock.patch.object(backlog, "dispatch") as sent:
         tasks.count_backlog()
         tasks.count_backlog()  # by the schedule, while that run goes on
         assert set(counting.uncounted()) == {old, middle}

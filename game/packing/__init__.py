@@ -1,0 +1,1 @@
+"""Packing the logs of ended matches. See docs/storage.md."""

@@ -1,0 +1,52 @@
+"""Celery tasks: packing logs. Each is safe to repeat, and to run twice at once."""
+
+import logging
+from datetime import timedelta
+
+from celery import shared_task
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
+
+from game.packing import packer
+from game.storage import backlog
+from game.storage.models import Match
+from game.storage.unreadable import Unreadable
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task(name="game.tasks.pack_match")
+def pack_match(match_id: int) -> None:
+    if packer.may_pack():
+        for match in packer.unpacked().filter(pk=match_id):
+            _pack(match)
+
+
+@shared_task(name="game.tasks.pack_backlog")
+def pack_backlog(run: str | None = None) -> None:
+    """Packs what earlier releases or lost messages left."""
+    if packer.may_pack():
+        ended_by = timezone.now() - timedelta(seconds=settings.PACK_SECONDS)
+        backlog.work_on(packer.unpacked().filter(ended_at__lte=ended_by), _pack, pack_backlog, run)
+
+
+@shared_task(name="game.tasks.retry_unpacked")
+def retry_unpacked() -> None:
+    """The host may have mended what was damaged."""
+    for match_id in list(Match.objects.filter(is_packed=False).values_list("pk", flat=True)):
+        Match.objects.filter(pk=match_id, is_packed=False).update(is_packed=None)
+
+
+def _pack(match: Match) -> None:
+    """Sets aside a match that cannot be packed, so that it holds up no other."""
+    try:
+        packer.pack(match.pk)
+        return
+    except (InterfaceError, OperationalError):
+        raise  # The database is at fault, and the match stays due.
+    except Unreadable:
+        logger.warning("Match %s is left unpacked until it can be read", match.pk)
+    except Exception:
+        logger.exception("Match %s could not be packed", match.pk)
+    packer.unpacked().filter(pk=match.pk).update(is_packed=False)
