@@ -28,6 +28,13 @@ def test_the_arena_pairs_a_bot_with_itself_blind_to_the_charges(capsys):
     assert gain("--preset", "cafe")["margin_95"] > 0
 
 
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_the_arena_keeps_its_released_deals_and_figures(capsys, jobs):
+    flags = "--bot rival --field beginner --deals 10 --preset cafe --partners --first-seed 7"
+    arena.main([*flags.split(), "--jobs", jobs])
+    assert json.loads(capsys.readouterr().out)["lead"] == {"mean": 113.3, "margin_95": 4.41}
+
+
 def test_calibration_finds_a_known_chance():
     signs = np.array([[1, 0]] * 4000 + [[1, 1]] * 4000)
     happened = np.array([1, 0] * 2000 + [1, 0, 0, 0] * 1000)

@@ -52,8 +52,8 @@ class Program(asyncio.SubprocessProtocol):
     @property
     def errors(self) -> str:
         """The end of its standard error, safe to show on a terminal."""
-        text = self._errors.decode(errors="replace").strip().replace("\r\n", "\n")
-        return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+        text = self._errors.decode(errors="replace").replace("\r\n", "\n")
+        return "".join(c if c.isprintable() or c == "\n" else " " for c in text).strip()
 
     def ask(self, question: bytes, seconds: float) -> bytes:
         return self._loop.run_until_complete(self._ask(question, seconds))

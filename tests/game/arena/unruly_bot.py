@@ -58,7 +58,7 @@ def misbehave(seat, view):
         case "close":
             os.close(1)
         case "late":
-            time.sleep(2)
+            time.sleep(10)
             write(plain(view))
         case "half":
             write(b'{"action": ')
