@@ -145,6 +145,7 @@ CELERY_IMPORTS = [
     "lobby.links.tasks",
     "lobby.monitoring.tasks",
     "lobby.push.tasks",
+    "lobby.retention.tasks",
     "lobby.tables.tasks",
     "lobby.tournaments.tasks",
     "lobby.warm_ups.tasks",
@@ -187,6 +188,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "end-suspensions": {"task": "ratings.tasks.end_suspensions", "schedule": 60},
     "prune-chat": {"task": "lobby.tasks.prune_chat", "schedule": 3600},
     "prune-figures": {"task": "lobby.tasks.prune_figures", "schedule": 3600},
+    "prune-practice": {"task": "lobby.tasks.prune_practice", "schedule": 24 * 3600},
     "prune-ties": {"task": "lobby.tasks.prune_ties", "schedule": 24 * 3600},
     "free-guest-names": {"task": "ratings.tasks.free_guest_names", "schedule": 3600},
     "prune-invitations": {"task": "lobby.tasks.prune_invitations", "schedule": 3600},
@@ -224,8 +226,12 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 METRICS_TOKEN = environment.text("MINI101_METRICS_TOKEN")
 
+# What is kept.
+
+_CENTURY_DAYS = 36_500  # as good as for ever, and a date cannot reach much further back
 # How long an ended match's log stays in rows, for the tasks that follow its end.
-PACK_SECONDS = environment.number("MINI101_PACK_SECONDS", 20)
+PACK_SECONDS = min(environment.number("MINI101_PACK_SECONDS", 20), _CENTURY_DAYS * 24 * 3600)
+PRACTICE_DAYS = min(environment.count("MINI101_PRACTICE_DAYS", 0), _CENTURY_DAYS)  # 0 is for good
 
 # Web Push.
 

@@ -27,8 +27,10 @@ def pack_match(match_id: int) -> None:
 def pack_backlog(run: str | None = None) -> None:
     """Packs what earlier releases or lost messages left."""
     if packer.may_pack():
-        ended_by = timezone.now() - timedelta(seconds=settings.PACK_SECONDS)
-        backlog.work_on(packer.unpacked().filter(ended_at__lte=ended_by), _pack, pack_backlog, run)
+        # An end that lies further ahead is from before the clock was set back.
+        now, wait = timezone.now(), timedelta(seconds=settings.PACK_SECONDS)
+        due = packer.unpacked().exclude(ended_at__range=(now - wait, now + wait))
+        backlog.work_on(due, _pack, pack_backlog, run)
 
 
 @shared_task(name="game.tasks.retry_unpacked")

@@ -42,6 +42,7 @@ HOLDINGS = (
         _(
             "For good, since they are the other players' matches too. If you delete your account"
             " they stay, without your name. A warm-up is deleted when the wait is over."
+            "%(practice)s"
         ),
         (
             "game.Match",

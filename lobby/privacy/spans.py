@@ -4,7 +4,7 @@ import math
 from datetime import timedelta
 
 from django.conf import settings
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from lobby.chat.limits import CHAT_KEPT_DAYS, REPORTS_KEPT_DAYS
 from lobby.friends.limits import QUIET_DAYS
@@ -35,7 +35,18 @@ def spans() -> dict[str, str]:
         "session": timedelta(seconds=settings.SESSION_COOKIE_AGE),
         "visit": timedelta(days=RETURN_DAYS),
     }
-    return {name: _in_words(span) for name, span in kept.items()}
+    return {name: _in_words(span) for name, span in kept.items()} | {"practice": _of_practice()}
+
+
+def _of_practice() -> str:
+    """A sentence to follow another, if the host has set a limit."""
+    if not settings.PRACTICE_DAYS:
+        return ""
+    words = gettext(
+        "Practice matches against bots, though, are deleted %(span)s after their end, unless a"
+        " report or a later match rests on them."
+    )
+    return " " + words % {"span": _in_words(timedelta(days=settings.PRACTICE_DAYS))}
 
 
 def _in_words(span: timedelta) -> str:
