@@ -63,8 +63,9 @@ def fill(server):
 
 def make(release):
     with tempfile.TemporaryDirectory() as scratch:
-        with Server(scratch, **QUICK) as server:
+        with Server(scratch, **QUICK, MINI101_PACK_SECONDS="0") as server:
             facts = fill(server)
+            databases.wait_until_packed(server)
             records = new_account(server).get(f"/api/matches/{facts['finished']}/hands/").json()
         databases.pack(server, release / "mini101.sqlite3.gz")
     (release / "facts.json").write_text(json.dumps(facts, ensure_ascii=False) + "\n")

@@ -8,7 +8,7 @@ import pytest
 from game.commands.referee import judge
 from game.commands.verify import verify
 from tests.released import shown
-from tests.released.databases import old_server
+from tests.released.databases import old_server, packing_faults, wait_until_packed
 from tests.released.kept import assert_none, each_release_with, played_on, read, releases_with
 from tests.released.plain import NAMES, log_in, play
 from tests.support.server import wait_for
@@ -33,6 +33,7 @@ def records(release):
 @pytest.fixture(scope="module")
 def old_site(release, tmp_path_factory):
     with old_server(release, tmp_path_factory.mktemp("released")) as server:
+        wait_until_packed(server)  # What it showed was recorded from rows.
         yield server
     assert "ERROR" not in server.log, server.log
 
@@ -59,6 +60,10 @@ def test_its_players_tokens_tables_and_finished_hands_are_there(old_site, facts,
         hands = http.get(f"/api/matches/{facts['finished']}/hands/").json()
         assert all(old.items() <= new.items() for old, new in zip(records, hands, strict=True))
         assert http.get(f"/matches/{facts['finished']}/hands/2/").status_code == 200
+
+
+def test_its_ended_matches_are_packed_without_loss(release, old_site):
+    assert_none(packing_faults(release, old_site))
 
 
 @each_release_with("mini101_shown.json", indirect=True)

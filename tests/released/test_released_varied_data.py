@@ -6,7 +6,12 @@ import pytest
 
 from tests.released import community, company, house, shown, varied
 from tests.released.conversation import play_script
-from tests.released.databases import old_server
+from tests.released.databases import (
+    ended_but_in_rows,
+    old_server,
+    packing_faults,
+    wait_until_packed,
+)
 from tests.released.kept import (
     assert_none,
     differences,
@@ -33,6 +38,7 @@ def release(request):
 @pytest.fixture(scope="module")
 def old_site(release, tmp_path_factory):
     with old_server(release, tmp_path_factory.mktemp("varied"), "varied") as server:
+        wait_until_packed(server)  # What it showed was recorded from rows.
         yield server
     errors = [line for line in server.log.splitlines() if "ERROR" in line]
     assert all("is damaged" in line for line in errors), server.log
@@ -52,6 +58,11 @@ def people(release, old_site, first_sight):
 @pytest.fixture(scope="module")
 def tables(release):
     return read(release / "varied.json")["tables"]
+
+
+def test_its_ended_matches_are_packed_without_loss(release, old_site, tables):
+    assert old_site.call(ended_but_in_rows) == [tables["damaged"]]
+    assert_none(packing_faults(release, old_site, "varied"))
 
 
 @each_release_with("varied_shown.json", indirect=True)

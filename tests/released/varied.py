@@ -52,6 +52,7 @@ def make(release):
         people, codes = people | more_people, codes | more_codes
         with ExitStack() as sockets:
             wait_for(lambda: server.call(_is_settled), 60)
+            databases.wait_until_packed(server)
             table = at["between_hands"]
             codes["between_hands"] = _between_hands(server, table, people[SUBSTITUTE], sockets)
             codes["mid_turn"] = _mid_turn(server, at["mid_turn"], sockets)
