@@ -25,6 +25,7 @@ def figures(run: Any) -> dict[str, Any]:
         "kills": run.kills,
         "matches": len(run.testimonies),
         "rated": sum(all(testimony.lineup) for testimony in run.testimonies),
+        "packed_during_the_kills": run.packed_early,
         "confirmed_moves": len(confirmed),
         "flights": kinds["leave"],
         "substitutes": kinds["join"],

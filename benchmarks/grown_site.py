@@ -16,9 +16,9 @@ from django.db.models import Expression, Model
 from django.test import Client
 
 from game.match.options import MatchOptions
-from game.models import LogEntry, Match, Participant
+from game.models import Match, Participant
+from game.packing import packer
 from game.statistics import counting
-from game.study.matches import PAGE_SIZE
 from lobby.tables import seating
 from ratings.ledger.tasks import sweep
 from ratings.models import Figures, Pairing, Period, Player, RatingChange, RatingCount
@@ -60,7 +60,7 @@ def grow(players: int) -> str:
         sample = _play_one_match()
         lineups = _lineups(players, chance)
         _add_matches(sample, lineups)
-        _add_logs(sample, lineups)
+        _add_logs(sample, len(lineups))
         _add_figures(players, lineups)
         RatingChange.objects.filter(player=VIEWER).update(points=-1000)
     began = time.monotonic()
@@ -89,6 +89,7 @@ def _play_one_match() -> Match:
     for _ in range(HANDS_A_MATCH):
         played.finish_hand()
     counting.count(Match.objects.get())
+    packer.pack(played.match.pk)
     sweep()
     return Match.objects.get()
 
@@ -121,22 +122,8 @@ def _add_matches(sample: Match, lineups: list[list[int]]) -> None:
     )
 
 
-def _add_logs(sample: Match, lineups: list[list[int]]) -> None:
-    """Whole logs for the matches that are asked for. The others would take tens of gigabytes."""
-    theirs = [FIRST_COPY + n for n, lineup in enumerate(lineups) if VETERAN in lineup]
-    asked_for = {FIRST_COPY, *theirs[-2 * PAGE_SIZE :]}
-    entries = list(sample.log.order_by("seq"))
-    for match_id in sorted(asked_for):
-        LogEntry.objects.bulk_create(
-            LogEntry(match_id=match_id, seq=one.seq, kind=one.kind, data=one.data)
-            for one in entries
-        )
-    others = (pk for pk in range(FIRST_COPY, FIRST_COPY + len(lineups)) if pk not in asked_for)
-    insert_copies(
-        LogEntry(kind="ready", data={"seat": 0}),
-        ("match_id", "seq"),
-        ((match_id, seq + 1) for match_id in others for seq in range(HANDS_A_MATCH)),
-    )
+def _add_logs(sample: Match, matches: int) -> None:
+    insert_copies(sample.packed, ("match_id",), ((FIRST_COPY + n,) for n in range(matches)))
 
 
 def _add_figures(players: int, lineups: list[list[int]]) -> None:

@@ -24,7 +24,7 @@ PARTS = {
     "ledger": ("ratings_ratingchange",),
     "statistics": ("game_countedmatch",),
     "fair play": ("ratings_conduct",),
-    "pairings": ("ratings_pairing",),
+    "players": ("ratings_player", "ratings_figures", "ratings_pairing", "ratings_gain"),
 }
 _SIZES = {
     "sqlite": "SELECT tbl_name, SUM(pgsize) FROM dbstat JOIN sqlite_master USING (name) GROUP BY 1",
@@ -141,7 +141,7 @@ def main() -> None:
     parser.add_argument("--database", nargs="+", choices=_SIZES, default=list(_SIZES))
     parser.add_argument("--kind", nargs="+", choices=PEOPLE, default=list(PEOPLE))
     parser.add_argument("--hands", nargs="+", type=int, default=[1, 3, 5, 11], help="of a match")
-    parser.add_argument("--rounds", type=int, default=10, help=f"of {HANDS_A_ROUND} hands")
+    parser.add_argument("--rounds", type=int, default=8, help=f"of {HANDS_A_ROUND} hands")
     parser.add_argument("--players", type=int, default=40, help="from whom the tables are drawn")
     options = parser.parse_args()
     for database in options.database:

@@ -59,6 +59,14 @@ def leave_a_change_pending(stored, told):
     stored.ledger[0] = (*stored.ledger[0][:-1], False)
 
 
+def never_pack(stored, told):
+    stored.matches[told.code]["packed"] = 0
+
+
+def let_a_stale_writer_in(stored, told):
+    stored.matches[told.code]["rows"].append(7)
+
+
 @pytest.mark.parametrize(
     ("spoil", "finding"),
     [
@@ -70,6 +78,8 @@ def leave_a_change_pending(stored, told):
         (apply_a_change_twice, "but by the ledger"),
         (miscount_the_points, "where the rules give"),
         (leave_a_change_pending, "never applied"),
+        (never_pack, "never packed"),
+        (let_a_stale_writer_in, "also a row"),
     ],
 )
 def test_the_checks_can_fail(run, spoil, finding):

@@ -9,31 +9,39 @@ from game.commands.referee import judge
 
 @dataclass
 class Stored:
-    matches: dict  # by code: its status, log, records, and the names in its seats at the end
+    matches: dict  # by code: its status, log, records, the names in its seats, and its packing
     ledger: list  # of (code, name, points, fled, is_settled)
     players: dict  # by name: (rating, fled games, matches played)
 
     @property
     def is_settled(self):
-        return all(row[-1] for row in self.ledger)
+        is_packed = all(match["packed"] for match in self.matches.values())
+        return is_packed and all(row[-1] for row in self.ledger)
+
+
+def read_match(match):
+    from game.models import LogEntry, PackedLog
+    from game.storage.loading import load
+    from game.storage.records import finished_hands
+
+    packed = PackedLog.objects.filter(match=match).values_list("last_seq", flat=True).first()
+    return {
+        "id": match.code,
+        "status": match.status,
+        "log": {row.seq: {"kind": row.kind, **row.data} for row in match.log.all()},
+        "records": finished_hands(match),
+        "seats": [seat.name for seat in load(match).seats],
+        "packed": packed or 0,  # so many entries
+        "rows": list(LogEntry.stored.filter(match=match).values_list("seq", flat=True)),
+    }
 
 
 def read_stored(codes, names):
     """Runs against the server's database."""
     from game.models import Match
-    from game.storage.loading import load
-    from game.storage.records import finished_hands
     from ratings.models import Player, RatingChange
 
-    matches = {
-        match.code: {
-            "status": match.status,
-            "log": {row.seq: {"kind": row.kind, **row.data} for row in match.log.all()},
-            "records": finished_hands(match),
-            "seats": [seat.name for seat in load(match).seats],
-        }
-        for match in Match.objects.filter(code__in=codes)
-    }
+    matches = {match.code: read_match(match) for match in Match.objects.filter(code__in=codes)}
     ledger = [
         (row.match, row.player.username, row.points, row.fled, row.rating_after is not None)
         for row in RatingChange.objects.filter(player__username__in=names).select_related("player")
@@ -54,6 +62,7 @@ def audit(testimonies, stored):
         found = [
             *(f"a sound message was refused: {refusal}" for refusal in testimony.complaints),
             *audit_log(testimony, match["log"]),
+            *_audit_packing(match),
             *_audit_seats(testimony, match["seats"]),
             *_audit_result(testimony, match, rows),
         ]
@@ -74,6 +83,13 @@ def audit_log(testimony, log):
             )
         if not is_same:
             yield f"confirmed {event['kind']} {event['seq']} is missing"
+
+
+def _audit_packing(match):
+    if not match["packed"]:
+        yield "the log was never packed"
+    if any(seq <= match["packed"] for seq in match["rows"]):
+        yield "a packed entry is also a row"
 
 
 def _audit_seats(testimony, seats):
@@ -119,7 +135,7 @@ def points_by_the_book(hands, totals, partners):
 
 
 def _audit_ratings(stored):
-    if not stored.is_settled:
+    if not all(is_settled for *_, is_settled in stored.ledger):
         yield "the ledger has a row that was never applied"
     for name, figures in stored.players.items():
         own = [(points, fled) for _, player, points, fled, _ in stored.ledger if player == name]

@@ -33,6 +33,7 @@ class Run:
     testimonies: list
     stored: Stored
     tournaments: list  # of (what its entrants saw, what is stored)
+    packed_early: int  # how many logs were packed by the time that the last victim was back
 
     @property
     def findings(self):
@@ -71,7 +72,9 @@ def fault_run(webs, parts, *, faults, tables, seed, think_seconds=0.05):
             wait_for(
                 lambda: all(one.testimonies for one in (*parties, field)), 90, "the first matches"
             )
+            packed_before = webs[0].call(_count_packed)
             kills = _kill_and_restart(parts, faults, random.Random(seed), give_up_at)
+            packed_early = webs[0].call(_count_packed) - packed_before
         finally:
             is_calm.set()
         for party in playing:
@@ -85,7 +88,13 @@ def fault_run(webs, parts, *, faults, tables, seed, think_seconds=0.05):
             break
         time.sleep(1)
     tournaments = [(seen, webs[0].call(read_tournament, seen.code)) for seen in field.testimonies]
-    return Run(kills, testimonies, stored, tournaments)
+    return Run(kills, testimonies, stored, tournaments, packed_early)
+
+
+def _count_packed():
+    from game.models import PackedLog
+
+    return PackedLog.objects.count()
 
 
 def _kill_and_restart(parts, faults, chance, give_up_at):

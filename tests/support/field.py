@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from game.engine.proof import unfairness
-from tests.support.audit import audit_log, points_by_the_book
+from tests.support.audit import audit_log, points_by_the_book, read_match
 from tests.support.crowd import Party, Testimony
 
 ROUNDS = 2
@@ -53,23 +53,12 @@ class Field(Party):
 
 def read_tournament(code):
     """Runs against the server's database. Who sat where is read from the matches' own logs."""
-    from game.storage.loading import load
-    from game.storage.records import finished_hands
     from lobby.models import Table, Tournament
     from lobby.tournaments.reading import state_of
 
     state = state_of(Tournament.objects.get(code=code), None)
     tables = Table.objects.filter(source__startswith=f"tournament:{code}:")
-    matches = {
-        table.match.code: {
-            "id": table.match.code,
-            "status": table.match.status,
-            "log": {row.seq: {"kind": row.kind, **row.data} for row in table.match.log.all()},
-            "records": finished_hands(table.match),
-            "seats": [seat.name for seat in load(table.match).seats],
-        }
-        for table in tables
-    }
+    matches = {table.match.code: read_match(table.match) for table in tables}
     rounds = [[matches[table] for table in codes] for codes in state["tables"]]
     return state | {"rounds": rounds, "sources": list(matches)}
 
