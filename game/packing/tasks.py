@@ -1,6 +1,7 @@
 """Celery tasks: packing logs. Each is safe to repeat, and to run twice at once."""
 
 import logging
+import time
 from datetime import timedelta
 
 from celery import shared_task
@@ -14,6 +15,8 @@ from game.storage.models import Match
 from game.storage.unreadable import Unreadable
 
 logger = logging.getLogger(__name__)
+
+_PAUSE_SECONDS = 0.01
 
 
 @shared_task(name="game.tasks.pack_match")
@@ -30,7 +33,7 @@ def pack_backlog(run: str | None = None) -> None:
         # An end that lies further ahead is from before the clock was set back.
         now, wait = timezone.now(), timedelta(seconds=settings.PACK_SECONDS)
         due = packer.unpacked().exclude(ended_at__range=(now - wait, now + wait))
-        backlog.work_on(due, _pack, pack_backlog, run)
+        backlog.work_on(due, _pack_and_pause, pack_backlog, run)
 
 
 @shared_task(name="game.tasks.retry_unpacked")
@@ -38,6 +41,12 @@ def retry_unpacked() -> None:
     """The host may have mended what was damaged."""
     for match_id in list(Match.objects.filter(is_packed=False).values_list("pk", flat=True)):
         Match.objects.filter(pk=match_id, is_packed=False).update(is_packed=None)
+
+
+def _pack_and_pause(match: Match) -> None:
+    """So that a move waits for one match at most, and not for the rest of a batch."""
+    _pack(match)
+    time.sleep(_PAUSE_SECONDS)
 
 
 def _pack(match: Match) -> None:
