@@ -1,4 +1,4 @@
-"""`mini101 import_embedded`, with a match in progress."""
+"""`mini101 import_embedded`, with a match in progress and one that is packed."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -38,7 +38,7 @@ def submit(url, **fields):
 
 
 def test_everything_moves_and_play_goes_on(embedded, postgres, tmp_path):
-    old = embedded()
+    old = embedded(MINI101_PACK_SECONDS="0")
     folder = Path(old.settings["MINI101_DATA"])
     accounts = [new_account(old, "Ayşe", password=PASSWORD), *(new_account(old) for _ in range(3))]
     code = stage_match(old, accounts)
@@ -48,6 +48,9 @@ def test_everything_moves_and_play_goes_on(embedded, postgres, tmp_path):
     play_until(clients, lambda view: view["hand"] == 2 and view["stock"] < 15)
     accounts.pop().post(f"/api/tables/{code}/leave/").raise_for_status()
     passer_by = new_account(old)
+    packed = stage_match(old, [passer_by, "beginner", "beginner", "beginner"])
+    passer_by.post(f"/api/tables/{packed}/leave/").raise_for_status()
+    wait_for(lambda: old.call(read_everything)["game.PackedLog"])
     closed = open_table([passer_by])
     passer_by.post(f"/api/tables/{closed}/leave/").raise_for_status()
     before = clients[0].sync()["view"]
@@ -67,6 +70,8 @@ def test_everything_moves_and_play_goes_on(embedded, postgres, tmp_path):
     postgres.query("ALTER DATABASE postgres SET synchronous_commit = off")
     with new:
         assert copied == old.call(read_everything)
+        with Client(new.url, packed) as onlooker:
+            assert onlooker.view["outcome"]["void"]
         accounts = [replace(account, url=new.url) for account in accounts]
         clients = [Client(account, code) for account in accounts]
         for field in ("rack", "sheet"):
@@ -84,6 +89,6 @@ def test_everything_moves_and_play_goes_on(embedded, postgres, tmp_path):
         signed_up = submit(f"{new.url}/accounts/signup/", username="İbrahim", **passwords)
         assert "sessionid" in signed_up.cookies
         third = open_table(accounts)
-        assert postgres.query("SELECT id FROM game_match WHERE code = %s", third) == [(3,)]
+        assert postgres.query("SELECT id FROM game_match WHERE code = %s", third) == [(4,)]
     assert "Traceback" not in new.log
     assert new.log.count("can lose confirmed moves") == new.log.count("synchronous_commit off") == 1
