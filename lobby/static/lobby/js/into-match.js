@@ -95,12 +95,14 @@ async function replacePage(page, leaveWait, pause) {
   for (const old of oldHead) old.remove();
   for (const link of links) link.removeAttribute("media");
   document.head.append(...page.head.children);
+  const detail = JSON.parse(page.getElementById("notice-data")?.textContent ?? "{}");
   // What every page has, such as the bar of notices, is alive already and stays.
   const staying = [...document.body.children].filter(({ id }) => id && page.getElementById(id));
   for (const { id } of staying) page.getElementById(id)?.remove();
   document.body.replaceChildren(...page.body.children, ...staying);
   scrollTo(0, 0);
   await Promise.all(modules.map((src) => load("script", { type: "module", async: false, src })));
+  dispatchEvent(new CustomEvent("turned-into-match", { detail })); // for notices/page.js
 }
 
 /** @type {(page: ParentNode, selector: string, attribute: string) => string[]} */

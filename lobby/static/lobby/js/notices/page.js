@@ -2,7 +2,7 @@
 
 import { openSocket } from "../../../game/js/socket.js";
 import { showInBar, tellOfFault } from "./bar.js";
-import { atLoad, connect, followStanding, isPageOf } from "./standing.js";
+import { atLoad, connect, disconnect, followStanding, isPageOf } from "./standing.js";
 import { goAtTheStart } from "./start.js";
 
 followStanding(goAtTheStart);
@@ -17,9 +17,14 @@ document.addEventListener("click", async ({ target }) => {
   if (!(await menus?.openMenu(name))) tellOfFault("no_menu");
 });
 
-const { seat } = atLoad;
-if (seat?.status === "running" && !seat.alone && !atLoad.isEntrant && isPageOf(seat.table)) {
-  // Nothing needs telling to someone who plays with others, so that costs no second socket.
+/**
+ * Nothing needs telling to someone who plays with others, so that costs no second socket.
+ * @param {typeof atLoad} drawn
+ * @returns {boolean} Whether that is so on this page.
+ */
+function restDuringMatch({ seat, isEntrant }) {
+  if (seat?.status !== "running" || seat.alone || isEntrant || !isPageOf(seat.table)) return false;
+  disconnect(seat);
   const table = openSocket(`/ws/tables/${seat.table}/`);
   new Promise((resolve) => {
     // They may have entered a tournament in another tab.
@@ -30,6 +35,10 @@ if (seat?.status === "running" && !seat.alone && !atLoad.isEntrant && isPageOf(s
       ({ kind, changes }) => (kind === "leave" || changes?.outcome) && resolve(null),
     );
   }).then(connect);
-} else {
-  connect();
+  return true;
 }
+
+if (!restDuringMatch(atLoad)) connect();
+addEventListener("turned-into-match", (event) =>
+  restDuringMatch(/** @type {CustomEvent} */ (event).detail),
+);

@@ -1,6 +1,6 @@
 /** Where this page's player sits, and their notices: first from the page, then from /ws/me/. */
 
-import { openSocket } from "../../../game/js/socket.js";
+import { closeSocket, openSocket } from "../../../game/js/socket.js";
 import { pageData, tablePath } from "../page.js";
 
 /** @typedef {{table: string, status: "waiting" | "running", alone?: true, message: string}} Seat */
@@ -60,6 +60,12 @@ function tell(news) {
 
 /** For a seat that this page gave up, so that it shows even while the socket is down. */
 export const forgetSeat = () => tell({ ...standing, seat: null });
+
+/** @param {Seat} seat Which the socket may not have told of yet. */
+export function disconnect(seat) {
+  closeSocket("/ws/me/");
+  tell({ ...standing, seat });
+}
 
 export function connect() {
   const socket = openSocket("/ws/me/");
