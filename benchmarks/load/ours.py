@@ -1,4 +1,7 @@
-"""mini101's side of the benchmark: four players a table, each with its view and its own socket."""
+"""mini101's side of the benchmark: four players a table, each with its view and one socket.
+
+That is all that the page of a match with other people keeps open: see notices/page.js.
+"""
 
 import asyncio
 from collections.abc import Sequence
@@ -17,8 +20,6 @@ class OurTable(Table):
         super().__init__()
         self._code, self._sessions = code, sessions
         self.sockets = [Socket(partial(self._hear, seat)) for seat in range(SEATS)]
-        self._own_sockets = [Socket(partial(self._hear_own, seat)) for seat in range(SEATS)]
-        self._told_seated = [asyncio.Event() for _ in range(SEATS)]
         self._views: list[dict[str, Any]] = [{} for _ in range(SEATS)]
         self._seq = 0
         self._all_present = asyncio.Event()
@@ -26,39 +27,27 @@ class OurTable(Table):
 
     async def connect(self, ports: Sequence[int]) -> None:
         """With several servers, each table's seats are shared out among them."""
-        signs = [self._all_present, *self._told_seated]
-        for sign in signs:
-            sign.clear()
-        paths = {f"tables/{self._code}": self.sockets, "me": self._own_sockets}
+        self._all_present.clear()
         await asyncio.gather(
             *(
                 socket.open(
-                    f"ws://127.0.0.1:{ports[seat % len(ports)]}/ws/{path}/",
+                    f"ws://127.0.0.1:{ports[seat % len(ports)]}/ws/tables/{self._code}/",
                     cookie=f"sessionid={self._sessions[seat]}",
                 )
-                for path, sockets in paths.items()
-                for seat, socket in enumerate(sockets)
+                for seat, socket in enumerate(self.sockets)
             )
         )
-        for sign in signs:
-            await sign.wait()
+        await self._all_present.wait()
 
     @property
     def lost_sockets(self) -> int:
-        return sum(not socket.is_open for socket in self.sockets + self._own_sockets)
+        return sum(not socket.is_open for socket in self.sockets)
 
     def disconnect(self) -> None:
-        for socket in self.sockets + self._own_sockets:
+        for socket in self.sockets:
             socket.close()
         for view in self._views:
             view.clear()
-
-    def _hear_own(self, seat: int, text: bytes) -> None:
-        message = orjson.loads(text)
-        if message["type"] == "refused":
-            self.tally.failures[f"refused: {message['code']}"] += 1
-        elif message["type"] == "me" and message["seat"]:
-            self._told_seated[seat].set()
 
     def _hear(self, seat: int, text: bytes) -> None:
         message, view = orjson.loads(text), self._views[seat]

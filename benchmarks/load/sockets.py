@@ -44,5 +44,8 @@ async def in_parallel(jobs: Iterable[Coroutine[Any, Any, None]], at_once: int) -
         async with slots:
             await job
 
-    async with asyncio.timeout(600):
-        await asyncio.gather(*map(run, jobs))
+    async with asyncio.timeout(600), asyncio.TaskGroup() as group:
+        for job in jobs:
+            group.create_task(run(job))
+            # Or all would go in step, and the server hear nothing until the last had begun.
+            await asyncio.sleep(0)
