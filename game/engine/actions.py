@@ -43,7 +43,7 @@ def folded(text: str) -> str:
 
 def parse_action(data: object) -> Action:
     """The action that JSON data describes. Refuses it as malformed, naming the field."""
-    if not isinstance(data, Mapping):
+    if not isinstance(data, (dict, Mapping)):  # A dict is much quicker to recognise.
         raise Refusal(Code.MALFORMED, field="do")
     do = _parse_word(data.get("do"), KINDS, "do")
     if do in _GROUPS_FIELD:
@@ -57,7 +57,7 @@ def parse_action(data: object) -> Action:
 
 
 def _parse_word(text: object, words: tuple[_Word, ...], field: str) -> _Word:
-    if isinstance(text, str) and (word := folded(text)) in words:
+    if isinstance(text, str) and (word := text if text in words else folded(text)) in words:
         return words[words.index(word)]
     raise Refusal(Code.MALFORMED, field=field)
 

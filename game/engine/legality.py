@@ -6,13 +6,20 @@ from config.lib.refusal import Refusal
 from game.engine.board import Board, is_from_hand, must_wait, needed_to_open
 from game.engine.refusal import Code
 
+_DRAWS = ("draw", "take")
+
+
+def legal_kinds(board: Board) -> list[str]:
+    kinds = _DRAWS if board.turn.phase == "draw" else _AFTER_DRAWING
+    return [do for do in kinds if refusal_of(board, do) is None]
+
 
 def refusal_of(board: Board, do: str) -> Refusal | None:
     """Why no action of this kind is allowed, whatever tiles it names. None if one may be."""
     turn = board.turn
     if turn.phase == "hand_over":
         return Refusal(Code.HAND_OVER)
-    if do in ("draw", "take"):
+    if do in _DRAWS:
         if turn.phase == "play":
             return Refusal(Code.ALREADY_DRAWN)
         return Refusal(Code.MUST_DRAW) if do == "take" and turn.gave_back else None

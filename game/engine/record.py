@@ -46,7 +46,7 @@ def read_tile(text: object, where: str) -> Tile:
 def read_tiles(data: object, where: str) -> Tiles:
     if not isinstance(data, list):
         raise RecordError(f"{where} must be a list of tiles")
-    return tuple(read_tile(text, where) for text in data)
+    return tuple([parse_tile(text) or read_tile(text, where) for text in data])
 
 
 def read_indicator(data: object) -> Tile:

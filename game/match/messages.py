@@ -9,6 +9,7 @@ from game.match.entries import Deal, Entry, HandEnd, MatchEnd, Move, Nonce, Star
 from game.match.state import MatchState
 from game.match.transitions import apply
 from game.match.visible import (
+    View,
     board_changes,
     own_view,
     public_action,
@@ -26,14 +27,18 @@ class Event(NamedTuple):
     private: dict[int, Message]  # for the seats that may know more
 
 
-def snapshot(state: MatchState, player: int | None, seat: int | None, now: float) -> Message:
+def snapshot(
+    state: MatchState, player: int | None, seat: int | None, now: float, view: View | None = None
+) -> Message:
+    """`view` is the state's `public_view`, if the caller has it."""
+    view = (view or public_view(state)) | {"rack": rack_view(state, seat)} if state.hand else None
     pace, departure = state.options.pace, state.departures.get(player or 0)
     return {
         "type": "snapshot",
         "seq": state.seq,
         "seat": seat,
         "match": state.options.code if state.hand else None,
-        "view": public_view(state) | {"rack": rack_view(state, seat)} if state.hand else None,
+        "view": view,
         **_next_deal(state),
         "nonce": state.next_deal.nonces.get(player, "") if player else "",
         "now": now,

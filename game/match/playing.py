@@ -12,7 +12,7 @@ from game.match.bounds import ACTIONS_A_TURN, is_beyond_turn
 from game.match.ending import ending
 from game.match.entries import Away, Entry, Move, Mover
 from game.match.seating import come_back
-from game.match.state import MatchState
+from game.match.state import Foreseen, MatchState
 
 TIMEOUTS_TO_ABSENCE = 3
 
@@ -31,7 +31,8 @@ def play_message(
     hand = state.running_hand()
     if seat == hand.board.turn.seat and is_beyond_turn(state, action.do):
         raise Refusal("too_many_actions", most=ACTIONS_A_TURN)
-    _, entries = play_action(state, hand, action, seat, "player", now)
+    after, entries = play_action(state, hand, action, seat, "player", now)
+    state.foreseen = Foreseen(entries[0], action, hand, after)
     return come_back(state, player) + entries
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from config.lib.refusal import Refusal
+from game.engine.actions import Action
 from game.engine.board import SEATS
 from game.engine.hand import Hand
 from game.engine.rules import Rules
@@ -88,6 +89,15 @@ class Departure(NamedTuple):
     by_absence: bool
 
 
+class Foreseen(NamedTuple):
+    """What the engine made of a move when it was judged, kept while its entry is being stored."""
+
+    entry: object  # known again by its identity
+    action: Action
+    before: Hand
+    after: Hand
+
+
 @dataclass(slots=True)
 class NextDeal:
     secret: str = ""
@@ -126,6 +136,7 @@ class MatchState:
     open_bots: bool = False
     friendly: bool = False  # unrated by choice alone: with a bot at the start, it is practice
     void_hands: int = 0
+    foreseen: Foreseen | None = field(default=None, compare=False)
 
     @property
     def hands(self) -> int:

@@ -83,8 +83,12 @@ def _excuse(state: MatchState, seats: list[int]) -> None:
 
 
 def _move(state: MatchState, entry: entries.Move) -> None:
-    before, action = state.running_hand(), parse_action(entry.action)
-    state.hand = play_again(before, entry.seat, action)
+    before, foreseen, state.foreseen = state.running_hand(), state.foreseen, None
+    if foreseen and foreseen.entry is entry and foreseen.before is before:
+        action, state.hand = foreseen.action, foreseen.after
+    else:
+        action = parse_action(entry.action)
+        state.hand = play_again(before, entry.seat, action)
     state.moved_seq, state.moved_at = state.seq, entry.at
     state.turn_actions += 1
     seat = state.seats[entry.seat]

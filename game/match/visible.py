@@ -5,7 +5,6 @@ from typing import Any
 
 import orjson
 
-from game.engine.actions import KINDS
 from game.engine.board import (
     SEATS,
     Board,
@@ -18,7 +17,7 @@ from game.engine.board import (
     replaced,
 )
 from game.engine.charges import costs_of
-from game.engine.legality import refusal_of
+from game.engine.legality import legal_kinds, refusal_of
 from game.engine.melds import (
     End,
     Meld,
@@ -111,7 +110,7 @@ def board_changes(before: Board | None, board: Board) -> View:
         "rack_sizes": board.rack_sizes,
         "laid": {"melds": turn.laid_value, "pairs": turn.laid_pairs},
         "taken": turn.taken,
-        "legal": [do for do in KINDS if refusal_of(board, do) is None],
+        "legal": legal_kinds(board),
     }
     if before is None or board.pockets is not before.pockets:
         view["pockets"] = board.pockets
