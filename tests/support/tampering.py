@@ -24,6 +24,9 @@ def damage(code, kind, changes):
     from game.models import LogEntry
 
     entries = LogEntry.objects.filter(match__code=code, kind=kind)
+    if kind == "move":  # Loading passes over those of a finished hand.
+        deals = LogEntry.objects.filter(match__code=code, kind="deal")
+        entries = entries.filter(seq__gt=deals.latest("seq").seq)
     entry = entries.order_by("seq").first()
     if changes:
         entries.filter(seq=entry.seq).update(data=entry.data | changes)
