@@ -1,6 +1,5 @@
 """Bounds on what one connection can make the server hold in memory."""
 
-import asyncio
 import socket
 from typing import Any
 
@@ -9,6 +8,7 @@ from django.conf import settings
 from twisted.web.http import Request
 
 from config.lib.realtime.frames import MAX_FRAME_BYTES
+from config.server.inbox import Inbox
 
 MAX_UNREAD_BYTES = 256 * 1024  # beyond the kernel's own buffer
 _MAX_QUEUED_FRAMES = 512  # more than it takes for the consumer to see a flood and close
@@ -19,7 +19,7 @@ class SocketBounds(WebSocketServerProtocol):
     """Is its transport's producer, and so hears when the client falls behind."""
 
     transport: Any
-    inbox: asyncio.Queue[object]  # what the consumer has yet to read
+    inbox: Inbox
     backlog: int | None = None  # bytes given to Twisted since its buffer was last empty
 
     def connectionMade(self) -> None:
@@ -50,8 +50,11 @@ class SocketBounds(WebSocketServerProtocol):
         if len(payload) > MAX_FRAME_BYTES:
             # Just enough of it for the consumer to refuse.
             payload, isBinary = payload[: MAX_FRAME_BYTES + 1], True
-        if self.inbox.qsize() < _MAX_QUEUED_FRAMES:
-            super().onMessage(payload, isBinary)
+        self.pass_on("bytes" if isBinary else "text", payload if isBinary else payload.decode())
+
+    def pass_on(self, kind: str, content: str | bytes) -> None:
+        if len(self.inbox) < _MAX_QUEUED_FRAMES:
+            self.inbox.put_nowait({"type": "websocket.receive", kind: content})
 
 
 class BodyBounds(Request):

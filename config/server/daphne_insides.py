@@ -2,34 +2,65 @@
 
 import asyncio
 import socket
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from autobahn.exception import Disconnected
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
+from twisted.internet.protocol import Factory
 from twisted.logger import globalLogPublisher
 
 from config.server import tuning
 from config.server.autobahn_insides import QuickSocket
+from config.server.collecting import CycleCollector
 from config.server.event_loop import log_failure, reactor
-from config.server.twisted_insides import ClippedRequest
+from config.server.inbox import Event, Inbox
+from config.server.short_cuts import Upgrade
+from config.server.twisted_insides import ClippedRequest, Doorway
 
 _LAST_REQUESTS_SECONDS = 8
+_ASGI = {"version": "3.0"}
 
 
 class BoundedSocket(QuickSocket, WebSocketProtocol):  # type: ignore[misc]
     inbox: Any = property(attrgetter("application_queue"))
+    __hash__ = object.__hash__  # as Daphne's, without a call in Python
 
-    def serverSend(self, content: Any, binary: bool = False) -> None:
-        try:
-            self.sendMessage(content if binary else content.encode(), binary)  # type: ignore[no-untyped-call]
-        except Disconnected:
-            return  # A closing socket must not break off a message to its table.
+    def take_up(self, upgrade: Upgrade) -> None:
+        """What `onConnect` does, for a request that Autobahn has not parsed."""
+        self.server, self.socket_opened = self.factory.server_class, time.time()
+        self.server.protocol_connected(self)
+        peer, host = self.transport.getPeer(), self.transport.getHost()
+        self.request, self.path, self.client_addr = upgrade, upgrade.path, [peer.host, peer.port]
+        scope = {
+            "type": "websocket",
+            "path": upgrade.path,
+            "raw_path": upgrade.path.encode(),
+            "root_path": "",
+            "headers": upgrade.headers,
+            "query_string": b"",
+            "client": self.client_addr,
+            "server": [host.host, host.port],
+            "subprotocols": (),
+        }
+        self.applicationCreateWorked(self.server.create_application(self, scope))
+        self.handshake_deferred: Deferred[None] = Deferred()
+        self.handshake_deferred.addCallbacks(
+            lambda _subprotocol: self.open_with(upgrade.answer()),
+            lambda denial: self.failHandshake(denial.value.reason, denial.value.code),
+        )
+
+    async def reply(self, event: Event) -> None:
+        if event["type"] == "websocket.send" and (text := event.get("text")):
+            self.send_text(text)
+        else:
+            await self.server.handle_reply(self, event)
 
     def check_timeouts(self) -> None:
         if self.state == self.STATE_OPEN:
@@ -65,7 +96,7 @@ class BoundedServer(Server):  # type: ignore[misc]
         )
         self.endpoints: list[str] = []
         self._listener, self._on_ready = listener, on_ready
-        self._cycles = tuning.CycleCollector()
+        self._cycles = CycleCollector()
 
     def _adopt_listener(self) -> None:
         globalLogPublisher.addObserver(log_failure)  # type: ignore[arg-type]
@@ -73,12 +104,21 @@ class BoundedServer(Server):  # type: ignore[misc]
         # Autobahn resets the connection after one second, and a slow client then misses why.
         # It would also reset `allowNullOrigin`, which Daphne turns on, if that were left out.
         self.ws_factory.setProtocolOptions(closeHandshakeTimeout=10, allowNullOrigin=True)
+        BoundedSocket.share_options_of(self.ws_factory)
+        doors = Factory.forProtocol(partial(Doorway, BoundedHTTPFactory(self), self.ws_factory))
         self._listener.setblocking(False)
-        reactor.adoptStreamPort(
-            self._listener.fileno(), self._listener.family, BoundedHTTPFactory(self)
-        )
+        reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, doors)
         self._listener.close()
+        self._cycles.start(asyncio.get_event_loop())
         self._on_ready()
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if not isinstance(protocol, BoundedSocket):
+            return super().create_application(protocol, scope)
+        inbox, scope["asgi"] = Inbox(), _ASGI
+        consumer = self.application(scope, inbox.get, protocol.reply)
+        self.connections[protocol]["application_instance"] = asyncio.ensure_future(consumer)
+        return inbox
 
     def application_checker(self) -> None:
         """Reaps what has ended, but less often."""

@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 1
 _SAME_MOMENT_SECONDS = 0.001
+_EARLY_SECONDS = 0.001  # by which uvloop's timers may ring too soon
 # No steady server is this late, so the duty's time is from the other side of a jump in time.
 _UNBELIEVABLY_LATE_SECONDS = 60
 
@@ -65,7 +66,7 @@ class Clock:
         if rings_at < self._rings_at - _SAME_MOMENT_SECONDS:
             self.stop()
             self._rings_at = rings_at
-            self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
+            self._timer = asyncio.get_running_loop().call_later(delay + _EARLY_SECONDS, self._ring)
 
     def stop(self) -> None:
         if self._timer:

@@ -20,14 +20,16 @@ class MatchPart(Part):
     handles = ("sync", "ready", "back", "dismiss", "nonce")
     handles_the_rest = True  # as moves, since a stale one is refused before it is even read
 
-    match_id = 0
+    __slots__ = ("is_greeted", "match_id", "room", "seat", "seat_before_start")
+
     room: Room
-    seat: int | None = None
-    seat_before_start: int | None = None  # set by whoever knows the waiting table
-    is_greeted = False  # with its first snapshot, before which no part may send anything
 
     def __init__(self, socket: Socket) -> None:
         super().__init__(socket)
+        self.match_id = 0
+        self.seat: int | None = None
+        self.seat_before_start: int | None = None  # set by whoever knows the waiting table
+        self.is_greeted = False  # with its first snapshot, before which no part may send anything
         self.send_text, self.turn_away = socket.send_text, socket.turn_away  # for its room
 
     async def prepare(self) -> None:
@@ -76,7 +78,8 @@ class MatchPart(Part):
         state, player = self.room.state, self.acting_player
         self.is_greeted = True
         self.seat = state.seat_of(player) if state.seats else self.seat_before_start
-        await self.socket.send_json(snapshot(state, player, self.seat, site_time.now()))
+        view = self.room.public_view()
+        await self.socket.send_json(snapshot(state, player, self.seat, site_time.now(), view))
 
     def pong(self) -> Message:
         return {"seq": self.room.state.seq}

@@ -6,7 +6,7 @@ two releases would park and release it in turn.
 
 import logging
 
-from django.db import transaction
+from django.db import Error, transaction
 from django.utils import timezone
 
 from config.lib import site_time
@@ -27,16 +27,33 @@ logger = logging.getLogger(__name__)
 
 
 def load_or_park(match_id: int) -> MatchState:
-    match = Match.objects.filter(pk=match_id).first()
+    return _load_or_park(Match.objects.filter(pk=match_id).first())
+
+
+def load_or_park_all(match_ids: list[int]) -> dict[int, MatchState | Exception]:
+    """Each one's state, or else what loading it raised. Only the database can fail them all."""
+    matches = Match.objects.in_bulk(match_ids)
+    outcomes: dict[int, MatchState | Exception] = {}
+    for match_id in match_ids:
+        try:
+            outcomes[match_id] = _load_or_park(matches.get(match_id))
+        except Error:
+            raise
+        except Exception as error:
+            outcomes[match_id] = error
+    return outcomes
+
+
+def _load_or_park(match: Match | None) -> MatchState:
     if match is None:
         raise Refusal("no_such_table")
     if match.is_parked and match.keeper_id not in (None, heartbeat.server_id):
         raise why_stopped(match)
     try:
         state = load(match)  # A parked one too, so that a try which fails takes no lock.
-        return _go_on(match_id) if match.is_parked else state
+        return _go_on(match.pk) if match.is_parked else state
     except Unreadable:
-        raise (why_stopped(match) if match.parked_at else park(match_id)) from None
+        raise (why_stopped(match) if match.parked_at else park(match.pk)) from None
 
 
 @transaction.atomic

@@ -24,6 +24,7 @@ from game.match.entries import Entry
 from game.match.messages import advance
 from game.match.state import MatchState
 from game.match.upgrades import entry_from
+from game.match.visible import View, public_view
 from game.storage import log
 from game.storage.unreadable import Reading, Unreadable
 
@@ -49,6 +50,13 @@ class Room:
         self.clock: Clock | None = None  # only in the process that keeps the match
         self.closed_by: str | None = None  # a refusal's code. The next visitor gets a new room.
         self._lock = asyncio.Lock()
+        self._view: View | None = None  # until the state changes
+
+    def public_view(self) -> View | None:
+        """Built once for all the sockets that come together, as after a restart."""
+        if self._view is None and self.state.hand:
+            self._view = public_view(self.state)
+        return self._view
 
     def check_open(self) -> None:
         if self.closed_by:
@@ -160,6 +168,7 @@ class Room:
         if (number := self.state.seat_of(player)) is not None:
             seat = self.state.seats[number]
             seat.name, seat.is_guest = name, is_guest
+            self._view = None
             for follower in list(self.followers):
                 await follower.send_snapshot()
 
@@ -170,6 +179,7 @@ class Room:
             try:
                 with Reading(self.match_id) as reading:
                     reading.seq = self.state.seq + 1
+                    self._view = None
                     event = advance(self.state, entry)
                     public = encode(event.public)
             except Unreadable:

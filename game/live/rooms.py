@@ -6,13 +6,16 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from config.lib.realtime import bus, database
+from config.lib.refusal import Refusal
 from game.live import topics
-from game.live.parking import load_or_park
+from game.live.parking import load_or_park_all
 from game.live.room import Room
+from game.match.state import MatchState
 
 loaded: dict[int, Room] = {}
 _loading: dict[int, asyncio.Future[Room]] = {}
 _visitors: Counter[int] = Counter()
+_states = database.SharedLookup(load_or_park_all)
 
 
 @asynccontextmanager
@@ -48,7 +51,10 @@ async def _load(match_id: int) -> Room:
     topic = topics.match(match_id)
     bus.subscribe(topic, note)
     try:
-        room = Room(match_id, await database.run(load_or_park, match_id))
+        state = await _states.get(match_id)
+        if not isinstance(state, MatchState):
+            raise state or Refusal("no_such_table")
+        room = Room(match_id, state)
         bus.subscribe(topic, room.hear)
     finally:
         bus.unsubscribe(topic, note)

@@ -1,61 +1,74 @@
-"""Group commit: whatever arrives during one write is stored by the next, all at once."""
+"""Group commit: moves that come close together are stored together."""
 
 import asyncio
+import time
+from collections import deque
+from functools import partial
 
+from django.conf import settings
 from django.db import IntegrityError
 
 from config.lib.realtime import database
-from config.lib.realtime.background import spawn
 from game.storage import log
 
 _BATCH = 100
-# A commit costs as much CPU as a move, so on a busy server more moves wait to share each one.
-_REST_SECONDS = 0.002
+# A commit costs as much CPU as a move, and on PostgreSQL twice that. So a move waits for the others
+# that are to be expected within this time, and on a quiet server for none.
+_PATIENCE_SECONDS = 0.002 if settings.IS_EMBEDDED else 0.008
+_GAPS_AVERAGED = 64
+_LONGEST_GAP = 2 * _PATIENCE_SECONDS  # as counted, so that one pause does not hide a crowd
+
+_Waiting = tuple[log.Append, asyncio.Future[None]]
 
 
 class Writer:
     def __init__(self) -> None:
-        self._waiting: list[tuple[log.Append, asyncio.Future[None]]] = []
-        self._is_writing = False
+        self._waiting: deque[_Waiting] = deque()
+        self._last_at = 0.0
+        self._usual_gap = _LONGEST_GAP  # between two appends, in seconds
+        self._patience: asyncio.TimerHandle | None = None
 
     async def append(self, new: log.Append) -> None:
         """Returns once the entries are on disk. IntegrityError means that others came first."""
         if new.has_effects:
             await database.run(log.append, new)
             return
-        stored = asyncio.get_running_loop().create_future()
+        loop, now = asyncio.get_running_loop(), time.monotonic()
+        gap, self._last_at = min(now - self._last_at, _LONGEST_GAP), now
+        self._usual_gap += (gap - self._usual_gap) / _GAPS_AVERAGED
+        stored = loop.create_future()
         self._waiting.append((new, stored))
-        if not self._is_writing:
-            self._is_writing = True
-            spawn(self._write_all())
+        if (len(self._waiting) + 0.5) * self._usual_gap >= _PATIENCE_SECONDS:
+            self._hand_over()
+        elif self._patience is None:
+            self._patience = loop.call_later(_PATIENCE_SECONDS, self._hand_over)
         await stored
 
-    async def _write_all(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting[:_BATCH], self._waiting[_BATCH:]
-            await self._write(batch)
-            if len(self._waiting) < _BATCH:
-                await asyncio.sleep(_REST_SECONDS)
-        self._is_writing = False
+    def _hand_over(self) -> None:
+        if self._patience:
+            self._patience.cancel()
+            self._patience = None
+        database.urgent.submit(self._write_waiting)
 
-    async def _write(self, batch: list[tuple[log.Append, asyncio.Future[None]]]) -> None:
-        failure = None
-        try:
-            await database.run_urgent(log.insert, [new for new, _ in batch])
-        except Exception as error:
-            failure = error
-        if isinstance(failure, IntegrityError) and len(batch) > 1:
-            # One match lost a race, which must not fail the others.
-            for single in batch:
-                await self._write([single])
-            return
-        for _, stored in batch:
-            if stored.cancelled():
-                continue
-            if failure:
-                stored.set_exception(failure)
-            else:
-                stored.set_result(None)
+    def _write_waiting(self) -> None:
+        """In the log's thread. It takes along what came while the last write went on."""
+        taken = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        for first in range(0, len(taken), _BATCH):
+            _write(taken[first : first + _BATCH])
+
+
+def _write(batch: list[_Waiting]) -> None:
+    failure = None
+    try:
+        database.urgent.call(partial(log.insert, [new for new, _ in batch]))
+    except Exception as error:
+        failure = error
+    if isinstance(failure, IntegrityError) and len(batch) > 1:
+        # One match lost a race, which must not fail the others.
+        for single in batch:
+            _write([single])
+    else:
+        database.settle([stored for _, stored in batch], error=failure)
 
 
 writer = Writer()

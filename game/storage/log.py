@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import orjson
-from django.db import connection, transaction
+from django.db import connection, connections, transaction
 
 from config.lib.refusal import Refusal
 from game.match.entries import Entry, Join, MatchEnd, Start
@@ -48,9 +48,14 @@ def insert(appends: Sequence[Append]) -> None:
     for match_id, after, entries in sorted(appends, key=lambda append: append.match_id):
         for seq, (kind, data) in enumerate(entries, start=after + 1):
             values += (match_id, seq, kind, orjson.dumps(data).decode())
-    rows = ", ".join(["(%s, %s, %s, %s)"] * (len(values) // 4))
-    with connection.cursor() as cursor:
-        cursor.execute(
+    database = connections["default"]
+    row = "(?, ?, ?, ?)" if database.vendor == "sqlite" else "(%s, %s, %s, %s)"
+    rows = ", ".join([row] * (len(values) // 4))
+    # Django's cursor would be a third of what a commit costs.
+    if database.connection is None:
+        database.ensure_connection()
+    with database.wrap_database_errors:
+        database.connection.execute(
             f"INSERT INTO game_logentry (match_id, seq, kind, data) VALUES {rows}", values
         )
 
@@ -79,18 +84,40 @@ def _read(match_id: int, part: parts.Part) -> list[tuple[int, Entry]]:
     return entries
 
 
+class _Shown(NamedTuple):
+    name: str
+    is_guest: bool
+    is_staff: bool
+
+
+def _shown(players: list[int]) -> dict[int, _Shown]:
+    if not players:
+        return {}
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT id, username, is_deleted, is_guest, is_staff FROM ratings_player"
+            f" WHERE id IN ({', '.join(['%s'] * len(players))})",
+            players,
+        )
+        rows = cursor.fetchall()
+    return {
+        pk: _Shown(Player(is_deleted=True).display_name if is_deleted else name, *map(bool, marks))
+        for pk, name, is_deleted, *marks in rows
+    }
+
+
 def _add_names(entries: list[Entry]) -> None:
     holders = [h for e in entries if isinstance(e, Start) for h in e.seats if "player" in h]
     joins = [entry for entry in entries if isinstance(entry, Join)]
-    players = Player.objects.in_bulk([h["player"] for h in holders] + [j.player for j in joins])
+    players = _shown([h["player"] for h in holders] + [j.player for j in joins])
     for holder in holders:
-        holder["name"] = str(players[holder["player"]].display_name)
+        holder["name"] = players[holder["player"]].name
         if players[holder["player"]].is_guest:
             holder["is_guest"] = True
         if players[holder["player"]].is_staff:
             holder["is_staff"] = True
     for join in joins:
-        join.name = str(players[join.player].display_name)
+        join.name = players[join.player].name
         join.is_guest = players[join.player].is_guest or None
         join.is_staff = players[join.player].is_staff or None
 

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from django.db import Error, transaction
+from django.db import Error, connection, transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
 
@@ -32,9 +32,13 @@ def online_among(player_ids: Iterable[int]) -> set[int]:
 
 def store(server: int, come: Collection[int], gone: Collection[int]) -> None:
     leaving = list(gone)
-    with transaction.atomic():
-        rows = (Presence(player_id=player, server_id=server) for player in come)
-        Presence.objects.bulk_create(rows, _PLAYERS_A_QUERY, ignore_conflicts=True)
+    with transaction.atomic(), connection.cursor() as cursor:
+        # In SQL, since after a restart everyone comes at once.
+        cursor.executemany(
+            "INSERT INTO lobby_presence (player_id, server_id) VALUES (%s, %s)"
+            " ON CONFLICT DO NOTHING",
+            [(player, server) for player in come],
+        )
         for first in range(0, len(leaving), _PLAYERS_A_QUERY):
             some = leaving[first : first + _PLAYERS_A_QUERY]
             Presence.objects.filter(server=server, player__in=some).delete()

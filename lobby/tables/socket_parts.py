@@ -109,7 +109,7 @@ class RematchPart(BesideMatch):
 
     def __init__(self, socket: Socket) -> None:
         super().__init__(socket)
-        self._followed: set[int] = set()
+        self._followed: tuple[int, ...] = ()
         self._told: Message | None = None
         self._is_closed = False
         self._tracing = asyncio.Lock()
@@ -154,8 +154,8 @@ class RematchPart(BesideMatch):
             trail, news = await database.run(trace_company, table, player)
             if self._is_closed:
                 return
-            for following in set(trail) - self._followed:
-                self._followed.add(following)
+            for following in set(trail).difference(self._followed):
+                self._followed += (following,)
                 self.socket.listen(table_topic(following), self._hear_of_company)
             if news != self._told and (news["table"] or self._told):
                 self._told = news

@@ -33,9 +33,8 @@ async def refusal_for(credentials: Credentials, code: str) -> Refusal:
 def _logged_in_players(session_keys: list[str]) -> dict[str, Player]:
     """The checks of Django's `get_user`, for many sessions, and never flushing or cycling one."""
     rows = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
-    sessions = {
-        key: SessionStore().decode(data) for key, data in rows.values_list("pk", "session_data")
-    }
+    decode = SessionStore().decode
+    sessions = {key: decode(data) for key, data in rows.values_list("pk", "session_data")}
     ids = {key: int(session.get(SESSION_KEY, 0)) for key, session in sessions.items()}
     players = Player.objects.filter(is_active=True).in_bulk(ids.values())
     found = {

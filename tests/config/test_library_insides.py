@@ -18,7 +18,11 @@ CALLED = {
     "daphne.http_protocol:WebRequest.check_timeouts": [],
     f"{SOCKET}.check_timeouts": [],
     f"{AUTOBAHN}._dataReceived": ["data"],
-    f"{TRANSPORT}.writeSomeData": ["data"],
+    f"{AUTOBAHN}.consumeData": [],
+    f"{AUTOBAHN}.failHandshake": ["reason", "code", "responseHeaders"],
+    f"{SOCKET}.applicationCreateWorked": ["application_queue"],
+    f"{SERVER}.handle_reply": ["protocol", "message"],
+    f"{SERVER}.protocol_connected": ["protocol"],
 }
 # What we set, read or override, under the library's function that must go on using it.
 USED_BY = {
@@ -30,13 +34,22 @@ USED_BY = {
     "daphne.http_protocol:WebRequest.process": "ws_factory",
     f"{SOCKET}.onMessage": "application_queue",
     f"{SOCKET}.onClose": "protocol_disconnected",
-    f"{SOCKET}.handle_reply": "serverSend",
-    "autobahn.websocket.protocol:WebSocketProtocol._connectionMade": "pformat",
+    f"{SOCKET}.onConnect": "server server_class socket_opened request path client_addr",
+    f"{SOCKET}.serverAccept": "handshake_deferred",
+    f"{SOCKET}.serverReject": "handshake_deferred",
+    "autobahn.websocket.protocol:WebSocketProtocol._connectionMade": "pformat CONFIG_ATTRS"
+    " send_queue",
+    f"{AUTOBAHN}.connectionMade": "hltype hlval",
+    f"{AUTOBAHN}.succeedHandshake": "openHandshakeTimeoutCall state inside_message current_frame",
+    f"{AUTOBAHN}.processHandshake": "websocket_version",
+    "twisted.internet.asyncioreactor:AsyncioSelectorReactor.addReader": "callWithLogger",
+    "twisted.web.http:HTTPFactory.buildProtocol": "timeOut",
+    f"{TRANSPORT}.doRead": "socket",
+    f"{TRANSPORT}._dataReceived": "protocol",
     f"{AUTOBAHN}.dataReceived": "_dataReceived",
     f"{AUTOBAHN}.processData": "data current_frame",
     f"{SOCKET}.check_timeouts": "state STATE_OPEN",
     f"{AUTOBAHN}.sendFrame": "sendData",
-    f"{AUTOBAHN}.sendMessage": "Disconnected",
     f"{TRANSPORT}.write": "connected",
     f"{TRANSPORT}.doWrite": "producerPaused",
     "twisted.web.http:HTTPChannel.lineReceived": "requestFactory",
@@ -53,6 +66,7 @@ SUBCLASSES = [
 NOT_OVERRIDES = {
     *("pauseProducing", "resumeProducing", "stopProducing"),
     *("queue_or_drop", "write_at_once", "part_to_keep", "check_silence"),
+    *("pass_on", "send_text", "reply", "take_up", "open_with"),
 }
 
 

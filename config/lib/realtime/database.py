@@ -1,11 +1,17 @@
 """Threads that do database work for the event loop, each keeping its connection."""
 
 import asyncio
-from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from typing import Generic, ParamSpec, TypeVar
+import atexit
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import Error, IntegrityError, connection
+
+from config.lib.realtime.background import Errand
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -15,11 +21,21 @@ _KEYS_A_QUERY = 200
 
 
 class DatabaseThread:
+    """An executor would do, but its futures and locks cost a third of what a commit does."""
+
     _failures = 0  # in any of these threads: when one connection breaks, the others have too
 
     def __init__(self, name: str) -> None:
-        self._executor = ThreadPoolExecutor(1, name)
+        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._work, name=name, daemon=True)
         self._failures_seen = 0
+
+    def submit(self, job: Callable[[], None]) -> None:
+        """On the loop. `job` must not raise, and does its queries through `call`."""
+        if self._thread.ident is None:
+            self._thread.start()
+            atexit.register(self._finish)
+        self._jobs.put(job)
 
     async def run(
         self,
@@ -27,25 +43,69 @@ class DatabaseThread:
         *args: _Arguments.args,
         **kwargs: _Arguments.kwargs,
     ) -> _Result:
-        def call() -> _Result:
-            if self._failures_seen != DatabaseThread._failures:
-                self._failures_seen = DatabaseThread._failures
-                connection.close()  # The next query opens another.
-            try:
-                return function(*args, **kwargs)
-            except IntegrityError:
-                raise
-            except Error:
-                DatabaseThread._failures += 1
-                if pool := getattr(connection, "pool", None):
-                    pool.drain()  # Left to itself, it finds one dead connection a second.
-                raise
+        outcome: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
 
-        return await asyncio.get_running_loop().run_in_executor(self._executor, call)
+        def job() -> None:
+            if not outcome.cancelled():
+                try:
+                    settle([outcome], self.call(partial(function, *args, **kwargs)))
+                except BaseException as error:
+                    settle([outcome], error=error)
+
+        self.submit(job)
+        return await outcome
+
+    def call(self, function: Callable[[], _Result]) -> _Result:
+        """In the thread."""
+        if self._failures_seen != DatabaseThread._failures:
+            self._failures_seen = DatabaseThread._failures
+            connection.close()  # The next query opens another.
+        try:
+            return function()
+        except IntegrityError:
+            raise
+        except Error:
+            DatabaseThread._failures += 1
+            if pool := getattr(connection, "pool", None):
+                pool.drain()  # Left to itself, it finds one dead connection a second.
+            raise
+
+    def _work(self) -> None:
+        while job := self._jobs.get():
+            job()
+            del job  # with all that it holds
+        connection.close()
+
+    def _finish(self) -> None:
+        self._jobs.put(None)
+        self._thread.join()
+
+
+def settle(
+    futures: Sequence[asyncio.Future[Any]],
+    result: object = None,
+    error: BaseException | None = None,
+) -> None:
+    """From another thread, waking their loop once."""
+    with suppress(RuntimeError):  # The loop is closed, so nobody waits.
+        futures[0].get_loop().call_soon_threadsafe(_settle, futures, result, error)
+
+
+def _settle(
+    futures: Sequence[asyncio.Future[Any]], result: object, error: BaseException | None
+) -> None:
+    for future in futures:
+        if future.cancelled():
+            continue
+        if error:
+            future.set_exception(error)
+        else:
+            future.set_result(result)
 
 
 # Moves and the heartbeat have a thread to themselves, so that no crowd at the door delays them.
-run_urgent = DatabaseThread("log").run
+urgent = DatabaseThread("log")
+run_urgent = urgent.run
 run = DatabaseThread("database").run
 
 
@@ -54,21 +114,22 @@ class SharedLookup(Generic[_Key, _Result]):
 
     def __init__(self, find_all: Callable[[list[_Key]], Mapping[_Key, _Result]]) -> None:
         self._find_all = find_all
-        self._keys: list[_Key] = []  # of the query that has not begun yet
-        self._found: asyncio.Task[Mapping[_Key, _Result]] | None = None
+        self._asked: list[tuple[_Key, asyncio.Future[_Result | None]]] = []
+        self._errand = Errand(self._answer_all)
 
     async def get(self, key: _Key) -> _Result | None:
-        if self._found is None or not 0 < len(self._keys) < _KEYS_A_QUERY:
-            self._keys = []
-            self._found = asyncio.create_task(self._query(self._keys, after=self._found))
-        self._keys.append(key)
-        return (await asyncio.shield(self._found)).get(key)
+        answer: asyncio.Future[_Result | None] = asyncio.get_running_loop().create_future()
+        self._asked.append((key, answer))
+        self._errand.keep_going()
+        return await answer
 
-    async def _query(
-        self, keys: list[_Key], after: "asyncio.Task[Mapping[_Key, _Result]] | None"
-    ) -> Mapping[_Key, _Result]:
-        if after:
-            await asyncio.wait([after])
-        if self._keys is keys:
-            self._keys = []
-        return await run(self._find_all, keys)
+    async def _answer_all(self) -> None:
+        while asked := self._asked[:_KEYS_A_QUERY]:
+            del self._asked[:_KEYS_A_QUERY]
+            try:
+                found = await run(self._find_all, list({key: None for key, _ in asked}))
+            except Exception as error:
+                _settle([answer for _, answer in asked], None, error)
+            else:
+                for key, answer in asked:
+                    _settle([answer], found.get(key), None)

@@ -35,8 +35,13 @@ class Handshake(NamedTuple):
     zone: tzinfo | None = None
 
 
-def read_handshake(scope: Mapping[str, Any]) -> Handshake:
-    headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
+def _headers(scope: Mapping[str, Any]) -> dict[str, str]:
+    return {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
+
+
+def read_handshake(scope: Mapping[str, Any], with_address: bool = True) -> Handshake:
+    """The address is most of the work, and is needed only of those who are not logged in."""
+    headers = _headers(scope)
     cookies = parse_cookie(headers.get("cookie", ""))
     scheme, _, token = headers.get("authorization", "").partition(" ")
     # As for pages, a browser's Accept-Language is passed over. Only browsers send a User-Agent
@@ -45,7 +50,7 @@ def read_handshake(scope: Mapping[str, Any]) -> Handshake:
     asked = "" if is_browser else headers.get("accept-language", "")
     return Handshake(
         is_same_site=_is_same_site(headers.get("host", ""), headers.get("origin")),
-        address=_address(scope, headers.get("x-forwarded-for", "")),
+        address=address_of(scope) if with_address else "",
         language=language_for(cookies.get(settings.LANGUAGE_COOKIE_NAME) or asked),
         credentials=Credentials(
             token.strip() if scheme.lower() == "bearer" else "",
@@ -67,8 +72,8 @@ def _is_same_site(host: str, origin: str | None) -> bool:
         return False
 
 
-def _address(scope: Mapping[str, Any], forwarded_for: str) -> str:
-    request = HttpRequest()
+def address_of(scope: Mapping[str, Any]) -> str:
+    request, forwarded_for = HttpRequest(), _headers(scope).get("x-forwarded-for", "")
     peer = (scope.get("client") or [""])[0]
     request.META = {"REMOTE_ADDR": peer, "HTTP_X_FORWARDED_FOR": forwarded_for}
     return client_address(request)

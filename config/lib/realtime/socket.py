@@ -16,10 +16,17 @@ from config.lib.allowance import Allowance
 from config.lib.realtime import access, bus, frames
 from config.lib.realtime.background import report
 from config.lib.realtime.bus import Message
-from config.lib.realtime.handshake import Credentials, caller_of, read_handshake, refusal_of
+from config.lib.realtime.handshake import (
+    Credentials,
+    address_of,
+    caller_of,
+    read_handshake,
+    refusal_of,
+)
 from config.lib.refusal import REASONS, Refusal
 
 _Part = TypeVar("_Part", bound="Part")
+_NOBODY = Credentials(token="", session_key="")
 
 
 class Part:
@@ -77,23 +84,22 @@ def _routes(*parts: type[Part]) -> dict[str | None, _Route]:
 class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     """A route makes one with `Socket.as_asgi(parts=...)`. Parts are always called in that order."""
 
-    player_id: int | None = None
-    player_name = ""
-    by_token = False
-    may_play = False
-    language: str
-    zone: tzinfo | None = None
-    credentials: Credentials
-    received_at = 0.0  # of the frame that is being handled, by `time.perf_counter`
-
-    _owner: int | str | None = None
-    _is_open = False
-
     def __init__(
         self, *args: Any, parts: Sequence[type[Part]] = (), counted_as: str = "", **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
+        # An attribute that is first set later would cost each socket a dictionary of its own.
+        self.scope: Message = {}
+        self.base_send: Any = None
+        self.player_id: int | None = None
+        self.player_name = self.language = ""
+        self.by_token = self.may_play = self._is_open = False
+        self.zone: tzinfo | None = None
+        self.credentials = _NOBODY
+        self.allowance = Allowance(frames.RATE)
+        self.received_at = 0.0  # of the frame that is being handled, by `time.perf_counter`
         self.counted_as = counted_as
+        self._owner: int | str | None = None
         self._listening: list[tuple[str, bus.Listener]] = []
         self._routes = _routes(*parts)  # type: ignore[arg-type]  # A class is hashable.
         self._parts: list[Part] = []
@@ -102,7 +108,10 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     def part(self, kind: type[_Part]) -> _Part:
         """For a part that builds on an earlier one."""
-        return next(part for part in self._parts if isinstance(part, kind))
+        for part in self._parts:
+            if isinstance(part, kind):
+                return part
+        raise LookupError(kind)
 
     def listen(self, topic: str, listener: bus.Listener) -> None:
         """Until the socket ends."""
@@ -158,29 +167,28 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self._end()
 
     async def connect(self) -> None:
-        handshake = read_handshake(self.scope)
+        handshake = read_handshake(self.scope, with_address=False)
         if not handshake.is_same_site:
             await self.close()
             return
         self.language, self.credentials = handshake.language, handshake.credentials
         self.zone = handshake.zone
-        self.allowance = Allowance(frames.RATE)
         await self.accept()
         self._is_open = True
         try:
-            await self._admit(handshake.address)
+            await self._admit()
             await self.opened()
         except Exception as error:
             await self.turn_away(_as_refusal(error))
 
-    async def _admit(self, address: str) -> None:
+    async def _admit(self) -> None:
         self.by_token = bool(self.credentials.token)
         if player := await caller_of(self.credentials):
             self.player_id, self.player_name = player.pk, player.username
             self.may_play = player.is_bot or not self.by_token
         elif self.by_token:
             raise await refusal_of(self.credentials, "bad_token")
-        owner = self.player_id or address
+        owner = self.player_id or address_of(self.scope)
         access.admit(owner, self)
         self._owner = owner
 

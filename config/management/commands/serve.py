@@ -1,10 +1,10 @@
 import asyncio
 import contextlib
-import gc
 import logging
 import socket
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -13,6 +13,7 @@ from django.db import Error, connection, connections
 from filelock import FileLock, Timeout
 
 from config import environment
+from config.lib.imports import left_out
 
 logger = logging.getLogger("mini101")
 
@@ -25,6 +26,12 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 for every interface")
         parser.add_argument("--port", type=int, default=8000)
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        # 15 MB that the REST framework loads for model fields and a test client that we do not use.
+        with left_out("django.contrib.postgres", "requests"):
+            import_module("rest_framework.compat")
+        return super().execute(*args, **options)
 
     def handle(self, *args: Any, **options: Any) -> None:
         for name in environment.unknown_names():
@@ -132,6 +139,7 @@ def _serve(listener: socket.socket) -> None:
     # Imported late: importing Daphne installs Twisted's reactor, which `help` must not do.
     from config.server.daphne_insides import BoundedServer  # isort: skip
     from config.asgi import application
+    from config.server.tuning import tune_threads
     from game.live import runtime
 
     def announce() -> None:
@@ -140,8 +148,5 @@ def _serve(listener: socket.socket) -> None:
 
     starting: list[asyncio.Task[None]] = []
     address = listener.getsockname()[:2]
-    # What start-up made lives for good, so the collector need never walk it again.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000)
+    tune_threads()
     BoundedServer(application, listener, on_ready=announce).run()
