@@ -14,7 +14,7 @@ from game.storage import log
 _BATCH = 100
 # A commit costs as much CPU as a move, and on PostgreSQL twice that. So a move waits for the others
 # that are to be expected within this time, and on a quiet server for none.
-_PATIENCE_SECONDS = 0.002 if settings.IS_EMBEDDED else 0.008
+_PATIENCE_SECONDS = 0.002 if settings.IS_EMBEDDED else 0.012
 _GAPS_AVERAGED = 64
 _LONGEST_GAP = 2 * _PATIENCE_SECONDS  # as counted, so that one pause does not hide a crowd
 

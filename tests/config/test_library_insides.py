@@ -11,6 +11,7 @@ from config.server import daphne_insides
 SERVER = "daphne.server:Server"
 SOCKET = "daphne.ws_protocol:WebSocketProtocol"
 AUTOBAHN = "autobahn.twisted.websocket:WebSocketServerProtocol"
+LAYER = "channels_redis.pubsub:RedisPubSubLoopLayer"
 TRANSPORT = "twisted.internet.tcp:Server"
 
 CALLED = {
@@ -54,6 +55,8 @@ USED_BY = {
     f"{TRANSPORT}.doWrite": "producerPaused",
     "twisted.web.http:HTTPChannel.lineReceived": "requestFactory",
     "twisted.web.http:HTTPChannel._maybeChooseTransferDecoder": "handleContentChunk",
+    f"{LAYER}.group_send": "_get_group_channel_name _get_shard serialize publish",
+    "channels_redis.pubsub:RedisSingleShardConnection.publish": "_redis publish",
     "drf_spectacular.generators:SchemaGenerator.parse": "get_operation",
 }
 SUBCLASSES = [

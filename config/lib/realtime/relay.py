@@ -16,6 +16,7 @@ logger = logging.getLogger(__name__)
 
 _Message = dict[str, Any]
 _UNREACHABLE = (RedisError, OSError)
+_AT_ONCE = 100
 _BACKLOG = 10_000
 _PROBE_SECONDS = 1
 _PROBES = 5  # sent to itself and unheard, after which a link counts as dead
@@ -81,8 +82,17 @@ class Relay:
             change = self._layer.group_add if topic in self._wanted else self._layer.group_discard
             await change(topic, self._channel)
         if self._outbox:
+            await self._send_together()
+
+    async def _send_together(self) -> None:
+        """As `group_send` does, but in one exchange: the moves of one commit come at once."""
+        layer = self._layer
+        pipeline = layer._get_shard(self._channel)._redis.pipeline(transaction=False)
+        for _ in range(min(len(self._outbox), _AT_ONCE)):
             topic, message = self._outbox.popleft()
-            await self._layer.group_send(topic, _envelope(topic, message, self._channel))
+            envelope = _envelope(topic, message, self._channel)
+            pipeline.publish(layer._get_group_channel_name(topic), layer.serialize(envelope))
+        await pipeline.execute()
 
     async def _listen(self) -> None:
         while True:
