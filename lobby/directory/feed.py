@@ -23,7 +23,12 @@ PACE_SECONDS = 0.5
 REST_A_FRAME_SECONDS = 0.003
 # Announcements may be dropped, and ratings move without one.
 RELOAD_SECONDS = 30
-SENDS_AT_A_TIME = 25
+SENDS_AT_A_TIME = 10
+
+
+async def make_way() -> None:
+    """Moves at the tables go first, and one takes several turns of the loop."""
+    await asyncio.sleep(0.002)
 
 
 class Watcher(Protocol):
@@ -162,7 +167,7 @@ class Feed:
                     await watcher.send_text(frame)
                     sent += 1
             if count % SENDS_AT_A_TIME == 0:
-                await asyncio.sleep(0)  # Moves at the tables go first.
+                await make_way()
         return sent
 
     async def _tell_barred(self, watcher: Watcher, audience: Audience) -> bool:

@@ -10,7 +10,7 @@ from config.lib.realtime.background import Errand, report, wait_at_most
 from config.lib.realtime.bus import Message
 from config.lib.realtime.socket import Part, Socket
 from lobby.directory.census import Census, Counts
-from lobby.directory.feed import REST_A_FRAME_SECONDS, SENDS_AT_A_TIME
+from lobby.directory.feed import REST_A_FRAME_SECONDS, SENDS_AT_A_TIME, make_way
 from lobby.directory.limits import COUNT_EVERY_SECONDS
 from lobby.directory.listing import Selection
 
@@ -61,7 +61,7 @@ class Pulse:
                 await socket.send_json({"type": "others", **others})
                 sent += 1
                 if sent % SENDS_AT_A_TIME == 0:
-                    await asyncio.sleep(0)  # Moves at the tables go first.
+                    await make_way()
         return sent
 
 
