@@ -16,6 +16,7 @@ from game.engine.rules import HOUSE_RULES, Rules
 from game.engine.tiles import ALL_TILES, FAKE, Tile, Tiles, parse_tile
 
 _COPIES = 2
+_EVERY_TILE = sorted(ALL_TILES)
 
 
 class RecordError(ValueError):
@@ -77,8 +78,9 @@ def read_deal(data: object) -> Deal:
             raise RecordError(f"rack {seat} has {len(rack)} tiles, not {rack_size(seat, starter)}")
     stock = read_tiles(field(data, "stock"), '"stock"')
     tiles = [indicator, *stock, *(tile for rack in racks for tile in rack)]
-    check_copies(tiles)
-    if missing := Counter(ALL_TILES) - Counter(tiles):
+    if sorted(tiles) != _EVERY_TILE:
+        check_copies(tiles)
+        missing = Counter(ALL_TILES) - Counter(tiles)
         raise RecordError(f"the deal has {len(tiles)} tiles, not 106: no {' '.join(missing)}")
     return Deal(indicator, starter, racks, stock)
 
