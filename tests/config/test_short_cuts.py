@@ -5,6 +5,7 @@ import signal
 import socket
 import struct
 
+import psutil
 import pytest
 from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
@@ -14,6 +15,7 @@ from websockets.uri import parse_uri
 from config.server.short_cuts import short_text_in, text_frame, upgrade_in
 from tests.support.accounts import new_account
 from tests.support.matches import stage_match
+from tests.support.server import wait_for
 from tests.support.sockets import Client
 
 PING = b'{"do": "ping"}'
@@ -129,15 +131,17 @@ def test_a_reset_that_comes_right_behind_a_frame_is_noticed(server):
     client, request = opening(url, Cookie=accounts[1].headers["Cookie"])
     with Client(accounts[0], code) as neighbour:
         connection = socket.create_connection(("127.0.0.1", server.port), timeout=20)
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         connection.sendall(request)
         read_until(connection, client, "snapshot")
-        neighbour.until(lambda view: view["seats"][1]["state"] == "present")
+        neighbour.until(lambda view: {s["state"] for s in view["seats"][:2]} == {"present"})
         server.process.send_signal(signal.SIGSTOP)
         try:
+            wait_for(lambda: psutil.Process(server.process.pid).status() == psutil.STATUS_STOPPED)
             connection.sendall(from_client(b'{"do": "attend"}'))  # which has no answer
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
             connection.close()
         finally:
             server.process.send_signal(signal.SIGCONT)
-        neighbour.socket.recv(timeout=10)  # sooner than the first ping
-        assert neighbour.sync()["view"]["seats"][1]["state"] == "offline"
+        assert neighbour.expect(kind="presence", timeout=10)["seat"] == 1  # before the first ping
+        assert neighbour.view["seats"][1]["state"] == "offline"
