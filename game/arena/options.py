@@ -6,10 +6,12 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from game.engine.rules import HOUSE_RULES, Rules
 from game.match.presets import PRESETS
 
+_HIGHEST_COUNT = 1_000_000_000
+
 
 def count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"{text!r} is not a whole number from 1")
+    if not text.isdecimal() or not 1 <= int(text) <= _HIGHEST_COUNT:
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 1 to {_HIGHEST_COUNT}")
     return int(text)
 
 

@@ -16,6 +16,7 @@ from game.engine.timeout import rest_of_turn
 from game.match.bounds import ACTIONS_A_TURN
 from game.match.messages import snapshot
 from game.match.state import MatchState, Options, Pace, Seat
+from game.match.visible import View
 
 MOST_BREAKDOWNS = 50  # in a stint
 
@@ -77,8 +78,7 @@ class Outside:
                 seconds_left -= seconds
                 _make(state, seat, _read(line, seat))
         except Refusal as refusal:
-            details = "".join(f", {name} {value!a:.60}" for name, value in refusal.details.items())
-            self._note(refusal.code, seat, f"answered {quoted(line)}, which is illegal{details}")
+            self._note(refusal.code, seat, _refused(line, refusal, state, seat))
         except Breakdown as breakdown:
             self._seconds_lost = lost_before + time.monotonic() - began
             self._break_down(seat, breakdown)
@@ -117,10 +117,23 @@ def _is_turn_of(hand: Hand, seat: int) -> bool:
     return hand.board.turn.seat == seat and not hand.is_over
 
 
-def _question(state: MatchState, seat: int) -> bytes:
+def _view(state: MatchState, seat: int) -> View:
+    view: View = snapshot(state, None, seat, 0)["view"]
     # Without the time of day in it, the same seed asks the same questions.
-    view = snapshot(state, None, seat, 0)["view"] | {"deadline": None}
-    return orjson.dumps({"seat": seat, "view": view})
+    return view | {"deadline": None}
+
+
+def _question(state: MatchState, seat: int) -> bytes:
+    return orjson.dumps({"seat": seat, "view": _view(state, seat)})
+
+
+def _refused(line: bytes, refusal: Refusal, state: MatchState, seat: int) -> str:
+    details = ", ".join(f"{name} {value!a:.60}" for name, value in refusal.details.items())
+    view = _view(state, seat)
+    return (
+        f"answered {quoted(line)}, which is illegal{details and f' ({details})'}\n"
+        f"rack: {' '.join(view['rack'])}; okey: {view['okey']}; legal: {' '.join(view['legal'])}"
+    )
 
 
 def _read(line: bytes, seat: int) -> Action:

@@ -71,7 +71,8 @@ class Program(asyncio.SubprocessProtocol):
                     self._news.clear()
                     await self._news.wait()
         except TimeoutError:
-            raise Breakdown("late", f"did not answer in time{self._unfinished()}") from None
+            seen = self._unfinished() or " (is its output flushed?)"
+            raise Breakdown("late", f"did not answer in time{seen}") from None
         line, is_whole, rest = self._output.lstrip().partition(b"\n")
         if len(self._output) > LONGEST_ANSWER:
             raise Breakdown("flood", f"wrote over {LONGEST_ANSWER} bytes: {quoted(self._output)}")

@@ -19,7 +19,7 @@ from game.match.presets import options_of
 _SEED_BITS = 53  # as many as any reader of JSON keeps
 _LONGEST_WAIT = 86_400
 _INTERRUPTED = 130
-_LEVELS = ", ".join(LEVELS)
+_BOTS = f'{", ".join(LEVELS)}, or a command line in quotes, such as "python my_bot.py"'
 
 
 def main(arguments: list[str]) -> int:
@@ -36,10 +36,11 @@ def main(arguments: list[str]) -> int:
     try:
         run.play(options.jobs, progress.tick)
     except KeyboardInterrupt:
+        progress.end(is_cut_short=True)
         progress.say(f"Interrupted. The seed was {seed}.")
         return _INTERRUPTED
     except CannotStart as error:
-        return _fail(progress, f"{error}. A bot is a command line, or one of {_LEVELS}")
+        return _fail(progress, f"{error}. A bot is {_BOTS}")
     except BrokenExecutor:
         return _fail(progress, "one of the arena's own processes was killed")
     progress.end()
@@ -56,7 +57,7 @@ def _fail(progress: Progress, why: str) -> int:
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="mini101 arena", description=__doc__)
     add = parser.add_argument
-    add("--bot", required=True, type=_bot, help=f"{_LEVELS}, or an outside bot's command line")
+    add("--bot", required=True, type=_bot, help=_BOTS)
     add("--field", choices=LEVELS, default="regular", help="its opponents (default: regular)")
     add("--deals", type=count, default=200, help="each is played from every side (default: 200)")
     add("--seed", type=int, help="for the deals (default: a random one, told at the end)")

@@ -22,6 +22,7 @@ from game.arena.figures import margin
 from game.arena.measuring import Run
 from game.arena.outside import Outside, Terms
 from game.bots import choose
+from game.commands.arena import main
 from game.engine.deal import deal_from
 from game.engine.rules import Rules
 from game.match.messages import snapshot
@@ -115,7 +116,7 @@ def test_the_bot_of_the_docs_is_never_refused(tmp_path, rules):
     [
         ("crash", "crashed", "RuntimeError: no  [2J tiles"),
         ("close", "crashed", "closed its standard output"),
-        ("late", "late", "did not answer in time"),
+        ("late", "late", "did not answer in time (is its output flushed?)"),
         ("half", "late", """leaving '{"action":' without a newline"""),
         ("junk", "not_json", "'thinking...'"),
         ("bytes", "not_json", r"\xff"),
@@ -125,7 +126,7 @@ def test_the_bot_of_the_docs_is_never_refused(tmp_path, rules):
         ("flood", "flood", "over 65536 bytes"),
         ("malformed", "malformed", "field 'do'"),
         ("seat", "not_your_turn", "illegal"),
-        ("tile", "not_on_rack", "tile 'R"),
+        ("tile", "not_on_rack", "illegal (tile 'R"),
     ],
 )
 def test_one_fault_is_reported_and_costs_one_turn(tmp_path, how, code, words):
@@ -137,6 +138,15 @@ def test_one_fault_is_reported_and_costs_one_turn(tmp_path, how, code, words):
     assert words in report
     assert len(report) < 3000
     assert_none_left(tmp_path)
+
+
+def test_an_illegal_answer_is_reported_with_what_the_bot_was_shown(tmp_path):
+    _, report = arena(unruly(tmp_path, "tile"))
+    shown = [question["view"] for one in questions_by_process(tmp_path) for question in one]
+    [(rack, okey, legal)] = re.findall(r"rack: (.*); okey: (.*); legal: (.*)", report)
+    assert [rack.split(), okey, legal.split()] in [
+        [v["rack"], v["okey"], v["legal"]] for v in shown
+    ]
 
 
 @pytest.mark.parametrize("how", ["noisy", "slow_start"])
@@ -230,14 +240,29 @@ def test_no_process_outlives_the_arena(tmp_path, ending):
     assert run.returncode == (130 if ending == signal.SIGINT else -ending)
 
 
+def test_ctrl_c_tells_the_lead_so_far(monkeypatch, capsys):
+    def play_one_deal(run, jobs, tick):
+        for _side in range(4):
+            run._add([[0, 0, 0, 0]])
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Run, "play", play_one_deal)
+    assert main(["--bot", "regular", "--seed", "7"]) == 130
+    result, report = capsys.readouterr()
+    assert result == ""
+    assert report.endswith("deal 1: lead +0.0 +/- 0.0, 0 refused\nInterrupted. The seed was 7.\n")
+
+
 @pytest.mark.parametrize(
     ("flags", "status", "words"),
     [
         (["--bot", "exprt"], 1, "cannot start 'exprt': No such file or directory"),
         (["--bot", str(UNRULY)], 1, "Permission denied"),
+        (["--bot", "my_bot.py"], 1, 'such as "python my_bot.py"'),
         (["--bot", " "], 2, "the command line is empty"),
         (["--bot", "python 'bot"], 2, "No closing quotation"),
         (["--bot", "regular", "--deals", "0"], 2, "'0' is not a whole number from 1"),
+        (["--bot", "regular", "--deals", "9" * 20], 2, "is not a whole number from 1 to"),
         (["--bot", "regular", "--turn-seconds", "nan"], 2, "'nan' is not a number of seconds"),
     ],
 )
