@@ -24,11 +24,12 @@ const NO_NETWORK_ANSWER_MS = 1500;
 const CONNECT_MS = 10_000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 10_000;
+export const LOGGED_OUT = 4401;
 export const NO_SUCH_TABLE = 4404;
 const TOO_BUSY = 4429;
 
 /** After these closing codes, trying again cannot help. */
-export const FINAL_CODES = [4401, NO_SUCH_TABLE];
+export const FINAL_CODES = [LOGGED_OUT, NO_SUCH_TABLE];
 
 /** @type {Map<string, Connection>} */
 const opened = new Map();
@@ -110,7 +111,7 @@ class MendingSocket {
 
   close() {
     this.#handlers.clear();
-    this.#drop(FINAL_CODES[0]);
+    this.#drop(LOGGED_OUT);
   }
 
   #connect() {

@@ -2,6 +2,7 @@
 
 import { gettext } from "../../../site/js/i18n.js";
 import { chargeSentence, ownChargeSentence } from "../charges.js";
+import { FINAL_CODES } from "../socket.js";
 import { Awake } from "./awake.js";
 import { glide } from "./motion.js";
 import { narrate, news } from "./narration.js";
@@ -51,7 +52,7 @@ export class Reactions {
   /** The screen stays on through everyone's turns, for as long as there is play to follow. */
   toProgress() {
     const { session, options, ui } = this.#store;
-    const isClosed = ui.status.code === 4401 || ui.status.code === 4404;
+    const isClosed = FINAL_CODES.includes(ui.status.code ?? 0);
     const isRunning = !!session.view && !session.view.outcome && !session.isParked;
     this.#awake.want(isRunning && !isClosed && !options.readOnly);
   }

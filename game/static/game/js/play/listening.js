@@ -4,6 +4,7 @@ import { gettext } from "../../../site/js/i18n.js";
 import { checkDeal } from "../fairness/check.js";
 import { witnessOf } from "../fairness/nonce.js";
 import { sound } from "../feel/sound.js";
+import { NO_SUCH_TABLE } from "../socket.js";
 
 /** @typedef {import("./store.js").Store} Store */
 
@@ -31,7 +32,8 @@ export function listen(store, onEvent) {
     status(status) {
       if (!status.online) session.loseConnection(status.silence ?? 0);
       // The banner of a closed table gives the cause, so the refusal's own notice goes.
-      store.update({ status, ...outdated(store), ...(status.code === 4404 && { notice: null }) });
+      const isGone = status.code === NO_SUCH_TABLE;
+      store.update({ status, ...outdated(store), ...(isGone && { notice: null }) });
     },
     event(event) {
       const charged = session.view?.charges?.length;

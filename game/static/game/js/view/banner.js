@@ -4,6 +4,7 @@ import { format, gettext } from "../../../site/js/i18n.js";
 import { h } from "../../../site/js/preact.js";
 import { request } from "../play/moves.js";
 import { giveUp } from "../play/seating.js";
+import { LOGGED_OUT, NO_SUCH_TABLE } from "../socket.js";
 import { Countdown } from "./countdown.js";
 import { closer, control } from "./parts.js";
 
@@ -25,7 +26,7 @@ export function banner(store) {
   const { code, cause } = ui.status;
   const { view, seat, left } = session;
 
-  if (code === 4401) {
+  if (code === LOGGED_OUT) {
     const login = `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
     return show(
       "closed",
@@ -34,7 +35,8 @@ export function banner(store) {
     );
   }
   const exit = link(store.options.exit.path, store.options.exit.label);
-  if (code === 4404) return show("closed", cause || gettext("This table has closed."), exit);
+  if (code === NO_SUCH_TABLE)
+    return show("closed", cause || gettext("This table has closed."), exit);
   if (session.isParked) {
     const text = gettext(
       "The match is stopped because of a fault on the server. The clocks are stopped too, and nobody loses anything. It will go on by itself once the fault is mended.",

@@ -1,6 +1,6 @@
 /** Where this page's player sits, and their notices: first from the page, then from /ws/me/. */
 
-import { closeSocket, openSocket } from "../../../game/js/socket.js";
+import { closeSocket, LOGGED_OUT, openSocket } from "../../../game/js/socket.js";
 import { pageData, tablePath } from "../page.js";
 
 /** @typedef {{table: string, status: "waiting" | "running", alone?: true, message: string}} Seat */
@@ -75,5 +75,5 @@ export function connect() {
     const isLooking = !document.hidden && document.hasFocus();
     if (isLooking && location.pathname.startsWith(shown_at)) socket.send({ do: "noticed", id });
   });
-  socket.on("status", ({ code }) => code === 4401 && tell({ seat: null, notices: [] }));
+  socket.on("status", ({ code }) => code === LOGGED_OUT && tell({ seat: null, notices: [] }));
 }
