@@ -49,7 +49,7 @@ const wording =
   };
 
 /** What stands beside the payer's amount, such as "Ayşe opened with the red 7". */
-export const chargeLabel = wording("label");
+const chargeLabel = wording("label");
 
 /** Such as "Ali pays 70: Ayşe opened with the red 7 that they threw." */
 export const chargeSentence = wording("sentence");

@@ -16,9 +16,6 @@ const SUMMARIES = read("rule-summaries");
  */
 export const rulesOn = (table) => RULES.filter(({ name }) => table[name]);
 
-/** @param {Table} table */
-export const ruleLabels = (table) => rulesOn(table).map(({ label }) => label);
-
 /**
  * What is on and is not the book's. Raising is the book's own choice.
  * @param {Table} table

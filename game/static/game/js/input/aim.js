@@ -10,7 +10,7 @@ const REACH = 22;
 const NEAR_MISS = 16;
 
 /** @type {(element: Element, point: Point) => number} Zero inside it. */
-export function distanceTo(element, { x, y }) {
+function distanceTo(element, { x, y }) {
   const box = element.getBoundingClientRect();
   return Math.hypot(
     Math.max(box.left - x, 0, x - box.right),
