@@ -17,6 +17,8 @@ from config.api_schema import openapi_schema
 
 Schema = dict[str, Any]
 
+_FIRST_TAG = "tables"  # what a program that plays needs first
+
 
 class SchemaView(APIView):
     schema = None
@@ -35,9 +37,16 @@ def docs(request: HttpRequest) -> HttpResponse:
         for path, methods in schema["paths"].items()
         for method, operation in methods.items()
     ]
+    routes.sort(key=_place)
     shapes = {name: list(_fields(shape)) for name, shape in schema["components"]["schemas"].items()}
-    context = {"routes": sorted(routes, key=lambda route: route["tag"]), "shapes": shapes}
-    return render(request, "site/api_docs.html", context | {"sockets": reference()})
+    context = {"routes": routes, "shapes": shapes, "sockets": reference()}
+    return render(request, "site/api_docs.html", context)
+
+
+def _place(route: dict[str, Any]) -> tuple[bool, str, bool]:
+    """By subject, and in each the routes that bear its name first."""
+    tag = route["tag"]
+    return tag != _FIRST_TAG, tag, not route["path"].startswith(f"/api/{tag}/")
 
 
 def _route(path: str, method: str, operation: Schema) -> dict[str, Any]:

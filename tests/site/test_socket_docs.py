@@ -104,6 +104,14 @@ def test_the_page_has_it_all_and_leads_nowhere_else(server):
     assert links <= {f"#{anchor}" for anchor in re.findall(r'id="(.*?)"', panel)}
 
 
+def test_the_routes_stand_under_their_subjects_with_tables_first(server):
+    page = httpx.get(f"{server.url}/api/docs/").text
+    subjects = re.findall(r'<h3 lang="en">(.*?)</h3>', page)
+    assert subjects == ["Tables", *sorted(set(subjects) - {"Tables"})]
+    assert "Clubs" in subjects
+    assert re.findall(r"<code>(/api/.*?)</code>", page)[0] == "/api/tables/"
+
+
 def test_the_opened_reference_fits_a_phone(server, open_page):
     page = open_page(f"{server.url}/api/docs/", size=(360, 640))
     page.eval_on_selector_all("#sockets details", "all => all.forEach(one => one.open = true)")
