@@ -5,6 +5,7 @@ A line of several words is tried as AyşeKaya, Ayşe.Kaya and ayşekaya, and any
 
 import argparse
 import os
+import sys
 from pathlib import Path
 
 import django
@@ -37,6 +38,7 @@ def is_refused(name: str) -> bool:
 
 
 def main() -> None:
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
     files = parser.parse_args().files

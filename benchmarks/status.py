@@ -89,7 +89,7 @@ def main() -> None:
         print(f"/staff/   {median_ms(lambda: boss.get('/staff/')):.0f} ms")
         scrape = median_ms(lambda: httpx.get(f"{server.url}/metrics", headers=BEARER))
         print(f"/metrics  {scrape:.0f} ms")
-        print(f"a move    {server.call(microseconds_a_move):.1f} µs")
+        print(f"a move    {server.call(microseconds_a_move):.1f} microseconds")
 
 
 if __name__ == "__main__":

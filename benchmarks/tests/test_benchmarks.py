@@ -108,3 +108,12 @@ def test_a_small_tournament_is_timed_between_its_rounds():
     figures = json.loads(subprocess.check_output([sys.executable, *command]))
     assert figures["last_move_to_all_seated"] == [figures["worst"]]
     assert figures["server_cpu_meanwhile"][0] > 0
+
+
+def test_refused_names_are_listed_on_an_ascii_terminal(tmp_path):
+    (names := tmp_path / "names.txt").write_text("Ayşe\nYönetici\n", "utf-8")
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "benchmarks.names", names],
+        env=os.environ | {"PYTHONIOENCODING": "ascii", "MINI101_DATA": str(tmp_path)},
+    )
+    assert printed == b"names.txt: 1 of 2: y\\xf6netici\n"
