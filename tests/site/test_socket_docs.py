@@ -25,7 +25,7 @@ from tests.support.server import ROOT
 TABLE = "/ws/tables/{id}/"
 SECTIONS = {section.title: section.text for section in socket_docs.sections()}
 # Frames of the bus and of ASGI, and other things that have a type.
-NO_MESSAGES = {"relay", "authors", "logging_out", "http"}
+NO_MESSAGES = {"relay", "authors", "logging_out", "http", "websocket"}
 
 
 def text_for(path):
