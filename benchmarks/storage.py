@@ -15,32 +15,40 @@ from tests.support.lifelike import play_lifelike
 
 PEOPLE = {"people": 4, "practice": 1}
 FIRST_ID = 1_000_000  # of players and matches, as on a site that has grown
-# PostgreSQL is vacuumed after each round, as autovacuum would on a site. The first rounds are not
-# counted: they make each player's own rows, and each table's first pages.
-HANDS_A_ROUND, WARMING_ROUNDS = 60, 2
+HANDS_A_ROUND = 60  # PostgreSQL is vacuumed after each, as autovacuum would on a site.
 PARTS = {
-    "log": ("game_logentry", "game_packedlog"),
-    "match": ("game_match", "lobby_table", "lobby_seat", "game_participant"),
+    "log": ("game_packedlog",),
+    "match": ("game_match", "lobby_table", "game_participant"),
     "ledger": ("ratings_ratingchange",),
-    "statistics": ("game_countedmatch",),
-    "fair play": ("ratings_conduct",),
-    "players": ("ratings_player", "ratings_figures", "ratings_pairing", "ratings_gain"),
+    "statistics": ("game_countedmatch", "ratings_pairing"),
+    "kept a month": ("ratings_conduct", "lobby_wait"),
 }
+# These grow with the players, however much they play.
+OF_PLAYERS = ("ratings_player", "ratings_figures", "ratings_gain", "ratings_ratingcount")
 _SIZES = {
-    "sqlite": "SELECT tbl_name, SUM(pgsize) FROM dbstat JOIN sqlite_master USING (name) GROUP BY 1",
-    "postgresql": "SELECT relname, pg_total_relation_size(relid) FROM pg_stat_user_tables",
+    "sqlite": "SELECT tbl_name, name, SUM(pgsize) FROM dbstat JOIN sqlite_master USING (name)"
+    " GROUP BY 1, 2",
+    "postgresql": "SELECT relname, relname, pg_table_size(relid) FROM pg_stat_user_tables UNION ALL"
+    " SELECT relname, indexrelname, pg_table_size(indexrelid) FROM pg_stat_user_indexes",
 }
 
+Sizes = Counter[tuple[str, str]]
 
-def sizes() -> Counter[str]:
-    """Each table's pages, with those of its indexes. On SQLite, without the free ones."""
+
+def sizes() -> Sizes:
+    """The pages of each table and index, by table and name. On SQLite, not the free ones."""
     from django.db import connection
 
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("VACUUM")
         cursor.execute(_SIZES[connection.vendor])
-        return Counter(dict(cursor.fetchall()))
+        rows = cursor.fetchall()
+    return Counter({(table, name): size for table, name, size in rows if table not in OF_PLAYERS})
+
+
+def size_of(found: Sizes, *tables: str) -> int:
+    return sum(size for (table, _), size in found.items() if table in tables)
 
 
 def give_back_the_logs_pages() -> None:
@@ -71,7 +79,7 @@ def play_and_pack(kind: str, hands: int, matches: int, seed: int) -> dict[str, f
             sweep()
             examine(match.pk)
             count_match(match.pk)
-    costs = {"rows": (sizes() - first)["game_logentry"], "list": list_seconds(matches)}
+    costs = {"rows": size_of(sizes() - first, "game_logentry"), "list": list_seconds(matches)}
     began = time.process_time()
     for match in packer.unpacked().order_by("pk"):
         packer.pack(match.pk)
@@ -105,33 +113,50 @@ def prepare(players: int) -> None:
             cursor.execute("PRAGMA synchronous=OFF")
             Match.objects.create(pk=FIRST_ID, hands=1).delete()
     keep_periods()
-    for number in range(players):
-        Player.objects.create(pk=FIRST_ID + number, username=f"player{number}")
+    names = {FIRST_ID + number: f"player{number}" for number in range(players)}
+    Player.objects.bulk_create(
+        Player(pk=pk, username=name, name_key=name, look_key=name) for pk, name in names.items()
+    )
 
 
-def measure(database: str, kind: str, hands: int, rounds: int, players: int) -> dict[str, Any]:
+def copy_matches(played: int, copies: int) -> Sizes:
+    """Returns their growth. Some go first uncounted, since a young index grows by fits."""
+    from benchmarks.copied_matches import add_copies
+
+    add_copies(played, copies // 2)
+    first = sizes()
+    add_copies(played, copies)
+    return sizes() - first
+
+
+def measure(database: str, kind: str, hands: int, options: argparse.Namespace) -> dict[str, Any]:
     matches = HANDS_A_ROUND // hands
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         settings = {}
         if database == "postgresql":
             settings["DATABASE_URL"] = stack.enter_context(composed_postgres(folder)).url
         site = stack.enter_context(closing(Web(folder, "web1", settings)))
-        site.call(prepare, players)
+        site.call(prepare, options.players)
         costs: Counter[str] = Counter()
-        for seed in range(WARMING_ROUNDS):
-            site.call(play_and_pack, kind, hands, matches, -1 - seed)
-        first = site.call(sizes)
-        for seed in range(rounds):
+        played = options.rounds * matches
+        for seed in range(options.rounds):
             costs.update(site.call(play_and_pack, kind, hands, matches, 101 + seed))
-        grown = site.call(sizes) - first
-    played, after = rounds * matches * hands, grown.total()
-    before = after - grown["game_packedlog"] + costs["rows"]
-    parts = {part: sum(grown.pop(table, 0) for table in tables) for part, tables in PARTS.items()}
-    figures = {"before": before, "after": after, **parts, "other": grown.total()}
+        grown = site.call(copy_matches, played, options.copies)
+        if options.play_on:
+            first = site.call(sizes)
+            for seed in range(options.play_on):
+                site.call(play_and_pack, kind, hands, matches, -1 - seed)
+            grown = site.call(sizes) - first
+    counted = (options.play_on * matches or options.copies) * hands
+    parts = {part: size_of(grown, *tables) / counted for part, tables in PARTS.items()}
+    after = grown.total() / counted
+    before = after - parts["log"] + costs["rows"] / (played * hands)
+    figures = {"before": before, "after": after, **parts}
+    if options.each:
+        figures |= {name: size / counted for (_, name), size in sorted(grown.items())}
     return {
-        "matches": rounds * matches,
-        "bytes_a_hand": {name: round(size / played) for name, size in figures.items()},
-        "packing_cpu_ms_a_hand": round(1000 * costs["packing"] / played, 1),
+        "bytes_a_hand": {name: round(size) for name, size in figures.items()},
+        "packing_cpu_ms_a_hand": round(1000 * costs["packing"] / (played * hands), 1),
         "list_packed_to_unpacked": round(costs["packed list"] / costs["list"], 2),
     }
 
@@ -141,14 +166,17 @@ def main() -> None:
     parser.add_argument("--database", nargs="+", choices=_SIZES, default=list(_SIZES))
     parser.add_argument("--kind", nargs="+", choices=PEOPLE, default=list(PEOPLE))
     parser.add_argument("--hands", nargs="+", type=int, default=[1, 3, 5, 11], help="of a match")
-    parser.add_argument("--rounds", type=int, default=8, help=f"of {HANDS_A_ROUND} hands")
-    parser.add_argument("--players", type=int, default=40, help="from whom the tables are drawn")
+    parser.add_argument("--rounds", type=int, default=2, help=f"of {HANDS_A_ROUND} hands")
+    parser.add_argument("--copies", type=int, default=2000, help="of the played matches")
+    parser.add_argument("--play-on", type=int, default=0, help="rounds to measure after the copies")
+    parser.add_argument("--each", action="store_true", help="also lists each table and index")
+    parser.add_argument("--players", type=int, default=1000, help="from whom tables are drawn")
     options = parser.parse_args()
     for database in options.database:
         for kind in options.kind:
             for hands in options.hands:
                 line = {"database": database, "kind": kind, "hands": hands}
-                line |= measure(database, kind, hands, options.rounds, options.players)
+                line |= measure(database, kind, hands, options)
                 print(json.dumps(line), flush=True)
 
 

@@ -1,5 +1,6 @@
 """Counting an ended, rated match into its players' figures, once, under its latest ruling."""
 
+import zlib
 from collections.abc import Iterator
 
 import msgspec
@@ -13,10 +14,10 @@ from game.storage import log
 from game.storage.models import Match, Participant
 from ratings.ledger.rulings import standing_of
 from ratings.statistics import totals
-from ratings.statistics.facts import MatchFacts, Result, SeatFacts
+from ratings.statistics.facts import Hands, MatchFacts, Result, SeatFacts
 from ratings.statistics.shares import UNCOUNTED
 
-_unpack = msgspec.msgpack.Decoder(list[list[SeatFacts]]).decode
+_ZLIB = b"\x78"  # No MessagePack list begins so.
 
 
 def uncounted() -> QuerySet[Match]:
@@ -26,7 +27,7 @@ def uncounted() -> QuerySet[Match]:
 
 def count(match: Match) -> None:
     """Replays outside any transaction. Raises Unreadable."""
-    _store(match.pk, msgspec.msgpack.encode(hands_of(match)))
+    _store(match.pk, zlib.compress(msgspec.msgpack.encode(hands_of(match))))
 
 
 @retry_deadlocks
@@ -64,6 +65,12 @@ def _history(player_id: int) -> Iterator[tuple[MatchFacts, str]]:
         yield _facts(seat.match, counted, [seat]), counted.standing
 
 
+def _unpack(stored: bytes) -> Hands:
+    """Releases before 0.7.0 did not compress them."""
+    plain = zlib.decompress(stored) if stored.startswith(_ZLIB) else stored
+    return msgspec.msgpack.decode(plain, type=list[list[SeatFacts]])
+
+
 def _facts(match: Match, counted: CountedMatch, people: list[Participant]) -> MatchFacts:
     assert match.started_at
     results = {
@@ -71,5 +78,5 @@ def _facts(match: Match, counted: CountedMatch, people: list[Participant]) -> Ma
         for one in people
         if one.place is not None and one.change is not None
     }
-    started_at, hands = int(match.started_at.timestamp()), _unpack(counted.hands)
+    started_at, hands = int(match.started_at.timestamp()), _unpack(bytes(counted.hands))
     return MatchFacts(match.code, match.partners, match.private, started_at, hands, results)

@@ -9,7 +9,7 @@ class CountedMatch(models.Model):
     """With this, a ruling takes out exactly what went in, whatever becomes of the log."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="counted")
-    hands = models.BinaryField()  # `Hands` of ratings/statistics/facts.py, as MessagePack
+    hands = models.BinaryField()  # `Hands` of ratings/statistics/facts.py: MessagePack, in zlib
     standing = models.CharField(max_length=12)  # under which the totals hold it
 
     class Meta:

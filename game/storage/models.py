@@ -164,7 +164,7 @@ def having_options(wanted: Mapping[str, Any], path: str = "") -> Q:
 class Participant(models.Model):
     """A person who holds or held a seat in a match, and what came of it."""
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="participants")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="participants", db_index=False)
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="participations"
     )

@@ -99,9 +99,8 @@ def since(seat: Seat) -> float:
 
 def _wait(table: Table, seat: Seat, outcome: str, until: float) -> Wait:
     seconds = max(0, round(until - since(seat)))
-    return Wait(
-        private=table.match.private, outcome=outcome, ended_at=site_time.now(), seconds=seconds
-    )
+    ended_at = math.floor(site_time.now())  # SQLite stores a whole number in half the room.
+    return Wait(private=table.match.private, outcome=outcome, ended_at=ended_at, seconds=seconds)
 
 
 def _store_unless_moved(old: Seat, wait: Wait) -> None:

@@ -173,7 +173,7 @@ def _cut_short(match: Match) -> None:
         if table.match.is_parked:
             services.void_match(table.match)
             return
-        for person in table.match.participants.filter(left=False):
+        for person in table.match.participants.filter(left=False).order_by("pk"):
             with suppress(Refusal):  # It has ended just now.
                 seating.leave(table, person.player)
 

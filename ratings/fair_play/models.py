@@ -17,7 +17,7 @@ class Conduct(models.Model):
         ABSENT = "absent", _("was mostly away")
 
     match = models.CharField(max_length=32)
-    ended_at = models.DateTimeField(db_index=True)
+    ended_at = models.DateTimeField()
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
     seat = models.PositiveSmallIntegerField()
     # Opponents differ in it: it is the seat, or with partners 0 or 1.
@@ -49,7 +49,8 @@ class Conduct(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="examined_once")]
-        indexes = [models.Index(fields=["player", "ended_at"], name="conduct_of_a_player")]
+        # Without `ended_at`: nearly all rows that are kept lie in the window that is asked for.
+        indexes = [models.Index(fields=["player"], name="conduct_of_a_player")]
 
     def __str__(self) -> str:
         return f"seat {self.seat} of {self.match}"

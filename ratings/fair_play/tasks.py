@@ -20,6 +20,8 @@ def prune() -> None:
     Case.objects.filter(status=Case.Status.CLOSED, changed_at__lt=now - CLOSED_CASE_KEPT).delete()
     in_cases = Case.evidence.through.objects.values("conduct__match")
     old = Conduct.objects.filter(ended_at__lt=now - CONDUCT_KEPT).exclude(match__in=in_cases)
-    # In small steps, since on SQLite a write holds up every move.
-    while some := list(old.values_list("pk", flat=True)[:_AT_A_TIME]):
+    # In small steps, since on SQLite a write holds up every move. They read the table once.
+    ids, last = old.order_by("pk").values_list("pk", flat=True), 0
+    while some := list(ids.filter(pk__gt=last)[:_AT_A_TIME]):
         Conduct.objects.filter(pk__in=some).delete()
+        last = some[-1]

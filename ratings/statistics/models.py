@@ -49,10 +49,13 @@ class Pairing(models.Model):
                 condition=models.Q(won_together__gt=0),
                 name="partners_of_low",
             ),
-            # Whole, since it also finds the rows of an account that is exported or deleted.
             models.Index(
-                fields=["high", "-won_together", "together", "low"], name="pairings_of_high"
+                fields=["high", "-won_together", "together", "low"],
+                condition=models.Q(won_together__gt=0),
+                name="partners_of_high",
             ),
+            # For an account that is exported or deleted.
+            models.Index(fields=["high"], name="pairings_of_high"),
         ]
 
     def __str__(self) -> str:

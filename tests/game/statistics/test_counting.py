@@ -161,7 +161,7 @@ def test_a_match_is_counted_once_whatever_dies_or_runs_twice(people, stats):
     tasks.count_match(match.pk)
     counting.count(match)  # as by a worker that read it before the other was done
     assert stats(people[0])["hands"] == 3
-    assert len(CountedMatch.objects.get().hands) < 3 * 60
+    assert len(CountedMatch.objects.get().hands) < 3 * 30
 
 
 def test_the_backlog_goes_in_batches_the_newest_first_and_in_one_run(people, monkeypatch):

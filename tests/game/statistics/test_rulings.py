@@ -1,6 +1,7 @@
 """Figures and gains under rulings, in whatever order those and the counting come."""
 
 import random
+import zlib
 from contextlib import suppress
 
 import pytest
@@ -55,6 +56,17 @@ def test_what_each_ruling_takes_and_gives_back(people):
         rule(code, kind)
         catch_up()
         assert everything(people) == expected
+
+
+def test_a_ruling_takes_back_hands_that_an_earlier_release_stored_uncompressed(people):
+    empty = everything(people)
+    code = play_hands(people[:4], [from_hand(0), from_hand(0), from_hand(1)]).code
+    catch_up()
+    assert everything(people) != empty
+    CountedMatch.objects.update(hands=zlib.decompress(CountedMatch.objects.get().hands))
+    rule(code, "annulment")
+    catch_up()
+    assert everything(people) == empty
 
 
 @pytest.fixture

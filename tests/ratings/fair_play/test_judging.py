@@ -211,7 +211,8 @@ def test_a_neighbour_who_keeps_feeding_is_a_sign(match, fed, signs):
     assert [sign["kind"] for case in Case.objects.all() for sign in case.signs] == signs
 
 
-def test_conduct_is_kept_for_a_month_or_while_its_case_is(match):
+def test_conduct_is_kept_for_a_month_or_while_its_case_is(match, monkeypatch):
+    monkeypatch.setattr(tasks, "_AT_A_TIME", 3)
     match("e f g h", 32)
     recent, in_case = match("e f g h", 30), {match("a b c! d!", 40) for _ in range(2)}
 
