@@ -45,6 +45,8 @@ class QuickSocket(DirectWriter):
 
     def open_with(self, answer: bytes) -> None:
         """What `succeedHandshake` does, for a request that Autobahn has not parsed."""
+        if self.state != self.STATE_CONNECTING:
+            return  # It has timed out just now.
         self.write_at_once(answer)
         self.openHandshakeTimeoutCall.cancel()
         self.openHandshakeTimeoutCall = None
