@@ -12,11 +12,9 @@ from config.lib.realtime import database
 from game.storage import log
 
 _BATCH = 100
-# A commit costs as much CPU as a move, and on PostgreSQL twice that. So a move waits for the others
-# that are to be expected within this time, and on a quiet server for none.
-_PATIENCE_SECONDS = 0.002 if settings.IS_EMBEDDED else 0.012
-_GAPS_AVERAGED = 64
-_LONGEST_GAP = 2 * _PATIENCE_SECONDS  # as counted, so that one pause does not hide a crowd
+# A commit costs as much CPU as a move, and on PostgreSQL twice that. So on average commits come no
+# closer together than this. A quiet server never notices, and on a busy one more moves share each.
+_PACE_SECONDS = 0.0015 if settings.IS_EMBEDDED else 0.012
 
 _Waiting = tuple[log.Append, asyncio.Future[None]]
 
@@ -24,8 +22,7 @@ _Waiting = tuple[log.Append, asyncio.Future[None]]
 class Writer:
     def __init__(self) -> None:
         self._waiting: deque[_Waiting] = deque()
-        self._last_at = 0.0
-        self._usual_gap = _LONGEST_GAP  # between two appends, in seconds
+        self._next_at = 0.0  # from when a commit is due, by `time.monotonic`
         self._patience: asyncio.TimerHandle | None = None
 
     async def append(self, new: log.Append) -> None:
@@ -33,15 +30,15 @@ class Writer:
         if new.has_effects:
             await database.run(log.append, new)
             return
-        loop, now = asyncio.get_running_loop(), time.monotonic()
-        gap, self._last_at = min(now - self._last_at, _LONGEST_GAP), now
-        self._usual_gap += (gap - self._usual_gap) / _GAPS_AVERAGED
+        loop = asyncio.get_running_loop()
         stored = loop.create_future()
         self._waiting.append((new, stored))
-        if (len(self._waiting) + 0.5) * self._usual_gap >= _PATIENCE_SECONDS:
+        # Set off by a move and not by a timer, a commit spares at least that move any wait.
+        if (now := time.monotonic()) >= self._next_at:
+            self._next_at = max(self._next_at + _PACE_SECONDS, now)
             self._hand_over()
         elif self._patience is None:
-            self._patience = loop.call_later(_PATIENCE_SECONDS, self._hand_over)
+            self._patience = loop.call_later(_PACE_SECONDS, self._hand_over)
         await stored
 
     def _hand_over(self) -> None:

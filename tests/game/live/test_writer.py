@@ -46,10 +46,10 @@ def append_all(monkeypatch, commits):
     return append_all
 
 
-@pytest.mark.parametrize(("a_second", "shared_by"), [(100, 1), (1000, 2), (2000, 4)])
+@pytest.mark.parametrize(("a_second", "shared_by"), [(100, 1), (1000, 1.5), (2000, 3)])
 def test_more_moves_share_a_commit_as_the_load_grows(commits, append_all, a_second, shared_by):
     assert append_all(range(1001), 1 / a_second) == [None] * 1001
-    assert {len(commit) for commit in commits[-20:-1]} == {shared_by}
+    assert 1001 / len(commits) == pytest.approx(shared_by, rel=0.02)
     assert [match for commit in commits for match in commit] == list(range(1001))
 
 
