@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.bots import beginner, regular
+from game.bots import beginner, master, regular
 from game.bots.expert import advice, discard_costs
 from game.bots.plans import finishing_plan, opening_plan
 from game.bots.reasons import Advice, Reason
@@ -24,6 +24,7 @@ _BOTS: dict[str, Callable[[SeatView, int], Action]] = {
     "beginner": beginner.choose,
     "regular": lambda view, _: regular.choose(view),
     "expert": lambda view, seed: advice(view, seed).action,
+    "master": lambda view, _: master.choose(view),
 }
 LEVELS = tuple(_BOTS)
 

@@ -1,13 +1,12 @@
-"""The ways to end a turn that the expert weighs, each with the lead that it promises."""
+"""The ways to end a turn that a bot weighs, each with the lead that it promises."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from game.bots.counting import Unseen
 from game.bots.features import Standing
 from game.bots.holding_back import Line
 from game.bots.house_lines import lines_under_rules
-from game.bots.network import Network
 from game.bots.stakes import NO_STAKES, Stakes, exposed, lead_if_void, stakes_of
 from game.engine.actions import Action
 from game.engine.board import SeatView, is_voided
@@ -20,6 +19,10 @@ from game.engine.tiles import Tile, in_order
 _DISCARDS_WEIGHED_AGAIN = 2
 
 
+class Judge(Protocol):
+    def lead(self, features: list[float]) -> float: ...
+
+
 class Choice(NamedTuple):
     lead: float
     actions: tuple[Action, ...]
@@ -29,19 +32,19 @@ class Choice(NamedTuple):
     stakes: Stakes = NO_STAKES  # the part of the lead that comes from house rules
 
 
-def choices(view: SeatView, network: Network) -> list[Choice]:
-    """For a view in the play phase that cannot finish. Empty if the turn cannot be ended."""
-    unseen = Unseen(view)
+def choices(view: SeatView, network: Judge, eyes: type[Standing] = Standing) -> list[Choice]:
+    """For a view in the play phase, all but a finish. Empty if the turn cannot be ended."""
+    unseen = eyes.counting(view)
     found: list[Choice] = []
     weighed = set()
     for lines in _families(view, unseen):
         favourites: list[Tile] = []
         for actions, after in lines:
             outcome = (in_order(after.rack), after.board.openings, exposed(after, unseen))
-            if outcome in weighed:
+            if outcome in weighed or len(after.rack) == 1:
                 continue
             weighed.add(outcome)
-            standing = Standing(after, unseen)
+            standing = eyes(after, unseen)
             likely = standing.likely_discards()
             tiles = [tile for tile in favourites if tile in likely] or likely
             options = [weigh(standing, tile, network, actions) for tile in tiles]
@@ -52,7 +55,7 @@ def choices(view: SeatView, network: Network) -> list[Choice]:
 
 
 def weigh(
-    standing: Standing, discard: Tile, network: Network, actions: tuple[Action, ...] = ()
+    standing: Standing, discard: Tile, network: Judge, actions: tuple[Action, ...] = ()
 ) -> Choice:
     board = standing.view.board
     features = standing.features(discard)
@@ -65,9 +68,9 @@ def weigh(
     return Choice(lead - foul + sum(stakes), actions, discard, standing, features, stakes)
 
 
-def drawing_lead(view: SeatView, network: Network) -> float:
+def drawing_lead(view: SeatView, network: Judge, eyes: type[Standing] = Standing) -> float:
     """Of a view in the draw phase. It leaves out what the turn's discard may be charged."""
-    standing = Standing(view, Unseen(view))
+    standing = eyes(view, eyes.counting(view))
     return network.lead(standing.features(None)) + sum(stakes_of(standing, None))
 
 

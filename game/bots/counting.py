@@ -34,6 +34,11 @@ class Fits(NamedTuple):
     anywhere: int = 0
     freeing: int = 0  # an okey, by a swap
 
+    @property
+    def next_to_ends(self) -> int:
+        """The faces that would fit a run after one more lay-off."""
+        return self.above << 1 | self.below >> 1
+
 
 def fits_of(melds: Iterable[Meld], okey: Tile) -> Fits:
     above = below = anywhere = freeing = 0

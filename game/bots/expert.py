@@ -1,4 +1,4 @@
-"""The strongest bot: lists the ways to end its turn, and takes the one that promises most.
+"""The bot that gives hints: lists the ways to end its turn, and takes the one that promises most.
 
 It leaves nothing to chance, so its seed changes nothing.
 """

@@ -19,6 +19,8 @@ _PAIRS_IN_REACH = 2
 class Standing:
     """A view in which nothing more is to be put down in this turn."""
 
+    counting = Unseen
+
     def __init__(self, view: SeatView, unseen: Unseen) -> None:
         seat, _, board = view
         self.view, self.unseen = view, unseen

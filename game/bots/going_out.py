@@ -11,7 +11,7 @@ from game.engine.solver.planner import position_of
 from game.engine.tiles import Tile, Tiles, without
 
 
-class _Out(NamedTuple):
+class Out(NamedTuple):
     """Any one of `faces` would let the loose tiles in `frees` be put down."""
 
     tiles_freed: int
@@ -34,26 +34,25 @@ class GoingOut:
         self._groups = [placement.tiles for placement in outline.chosen]
         self.loose = outline.kept
         table, self._spare = _laid_out(outline, self._okey)
-        self._fits = fits_of(table, self._okey)
+        self.fits = fits_of(table, self._okey)
         loose, _, _ = masks_of(self.loose, self._okey)
         spare, _, self._spare_okeys = masks_of(self._spare, self._okey)
         outs = _meld_outs(loose, spare & ~loose) if position.may_lay_melds else []
         for bit in bits_of(loose):
-            bridges = bit >> 1 & self._fits.above | bit << 1 & self._fits.below
+            bridges = bit >> 1 & self.fits.above | bit << 1 & self.fits.below
             if faces := bridges | (bit if position.may_lay_pairs else 0):
-                outs.append(_Out(1, number_of(bit), bit, faces))
+                outs.append(Out(1, number_of(bit), bit, faces))
         self._outs = sorted(outs, reverse=True)
 
     def features(self, discard: Tile | None, playable: int) -> list[float]:
         """How near the rack is to going out after the discard. `playable` fits the table now."""
-        unseen, fits = self._unseen, self._fits
-        once, twice, okeys = masks_of(self._loose_after(discard), self._okey)
+        unseen, fits = self._unseen, self.fits
+        once, twice, okeys = masks_of(self.loose_after(discard), self._okey)
         count = once.bit_count() + twice.bit_count()
-        thrown = bit_of(discard, self._okey) if discard else 0
         counted = hopeful = 0
         frees_one = frees_two = points = 0.0
-        for out in self._outs:
-            if out.frees & ~once or out.borrows & thrown or not out.faces & unseen.once:
+        for out in self.outs_after(discard):
+            if not out.faces & unseen.once:
                 continue
             chance = unseen.chance(out.faces & ~counted)
             counted |= out.faces
@@ -63,7 +62,7 @@ class GoingOut:
             points += chance * out.points_freed
         fitting = unseen.chance(fits.anywhere | counted)
         finishing = (1.0, fitting, frees_one, frees_two, 0.0)[min(count, 4)]
-        near = once & (fits.above << 1 | fits.below >> 1)
+        near = once & fits.next_to_ends
         numbers = sorted(map(number_of, (*bits_of(once), *bits_of(twice))), reverse=True)
         making = making_points = suiting = 0
         for bit in bits_of(once):
@@ -95,7 +94,12 @@ class GoingOut:
             okeys + self._spare_okeys,
         ]
 
-    def _loose_after(self, discard: Tile | None) -> Tiles:
+    def outs_after(self, discard: Tile | None) -> list[Out]:
+        loose, _, _ = masks_of(self.loose_after(discard), self._okey)
+        thrown = bit_of(discard, self._okey) if discard else 0
+        return [out for out in self._outs if not (out.frees & ~loose or out.borrows & thrown)]
+
+    def loose_after(self, discard: Tile | None) -> Tiles:
         if discard is None or (discard in self._spare and discard not in self.loose):
             return self.loose
         broken = (
@@ -124,7 +128,7 @@ def _laid_out(outline: Outline, okey: Tile) -> tuple[list[Meld], list[Tile]]:
     return table, spare
 
 
-def _meld_outs(loose: int, spare: int) -> list[_Out]:
+def _meld_outs(loose: int, spare: int) -> list[Out]:
     """The melds that lack one tile, of two loose tiles or of one and a spare one."""
     outs = []
     tiles = loose | spare
@@ -137,5 +141,5 @@ def _meld_outs(loose: int, spare: int) -> list[_Out]:
                 else:
                     faces = (low >> 1 | high << 1 if high == low << 1 else low << 1) & EVERY_FACE
                 borrows = (low | high) & spare
-                outs.append(_Out(frees.bit_count(), weight(frees), frees, faces, borrows))
+                outs.append(Out(frees.bit_count(), weight(frees), frees, faces, borrows))
     return outs

@@ -1,6 +1,7 @@
 """Looking one draw ahead at opening, by melds and by pairs."""
 
 from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
 
 from game.bots.counting import Unseen, bit_of, other_colours
 from game.engine.board import SeatView, needed_to_open
@@ -11,6 +12,17 @@ from game.engine.solver.value import best_shapes
 from game.engine.tiles import Tile
 
 FEATURE_COUNT = 19
+
+# A meld that lacks a tile: the rack's value with it, its own, the faces held, those that fill it.
+_Out: TypeAlias = tuple[int, int, int, int]
+
+
+class Gain(NamedTuple):
+    """Any one of `faces` would make a meld with `held`."""
+
+    points: int
+    held: int
+    faces: int
 
 
 class OpeningOdds:
@@ -46,6 +58,7 @@ class OpeningOdds:
                 if total > self._plain:
                     self._outs.append((total, value, held, faces))
         self._outs.sort(reverse=True)
+        self._left: dict[int, tuple[int, list[_Out]]] = {}
         self._in_some_meld = 0
         for _, held, _ in shapes(once, 0):
             self._in_some_meld |= held
@@ -75,8 +88,22 @@ class OpeningOdds:
             enough |= faces * (total - plain >= missing)
         return self._unseen.chance(enough)
 
-    def _without(self, bit: int) -> tuple[int, list[tuple[int, int, int, int]]]:
+    def melds_without(self, bit: int) -> tuple[int, list[Gain]]:
+        """Once this face is thrown: the points missing, and what could add some, the most first."""
+        plain, outs = self._without(bit)
+        missing = self._points_needed - (self._value - self._plain + plain)
+        return missing, [Gain(max(total - plain, 0), held, faces) for total, _, held, faces in outs]
+
+    def pairs_without(self, bit: int) -> tuple[int, int]:
+        """Once this face is thrown: the pairs missing, and the faces that lack their twin."""
+        once, twice, _ = self._rack
+        pairs, singles = self._pairs(once ^ bit | twice & bit, twice & ~bit)
+        return self._pairs_needed - pairs, singles
+
+    def _without(self, bit: int) -> tuple[int, list[_Out]]:
         """The rack's plain value and its outs, once this face is thrown."""
+        if bit in self._left:
+            return self._left[bit]
         once, twice = self._once ^ bit | self._twice & bit, self._twice & ~bit
         plain, outs = self._plain, [out for out in self._outs if not out[2] & ~once]
         if bit & self._in_some_meld:
@@ -86,15 +113,15 @@ class OpeningOdds:
                 for _, value, held, faces in outs
             ]
             outs.sort(reverse=True)
+        self._left[bit] = plain, outs
         return plain, outs
 
     def _by_melds(self, bit: int, offers: float) -> list[float]:
-        plain, outs = self._without(bit)
-        missing = self._points_needed - (self._value - self._plain + plain)
+        missing, gains = self.melds_without(bit)
         counted = 0
         enough = halfway = progress = gain = 0.0
-        for total, _, _, faces in outs:
-            chance, added = self._unseen.chance(faces & ~counted), max(total - plain, 0)
+        for added, _, faces in gains:
+            chance = self._unseen.chance(faces & ~counted)
             counted |= faces
             gain += chance * added
             enough += chance * (added >= missing)
@@ -118,9 +145,7 @@ class OpeningOdds:
         ]
 
     def _by_pairs(self, bit: int, offers: float, playable: int) -> list[float]:
-        once, twice, _ = self._rack
-        pairs, singles = self._pairs(once ^ bit | twice & bit, twice & ~bit)
-        missing = self._pairs_needed - pairs
+        missing, singles = self.pairs_without(bit)
         chance = self._unseen.chance(singles)
         none, one = (1 - chance) ** offers, offers * chance * (1 - chance) ** max(offers - 1, 0)
         reaching = 1.0 if missing <= 0 else 1 - none if missing == 1 else 1 - none - one

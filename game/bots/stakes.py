@@ -62,14 +62,14 @@ def exposed(view: SeatView, unseen: Unseen) -> float:
         chance("swap", swap_signs(board, seat, unseen, meld, place))
         for index, meld in enumerate(board.melds)
         for place, tile in enumerate(meld.tiles)
-        if tile == board.okey and _worth(board, seat, placer_of(board, index, place)) < 0
+        if tile == board.okey and worth(board, seat, placer_of(board, index, place)) < 0
     )
 
 
 def lead_if_void(view: SeatView) -> float:
     """Other leads leave out the fouls and charges so far, which a void hand wipes out."""
     seat, _, board = view
-    fouls = sum(_worth(board, seat, other) * len(board.fouls[other]) for other in SEATS)
+    fouls = sum(worth(board, seat, other) * len(board.fouls[other]) for other in SEATS)
     return -fouls * board.edition.foul - _lead_from(view, board.charges)
 
 
@@ -83,10 +83,10 @@ def _bonus_ahead(standing: Standing, discard: Tile | None) -> float:
 
 
 def _lead_from(view: SeatView, charges: Iterable[Charge]) -> float:
-    return sum(_worth(view.board, view.seat, one.seat) * one.amount for one in charges)
+    return sum(worth(view.board, view.seat, one.seat) * one.amount for one in charges)
 
 
-def _worth(board: Board, seat: int, payer: int) -> float:
+def worth(board: Board, seat: int, payer: int) -> float:
     """What a point of the payer's penalty adds to the seat's lead, as the network counts it."""
     if payer in (seat, partner_of(seat, board.rules)):
         return -1

@@ -82,18 +82,20 @@ def is_void(board: Board) -> bool:
 
 
 def penalties(hand: Hand) -> tuple[Penalty, ...]:
-    if is_void(hand.board):
+    board = hand.board
+    if is_void(board):
         return (Penalty("void", 0, 1, ()),) * len(SEATS)
-    finish = finish_of(hand.board)
-    return tuple(_priced(_penalty(hand, seat, finish), hand.board, seat) for seat in SEATS)
+    held = [rack_value(rack, board.okey, board.edition.okey_on_rack) for rack in hand.racks]
+    return tuple(_priced(penalty_of(board, seat, held[seat]), board, seat) for seat in SEATS)
 
 
 def scores(hand: Hand) -> list[int]:
     return [penalty.total for penalty in penalties(hand)]
 
 
-def _penalty(hand: Hand, seat: int, finish: Finish | None) -> Penalty:
-    board, edition = hand.board, hand.board.edition
+def penalty_of(board: Board, seat: int, held: int) -> Penalty:
+    """Without charges, for a seat whose rack is worth `held`."""
+    edition, finish = board.edition, finish_of(board)
     opening = board.openings[seat]
     penalty = partial(Penalty, fouls=tuple(board.fouls[seat]))
     if finish and seat == finish.seat:
@@ -106,5 +108,4 @@ def _penalty(hand: Hand, seat: int, finish: Finish | None) -> Penalty:
     if opening is None:
         return penalty("unopened", edition.never_opened, multiplier)
     factor = multiplier * (2 if opening.kind == "pairs" else 1)
-    held = rack_value(hand.racks[seat], board.okey, edition.okey_on_rack)
     return penalty(opening.kind, held, factor)

@@ -69,6 +69,7 @@ class BotLevel(models.TextChoices):
     BEGINNER = "beginner", _("Beginner")
     REGULAR = "regular", _("Regular")
     EXPERT = "expert", _("Expert")
+    MASTER = "master", _("Master")
 
 
 class Seat(models.Model):

@@ -11,7 +11,7 @@ SHORTEST, LONGEST = 3, 20
 # Latin letters only, so that nobody can copy a name with look-alikes from another alphabet.
 _LETTER = "A-Za-z0-9À-ÖØ-öø-ķĹ-ľŁ-ňŊ-žƏə"
 _SHAPE = re.compile(rf"[{_LETTER}][{_LETTER}._-]*")
-_LEVEL = "(beginner|regular|expert|acemi|müdavim|usta)"
+_LEVEL = "(beginner|regular|expert|master|acemi|müdavim|usta|üsta[td])"
 RESERVED = rf"({_LEVEL}?bot|bot{_LEVEL})\d?|(deleted|silinmi[sş]|silinen)(player|oyuncu|hesap)?\d*"
 NAME_RESERVED = _("This name could be mistaken for a bot or a deleted player.")
 

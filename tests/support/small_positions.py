@@ -32,6 +32,10 @@ def view_with(rack, table=(), opened=None, *, indicator="K1", others=(None,) * 3
     return SeatView(0, tuple(rack), board)
 
 
+def with_board(view, **changes):
+    return view._replace(board=view.board._replace(**changes))
+
+
 def crowded_pool(luck, numbers, colours):
     """An indicator, and the tiles of a few neighbouring numbers, which get in each other's way."""
     low = luck.choice((1, luck.randint(1, 14 - numbers), 14 - numbers))

@@ -77,7 +77,7 @@ def taken_back(hand, since):
 def test_no_bot_takes_anything_back_under_any_rules(seed):
     luck = Random(seed)
     hand = start = start_hand(seeded_deal(seed), random_rules(luck))
-    levels = luck.sample([*LEVELS, "expert"], 4)
+    levels = luck.sample(LEVELS, 4)
     while not hand.is_over:
         hand = finish_turn(hand, levels[hand.board.turn.seat], seed)
     assert taken_back(hand, start) == []

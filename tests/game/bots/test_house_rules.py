@@ -14,24 +14,20 @@ from game.engine.board import Charge, Opening
 from game.engine.hand import view_of
 from game.engine.moves import move
 from tests.support.positions import action, position
-from tests.support.small_positions import view_with
+from tests.support.small_positions import view_with, with_board
 
 MELDS, PAIRS = (Opening("melds", 101),) * 3, (Opening("pairs", 5),) * 3
 HIGH_RUNS = "R11 R12 R13 B11 B12 B13 G11 G12 G13"
 SHORT_OF_BIG = f"{HIGH_RUNS} K10 K11 K12"  # 141
 LOW_RUNS = "R5 R6 R7 | B5 B6 B7 | G5 G6 G7"
 FIVE_PAIRS = "R1 R1 B3 B3 G5 G5 K7 K7 R9 R9"
-SOUND = pytest.mark.parametrize("level", ["regular", "expert"])
+SOUND = pytest.mark.parametrize("level", ["regular", "expert", "master"])
 
 
 def after_turn(view, level):
     while view.board.turn.seat == view.seat and view.board.turn.phase != "hand_over":
         view = move(view, choose(level, view, 0))
     return view
-
-
-def with_board(view, **changes):
-    return view._replace(board=view.board._replace(**changes))
 
 
 def test_the_weights_fit_the_signs():

@@ -45,7 +45,7 @@ def test_signing_up_logs_in_at_once(client, name):
         ("Аyşe", "Yalnızca harf"),  # A Cyrillic А
         ("ab\u200bc", "Yalnızca harf"),
         ("deleted:1", "Yalnızca harf"),
-        *[(name, "botla") for name in ("BOT", "Usta_Bot", "bot-2", "SİLİNMİŞ.oyuncu")],
+        *[(name, "botla") for name in ("BOT", "Usta_Bot", "ÜstatBot", "bot-2", "SİLİNMİŞ.oyuncu")],
         ("ab\0c", "karakter"),
     ],
 )

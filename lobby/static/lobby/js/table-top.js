@@ -16,6 +16,7 @@ export const LEVELS = {
   beginner: gettext("Beginner"),
   regular: gettext("Regular"),
   expert: gettext("Expert"),
+  master: gettext("Master"),
 };
 
 /** @param {{card: Card, place: (number: number) => Children, children?: Children}} props */

@@ -17,6 +17,7 @@ const BOTS = {
   beginner: gettext("Beginner bot"),
   regular: gettext("Regular bot"),
   expert: gettext("Expert bot"),
+  master: gettext("Master bot"),
   account: gettext("Bot account"),
 };
 
