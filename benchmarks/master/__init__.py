@@ -1,0 +1,1 @@
+"""Training the master: playing hands, and fitting its networks to them."""
