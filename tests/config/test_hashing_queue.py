@@ -10,17 +10,12 @@ from django.core.handlers.asgi import ASGIHandler
 from benchmarks import logins
 from config import hashing_queue
 from config.hashing_queue import AT_ONCE, TURNED_AWAY, HashingQueue, hashes
+from tests.support.threads import run
 
 
 def scope_of(path="/accounts/login/", address="192.0.2.1", **more):
     usual = {"type": "http", "method": "POST", "headers": [(b"host", b"localhost")]}
     return usual | {"path": path, "client": (address, 1), **more}
-
-
-def run(coroutine):
-    """In a thread, since Playwright may have a loop running in this one."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, coroutine).result()
 
 
 async def settle():

@@ -8,7 +8,6 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -28,6 +27,7 @@ from game.engine.rules import Rules
 from game.match.messages import snapshot
 from tests.support.paper_match import PaperMatch
 from tests.support.server import ROOT
+from tests.support.threads import in_a_thread
 
 ARENA = [Path(sys.executable).with_name("mini101"), "arena"]
 UNRULY = Path(__file__).with_name("unruly_bot.py")
@@ -161,7 +161,8 @@ def test_noise_blank_lines_and_a_slow_start_are_no_faults(tmp_path, how):
 def test_a_bot_that_loops_with_legal_actions_is_given_up(tmp_path, monkeypatch):
     monkeypatch.setattr(outside, "MOST_BREAKDOWNS", 2)
     bot = partial(Outside, terms_of(tmp_path, "loop"))
-    conduct = play_stint(stints_of(bot, partial(choose, "regular"), Rules(), range(3))[0]).conduct
+    stint = stints_of(bot, partial(choose, "regular"), Rules(), range(3))[0]
+    conduct = in_a_thread(play_stint, stint).conduct
     assert conduct.faults.keys() == {"too_many_actions", "given_up"}
     assert conduct.faults["too_many_actions"] == 2
 
@@ -194,7 +195,7 @@ def test_a_process_sees_one_seat_of_a_deal_once_and_no_hidden_tile(tmp_path):
     terms = terms_of(tmp_path, "plain")
     rules = Rules(partners=True)
     for stint in stints_of(partial(Outside, terms), partial(choose, "regular"), rules, range(1)):
-        play_stint(stint)
+        in_a_thread(play_stint, stint)
     deal = deal_from("arena 0", [""] * 4, 0)
     asked = sorted(questions_by_process(tmp_path), key=lambda questions: questions[0]["seat"])
     assert [{question["seat"] for question in one} for one in asked] == [{0}, {1}, {2}, {3}]
@@ -210,8 +211,9 @@ def test_a_process_sees_one_seat_of_a_deal_once_and_no_hidden_tile(tmp_path):
 def test_the_view_is_a_sockets(tmp_path):
     match = PaperMatch(people=1, hands=1, turn_seconds=30, lay_off_limit=True)
     sent = orjson.loads(orjson.dumps(snapshot(match.state, 1, 0, match.now)["view"]))
-    with closing(Outside(terms_of(tmp_path, "plain"))) as bot:
-        bot.play(match.state.hand, 0)
+    bot = Outside(terms_of(tmp_path, "plain"))
+    in_a_thread(bot.play, match.state.hand, 0)
+    in_a_thread(bot.close)
     [[question]] = questions_by_process(tmp_path)
     sent["seats"][0] |= {"name": "bot0", "rating": None, "bot": "account"}
     assert question == {"seat": 0, "view": sent | {"deadline": None}}

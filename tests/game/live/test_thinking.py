@@ -1,7 +1,5 @@
 """One player's searches hold up nobody else."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -15,14 +13,9 @@ from tests.support.accounts import new_account
 from tests.support.matches import play_until, stage_match
 from tests.support.positions import deal, position
 from tests.support.sockets import Client
+from tests.support.threads import run
 
 BOTS = ["beginner"] * 3
-
-
-def run(coroutine):
-    """In a thread, since Playwright may have a loop running in this one."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, coroutine).result()
 
 
 def practice(server):
