@@ -3,16 +3,15 @@
 import logging
 import time
 from datetime import timedelta
+from functools import partial
 
 from celery import shared_task
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from game.packing import packer
 from game.storage import backlog
 from game.storage.models import Match
-from game.storage.unreadable import Unreadable
 
 logger = logging.getLogger(__name__)
 
@@ -39,8 +38,7 @@ def pack_backlog(run: str | None = None) -> None:
 @shared_task(name="game.tasks.retry_unpacked")
 def retry_unpacked() -> None:
     """The host may have mended what was damaged."""
-    for match_id in list(Match.objects.filter(is_packed=False).values_list("pk", flat=True)):
-        Match.objects.filter(pk=match_id, is_packed=False).update(is_packed=None)
+    backlog.make_due_again("is_packed")
 
 
 def _pack_and_pause(match: Match) -> None:
@@ -50,14 +48,6 @@ def _pack_and_pause(match: Match) -> None:
 
 
 def _pack(match: Match) -> None:
-    """Sets aside a match that cannot be packed, so that it holds up no other."""
-    try:
-        packer.pack(match.pk)
-        return
-    except (InterfaceError, OperationalError):
-        raise  # The database is at fault, and the match stays due.
-    except Unreadable:
-        logger.warning("Match %s is left unpacked until it can be read", match.pk)
-    except Exception:
-        logger.exception("Match %s could not be packed", match.pk)
-    packer.unpacked().filter(pk=match.pk).update(is_packed=False)
+    work = partial(packer.pack, match.pk)
+    if not backlog.attempt(work, match, logger, done="packed", left="unpacked"):
+        packer.unpacked().filter(pk=match.pk).update(is_packed=False)
