@@ -37,18 +37,21 @@ class Standing:
     def likely_discards(self) -> list[Tile]:
         """The tiles worth weighing: those that are no foul and that some plan can do without."""
         _, rack, board = self.view
-        bits = {tile: bit_of(tile, board.okey) for tile in rack if tile != board.okey}
-        safe = [tile for tile, bit in bits.items() if not bit & self._fits.anywhere]
-        odds = self.odds
+        safe, odds = self._safe_discards(), self.odds
         wants_pairs = odds and odds.pairs_missing <= _PAIRS_IN_REACH
         likely = [
             tile
             for tile in safe
             if tile in self._going_out.loose
-            or (odds and bits[tile] & odds.loose)
+            or (odds and bit_of(tile, board.okey) & odds.loose)
             or (wants_pairs and rack.count(tile) == 1)
         ]
         return likely or safe or list(dict.fromkeys(rack))
+
+    def _safe_discards(self) -> list[Tile]:
+        _, rack, board = self.view
+        tiles = (tile for tile in dict.fromkeys(rack) if tile != board.okey)
+        return [tile for tile in tiles if not bit_of(tile, board.okey) & self._fits.anywhere]
 
     def features(self, discard: Tile | None) -> list[float]:
         """After this discard. With none, just before a draw from the stock."""

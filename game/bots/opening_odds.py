@@ -65,7 +65,7 @@ class OpeningOdds:
 
     @property
     def pairs_missing(self) -> int:
-        return self._pairs_needed - self._pairs(*self._rack[:2])[0]
+        return self.pairs_without(0)[0]
 
     def features(self, discard: Tile | None, playable: int) -> list[float]:
         bit = bit_of(discard, self._view.board.okey) if discard else 0
@@ -76,16 +76,15 @@ class OpeningOdds:
     def chance_of_reaching(self, discard: Tile | None, sizes: Mapping[str, int]) -> float:
         """That the rack holds an opening of this size, of either kind, with one more tile."""
         bit = bit_of(discard, self._view.board.okey) if discard else 0
-        once, twice, _ = self._rack
-        pairs, singles = self._pairs(once ^ bit | twice & bit, twice & ~bit)
-        pairs_missing = max(sizes["pairs"], self._pairs_needed) - pairs
-        plain, outs = self._without(bit)
-        missing = max(sizes["melds"], self._points_needed) - (self._value - self._plain + plain)
+        pairs_missing, singles = self.pairs_without(bit)
+        pairs_missing += max(sizes["pairs"] - self._pairs_needed, 0)
+        missing, gains = self.melds_without(bit)
+        missing += max(sizes["melds"] - self._points_needed, 0)
         if min(missing, pairs_missing) <= 0:
             return 1.0
         enough = singles if pairs_missing == 1 else 0
-        for total, _, _, faces in outs:
-            enough |= faces * (total - plain >= missing)
+        for added, _, faces in gains:
+            enough |= faces * (added >= missing)
         return self._unseen.chance(enough)
 
     def melds_without(self, bit: int) -> tuple[int, list[Gain]]:

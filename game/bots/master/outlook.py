@@ -25,12 +25,9 @@ class Outlook(Standing):
 
     def likely_discards(self) -> list[Tile]:
         """With no turn to come, an unopened rack's melds are worth less than a safe discard."""
-        _, rack, board = self.view
-        if not self.odds or board.stock >= len(SEATS):
-            return super().likely_discards()
-        tiles = [tile for tile in dict.fromkeys(rack) if tile != board.okey]
-        safe = [tile for tile in tiles if not bit_of(tile, board.okey) & self._fits.anywhere]
-        return safe or super().likely_discards()
+        if self.odds and self.view.board.stock < len(SEATS) and (safe := self._safe_discards()):
+            return safe
+        return super().likely_discards()
 
     def features(self, discard: Tile | None) -> list[float]:
         board, odds, unseen, playable = self.view.board, self.odds, self.unseen, self._fits.anywhere
