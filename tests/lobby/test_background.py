@@ -1,7 +1,6 @@
 """What a serving process does for all its sockets at once."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 import orjson
 from django.db import connections
@@ -13,6 +12,7 @@ from lobby.directory.listing import Selection
 from lobby.models import Seat, Table
 from lobby.tables import signs_of_life
 from lobby.tables.changes import LOBBY_TOPIC
+from tests.support.threads import in_a_thread
 
 
 class Socket:
@@ -33,8 +33,7 @@ def on_a_loop(scenario):
         finally:
             await database.run(connections.close_all)
 
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, run()).result()
+    in_a_thread(asyncio.run, run())
 
 
 async def until(condition):
