@@ -55,7 +55,7 @@ def close(invitations: QuerySet[Invitation], state: Invitation.State) -> list[In
     """Ends those that are open, and returns them. Their holds are the caller's to free."""
     still_open = invitations.filter(state=State.OPEN)
     # Looking first spares SQLite's one writer.
-    if closed := list(still_open.select_related("invited")):
+    if closed := list(still_open):
         still_open.update(state=state)
         refresh(invitation.invited_id for invitation in closed)
     return closed

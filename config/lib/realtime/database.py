@@ -3,13 +3,15 @@
 import asyncio
 import atexit
 import threading
+import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, Generic, ParamSpec, TypeVar
 
-from django.db import Error, IntegrityError, connection
+from django.conf import settings
+from django.db import Error, IntegrityError, OperationalError, connection, connections
 
 from config.lib.realtime.background import Errand
 
@@ -81,6 +83,34 @@ class DatabaseThread:
         self._thread.join()
 
 
+class _UrgentThread(DatabaseThread):
+    """Each of its jobs is one transaction, which it may begin again.
+
+    SQLite sleeps ever longer between its tries for the write lock: one that is held for 19 ms
+    would be had after 33. So here it gives up after a millisecond, and is asked again.
+    """
+
+    _impatient: object = None  # the connection that has been told so
+
+    def call(self, function: Callable[[], _Result]) -> _Result:
+        return super().call(partial(self._poll, function) if settings.IS_EMBEDDED else function)
+
+    def _poll(self, function: Callable[[], _Result]) -> _Result:
+        database, began_at = connections["default"], time.monotonic()
+        if database.connection is None or database.connection is not self._impatient:
+            with database.cursor() as cursor:
+                cursor.execute("PRAGMA busy_timeout = 1")
+            self._impatient = database.connection
+        while True:
+            try:
+                return function()
+            except OperationalError as error:
+                is_locked = "BUSY" in getattr(error.__cause__, "sqlite_errorname", "")
+                patience = database.settings_dict["OPTIONS"]["timeout"]
+                if not is_locked or time.monotonic() - began_at > patience:
+                    raise
+
+
 def settle(
     futures: Sequence[asyncio.Future[Any]],
     result: object = None,
@@ -104,7 +134,7 @@ def _settle(
 
 
 # Moves and the heartbeat have a thread to themselves, so that no crowd at the door delays them.
-urgent = DatabaseThread("log")
+urgent = _UrgentThread("log")
 run_urgent = urgent.run
 run = DatabaseThread("database").run
 

@@ -1,0 +1,70 @@
+"""How the log's thread waits for SQLite's one writer."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+from django.db import OperationalError, connection, connections, transaction
+
+from config.lib.realtime import database
+from game.storage.models import Server
+from tests.support.threads import run
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def other_writer():
+    name = connection.settings_dict["NAME"]
+    with closing(sqlite3.connect(name, isolation_level=None, check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield other
+
+
+def urgently(job):
+    async def scenario():
+        try:
+            async with asyncio.timeout(30):
+                return await database.run_urgent(job)
+        finally:
+            await database.run_urgent(connections.close_all)
+
+    return run(scenario())
+
+
+def write():
+    return Server.objects.create(seen_at=0, up_since=0)
+
+
+@pytest.mark.parametrize("job", [write, transaction.atomic(write)])
+def test_it_asks_again_until_the_lock_is_free_and_writes_once(other_writer, job):
+    tries = []
+
+    def freed_before_the_fifth_try():
+        tries.append(1)
+        if len(tries) == 5:
+            other_writer.execute("COMMIT")
+        return job()
+
+    written = urgently(freed_before_the_fifth_try)
+    assert len(tries) == 5
+    assert list(Server.objects.all()) == [written]
+
+
+def test_it_gives_up_when_any_other_connection_would(other_writer, monkeypatch):
+    monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.05)
+    with pytest.raises(OperationalError, match="locked"):
+        urgently(write)
+
+
+def test_another_failure_is_not_tried_again():
+    tries = []
+
+    def broken():
+        tries.append(1)
+        connection.cursor().execute("SELECT * FROM nowhere")
+
+    with pytest.raises(OperationalError, match="no such table"):
+        urgently(broken)
+    assert len(tries) == 1
