@@ -1,5 +1,5 @@
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -8,6 +8,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 from tests.support.browser import TEST_FLAGS, find_lightest_chromium, log_in, watch_console
 from tests.support.push_service import PushService
 from tests.support.server import QUICK, Server
+from tests.support.threads import in_a_thread
 
 expect.set_options(timeout=20_000)
 
@@ -81,11 +82,7 @@ def _come_to_rest(page):
 def _log_out_beside_the_browser(monkeypatch):
     """`async_to_sync` refuses to work in a thread where Playwright has left its loop running."""
 
-    def in_a_thread(function):
-        def call(*args):
-            with ThreadPoolExecutor(1) as pool:
-                return pool.submit(async_to_sync(function), *args).result()
+    def to_sync(function):
+        return partial(in_a_thread, async_to_sync(function))
 
-        return call
-
-    monkeypatch.setattr("lobby.tables.logging_out.async_to_sync", in_a_thread)
+    monkeypatch.setattr("lobby.tables.logging_out.async_to_sync", to_sync)

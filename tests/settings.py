@@ -11,7 +11,7 @@ for name in [n for n in os.environ if n.startswith("MINI101_")] + ["DATABASE_URL
     os.environ.pop(name, None)
 os.environ["MINI101_DATA"] = tempfile.mkdtemp(prefix="mini101-tests-")
 atexit.register(shutil.rmtree, os.environ["MINI101_DATA"], ignore_errors=True)
-gc.set_threshold(10_000)  # as in a server
+gc.set_threshold(10_000)  # as in a command
 # Playwright keeps an event loop running in the tests' own thread.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
