@@ -1,6 +1,6 @@
 """Runs Python's cycle collector in rounds too short to hold up a table.
 
-Left to itself, it waits until 10,000 more objects were made than freed. Tables free as many as
+Left to itself, it waits until far more objects were made than freed. Tables free as many as
 they make, so by then the young ones are the whole recent state of every table.
 """
 
@@ -10,6 +10,7 @@ import sys
 
 YOUNG_ROUND_SECONDS = 0.1
 _NEVER = 2**30
+_BETWEEN_ROUNDS = 100_000  # new objects. With fewer, those of a restart would be walked twice.
 _FEW_SOCKETS = 200
 _GROWTH = 1.25
 _BLOCKS_A_CONNECTION = 350  # of memory, with its share of a table
@@ -22,7 +23,7 @@ class CycleCollector:
     def start(self, loop: asyncio.AbstractEventLoop) -> None:
         gc.collect()
         gc.freeze()  # What start-up made lives for good, and need never be walked again.
-        gc.set_threshold(10_000, 10, _NEVER)
+        gc.set_threshold(_BETWEEN_ROUNDS, 10, _NEVER)
         self._blocks = sys.getallocatedblocks()
         self._collect_young(loop)
 

@@ -5,6 +5,7 @@ Whatever these do not recognise goes the libraries' way, so they never have to r
 
 import re
 from base64 import b64encode
+from functools import lru_cache
 from hashlib import sha1
 from typing import NamedTuple
 
@@ -63,6 +64,7 @@ def short_text_in(data: bytes) -> str | None:
     return payload.decode() if payload.isascii() else None
 
 
+@lru_cache(maxsize=2)  # A move goes to its player in one form, and to all the others in another.
 def text_frame(text: str) -> bytes:
     """As a server sends it."""
     payload = text.encode()
