@@ -14,7 +14,7 @@ from game.storage import log
 _BATCH = 100
 # A commit costs as much CPU as a move, and on PostgreSQL twice that. So on average commits come no
 # closer together than this. A quiet server never notices, and on a busy one more moves share each.
-_PACE_SECONDS = 0.0019 if settings.IS_EMBEDDED else 0.012
+_PACE_SECONDS = 0.002 if settings.IS_EMBEDDED else 0.012
 
 _Waiting = tuple[log.Append, asyncio.Future[None]]
 

@@ -11,7 +11,9 @@ from queue import SimpleQueue
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.conf import settings
-from django.db import Error, IntegrityError, OperationalError, connection, connections
+from django.db import Error, IntegrityError, OperationalError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 
 from config.lib.realtime.background import Errand
 
@@ -83,32 +85,35 @@ class DatabaseThread:
         self._thread.join()
 
 
-class _UrgentThread(DatabaseThread):
-    """Each of its jobs is one transaction, which it may begin again.
+class _PollingThread(DatabaseThread):
+    """For SQLite, and jobs of one transaction, which it may begin again.
 
     SQLite sleeps ever longer between its tries for the write lock: one that is held for 19 ms
     would be had after 33. So here it gives up after a millisecond, and is asked again.
     """
 
-    _impatient: object = None  # the connection that has been told so
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        connection_created.connect(self._make_impatient)
+
+    def _make_impatient(self, connection: BaseDatabaseWrapper, **_: object) -> None:
+        if threading.current_thread() is self._thread:
+            connection.connection.execute("PRAGMA busy_timeout = 1")
 
     def call(self, function: Callable[[], _Result]) -> _Result:
-        return super().call(partial(self._poll, function) if settings.IS_EMBEDDED else function)
+        return super().call(partial(_until_unlocked, function))
 
-    def _poll(self, function: Callable[[], _Result]) -> _Result:
-        database, began_at = connections["default"], time.monotonic()
-        if database.connection is None or database.connection is not self._impatient:
-            with database.cursor() as cursor:
-                cursor.execute("PRAGMA busy_timeout = 1")
-            self._impatient = database.connection
-        while True:
-            try:
-                return function()
-            except OperationalError as error:
-                is_locked = "BUSY" in getattr(error.__cause__, "sqlite_errorname", "")
-                patience = database.settings_dict["OPTIONS"]["timeout"]
-                if not is_locked or time.monotonic() - began_at > patience:
-                    raise
+
+def _until_unlocked(function: Callable[[], _Result]) -> _Result:
+    began_at = time.monotonic()
+    while True:
+        try:
+            return function()
+        except OperationalError as error:
+            is_locked = "BUSY" in getattr(error.__cause__, "sqlite_errorname", "")
+            patience = connection.settings_dict["OPTIONS"]["timeout"]
+            if not is_locked or time.monotonic() - began_at > patience:
+                raise
 
 
 def settle(
@@ -134,7 +139,7 @@ def _settle(
 
 
 # Moves and the heartbeat have a thread to themselves, so that no crowd at the door delays them.
-urgent = _UrgentThread("log")
+urgent = (_PollingThread if settings.IS_EMBEDDED else DatabaseThread)("log")
 run_urgent = urgent.run
 run = DatabaseThread("database").run
 
