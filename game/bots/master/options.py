@@ -13,6 +13,7 @@ from game.engine.actions import Action
 from game.engine.board import SEATS, SeatView
 from game.engine.moves import move
 from game.engine.scoring import penalty_of
+from game.engine.solver.before_swaps import in_a_hurry
 from game.engine.solver.masks import weight
 
 
@@ -22,6 +23,7 @@ class Option(NamedTuple):
     is_judged: bool = True  # by the network
 
 
+@in_a_hurry()
 def options(view: SeatView, network: Network) -> list[Option]:
     """Empty if the turn can be ended only by taking something back."""
     if view.board.turn.phase == "play":

@@ -10,6 +10,7 @@ from game.engine.tiles import Tile
 # under a guard bit that a subtraction clears if it takes more than there is.
 _WIDTH = 3
 _GUARD = 0b100
+_LONG_SEARCH = 1000  # states, after which a bound pays that takes a search of its own
 
 
 class Packed(NamedTuple):
@@ -40,7 +41,7 @@ class Packing:
                 self._openers.append((needs, option))
         # A slot that no later tile can use must not tell two states apart.
         self._relevant = [0] * len(self._tiles)
-        relevant = (1 << _WIDTH * len(self._tiles)) - 1
+        relevant = self._tile_fields = (1 << _WIDTH * len(self._tiles)) - 1
         for index in reversed(range(len(self._tiles))):
             for needs, _ in self._by_first_tile[index]:
                 relevant |= needs
@@ -59,15 +60,20 @@ class Packing:
             return None
         costs = [cost(tile) for tile in self._tiles]
         guards, by_first_tile, relevant = self._guards, self._by_first_tile, self._relevant
-        tile_fields = (1 << _WIDTH * len(costs)) - 1
+        tile_fields = self._tile_fields
         reached: dict[int, tuple[int, int]] = {}
+        sizes = _Totals(self, [0] * len(costs), counts_sizes=True)
+        wastes = _Totals(self, costs, counts_sizes=False)
         best = None
 
         def visit(free: int, waste: int, missing: int, chosen: tuple[Placement, ...]) -> None:
             nonlocal best, ceiling
             while waste < ceiling:
-                if not free & tile_fields:
-                    if waste and missing <= 0:
+                tiles = free & tile_fields
+                if missing > 0 and not sizes[tiles] >> missing:
+                    return
+                if not tiles:
+                    if waste:
                         best, ceiling = Packed(waste, chosen), waste
                     return
                 index = ((free & -free).bit_length() - 1) // _WIDTH
@@ -77,6 +83,8 @@ class Packing:
                 if before and before[0] <= waste and (before[1] <= missing or before[1] <= 0):
                     return
                 reached[state] = waste, missing
+                if len(reached) > _LONG_SEARCH and _least(wastes[tiles] << waste & ~1) >= ceiling:
+                    return
                 guarded = free | guards
                 for needs, option in by_first_tile[index]:
                     if guarded - needs & guards == guards:
@@ -89,6 +97,31 @@ class Packing:
         for needs, option in self._openers or ():
             visit(self._free - needs, stuck, self._to_open - option.size, (option,))
         return best
+
+
+class _Totals(dict[int, int]):
+    """By the free tiles: a bit for each total that they could come to if no slot ever filled.
+
+    Slots tell most of a long search's states apart, so this bounds it at a fraction of its cost.
+    """
+
+    def __init__(self, packing: Packing, left_behind: list[int], counts_sizes: bool) -> None:
+        self[0] = 1
+        self._packing, self._left_behind, self._counts_sizes = packing, left_behind, counts_sizes
+
+    def __missing__(self, tiles: int) -> int:
+        index, guards = _first_field(tiles), self._packing._guards
+        totals = self[tiles - (1 << _WIDTH * index)] << self._left_behind[index]
+        for needs, option in self._packing._by_first_tile[index]:
+            needs &= self._packing._tile_fields
+            if (tiles | guards) - needs & guards == guards:
+                totals |= self[tiles - needs] << option.size * self._counts_sizes
+        self[tiles] = totals
+        return totals
+
+
+def _least(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1
 
 
 def _first_field(fields: int) -> int:

@@ -7,15 +7,12 @@ from typing import NamedTuple
 from game.engine.actions import Action
 from game.engine.board import OpeningKind, SeatView, may_go_out_from_hand, must_wait, needed_to_open
 from game.engine.legality import refusal_of
-from game.engine.melds import Meld, read_meld
 from game.engine.scoring import rack_value
-from game.engine.solver.openings import openings, reach
+from game.engine.solver.before_swaps import opening_before_swaps
+from game.engine.solver.openings import Groups, reach
 from game.engine.solver.outlines import Outline, best_outline, finishing_outline
 from game.engine.solver.placements import Placement, Position, after_swaps
 from game.engine.tiles import HIGHEST, Tile, Tiles
-
-# Openings compared for the cheapest rack. A finish, or any plan at all, is sought among them all.
-_OPENINGS_COMPARED = 24
 
 
 class Plan(NamedTuple):
@@ -107,28 +104,10 @@ def _opening(position: Position, kind: OpeningKind, needed: int) -> Plan | None:
     if plan := _opening_within(ideal, position, kind, needed):
         return plan
     if any(swaps for swaps, _ in after_swaps(position)):
-        return _opening_before_swaps(position, kind, needed, ideal)
+        found = opening_before_swaps(position, kind, needed, ideal)
+        return found and _plan(found[1], position.okey, found[0])
     outline = best_outline(position._replace(to_open=needed))
     return outline and _opening_within(outline, position, kind, needed)
-
-
-def _opening_before_swaps(
-    position: Position, kind: OpeningKind, needed: int, ideal: Outline
-) -> Plan | None:
-    """A freed okey cannot help to open but can extend an opening's meld, so each is laid first."""
-    okey = position.okey
-    best = None
-    ways = openings(position.rack, position.indicator, kind, needed, position.rules)
-    for tried, first in enumerate(ways):
-        tiles = tuple(tile for placement in first for tile in placement.tiles)
-        laid = tuple(read_meld(p.tiles, okey) or Meld("pair", p.tiles) for p in first)
-        outline = best_outline(position.placing(tiles, position.table + laid))
-        if outline and (best is None or _rank(outline.kept, okey) < _rank(best.kept, okey)):
-            best = _plan(outline, okey, first)
-        is_enough = tried >= _OPENINGS_COMPARED and len(ideal.kept) > 1
-        if best and (is_enough or _rank(best.kept, okey) <= _rank(ideal.kept, okey)):
-            break
-    return best
 
 
 def _opening_within(
@@ -151,11 +130,7 @@ def _opening_within(
     return None
 
 
-def _rank(kept: Tiles, okey: Tile) -> int:
-    return rack_value(kept, okey) if len(kept) > 1 else -1 - (kept[0] == okey)
-
-
-def _plan(outline: Outline, okey: Tile, opening: tuple[Placement, ...] = ()) -> Plan:
+def _plan(outline: Outline, okey: Tile, opening: Groups = ()) -> Plan:
     lay_offs = laying_off(outline.chosen, okey)
     actions = (*_laying(opening), *outline.swaps, *_laying(outline.chosen), *lay_offs)
     return Plan(actions, outline.kept)
