@@ -17,6 +17,9 @@ document.addEventListener("click", async ({ target }) => {
   if (!(await menus?.openMenu(name))) tellOfFault("no_menu");
 });
 
+/** @param {{state: string}} seat */
+const isPerson = ({ state }) => state !== "bot" && state !== "free";
+
 /**
  * Nothing needs telling to someone who plays with others, so that costs no second socket.
  * @param {typeof atLoad} drawn
@@ -29,7 +32,9 @@ function restDuringMatch({ seat, isEntrant }) {
   new Promise((resolve) => {
     // They may have entered a tournament in another tab.
     addEventListener("storage", ({ key }) => key?.endsWith("tournament-seen") && resolve(null));
-    table.on("snapshot", ({ seat, view }) => (seat === null || view?.outcome) && resolve(null));
+    table.on("snapshot", ({ seat, view }) => {
+      if (seat === null || view?.outcome || view?.seats.filter(isPerson).length < 2) resolve(null);
+    });
     table.on(
       "event",
       ({ kind, changes }) => (kind === "leave" || changes?.outcome) && resolve(null),
