@@ -6,7 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.game.table.forged_views import showing
+from tests.support.accounts import new_account
 from tests.support.browser import assert_accessible
+from tests.support.matches import stage_match
 from tests.support.screens import PHONES, screen_faults
 from tests.support.sockets import Client
 from tests.support.table_positions import BOTH_OPENED, READY, WHOLE, fullest, late_hand
@@ -107,6 +109,16 @@ def test_a_late_hand_can_be_read_and_touched_on_a_phone(sit):
         table.page.locator(look).first.press("Enter")
         expect(table.page.locator(".is-close-up, .thrown")).to_be_visible()
         assert screen_faults(table.page) == {}
+
+
+def test_a_practice_matchs_tools_fit_the_narrowest_phone(server, watch):
+    player = new_account(server)
+    code = stage_match(server, [player, *["master"] * 3], READY, turn_seconds=120)
+    page = watch(player, code).page
+    expect(page.locator('[data-control="hint"]')).to_be_visible()
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert page.evaluate(FIND_FAULTS, [".facts, .tool-button"]) == []
+    player.post(f"/api/tables/{code}/leave/")
 
 
 def test_the_check_of_a_screen_finds_each_fault(sit):
