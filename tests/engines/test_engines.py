@@ -1,6 +1,7 @@
 """Firefox by touch and WebKit by mouse. One file, so that one worker starts each browser once."""
 
 import secrets
+import time
 
 import pytest
 
@@ -169,6 +170,7 @@ def test_the_second_of_two_quick_taps_is_ignored_at_a_waiting_table(page, site):
     }""")
 
     def tap_twice():
+        time.sleep(0.5)  # Or the first would count as the second of the try before.
         page.evaluate("() => Object.assign(window.taps, { made: [], heard: 0 })")
         page.tap(".waiting-status", times=2)
         wait_for(lambda: page.evaluate("() => window.taps.made.length") == 2)
