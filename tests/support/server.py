@@ -76,7 +76,8 @@ class Server:
     def _is_healthy(self):
         assert self.process.poll() is None, self.log
         try:
-            return httpx.get(f"{self.url}/healthz").status_code == 200
+            # It is plain HTTP, and loading the certificates would take 25 ms each time.
+            return httpx.get(f"{self.url}/healthz", verify=False).status_code == 200
         except httpx.TransportError:
             return False
 
