@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import orjson
 from django.db import connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 from config.lib.refusal import Refusal
 from game.match.entries import Entry, Join, MatchEnd, Start
@@ -41,14 +42,14 @@ def exists(match_id: int) -> bool:
     return Match.objects.filter(pk=match_id).exists()
 
 
-def insert(appends: Sequence[Append]) -> None:
+def insert(appends: Sequence[Append], database: BaseDatabaseWrapper | None = None) -> None:
     """One statement, so all or nothing."""
     values: list[int | str] = []
     # In the same order everywhere, so that two servers' batches cannot deadlock.
     for match_id, after, entries in sorted(appends, key=lambda append: append.match_id):
         for seq, (kind, data) in enumerate(entries, start=after + 1):
             values += (match_id, seq, kind, orjson.dumps(data).decode())
-    database = connections["default"]
+    database = database or connections["default"]
     row = "(?, ?, ?, ?)" if database.vendor == "sqlite" else "(%s, %s, %s, %s)"
     rows = ", ".join([row] * (len(values) // 4))
     # Django's cursor would be a third of what a commit costs.

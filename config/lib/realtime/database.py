@@ -123,11 +123,13 @@ def settle(
 ) -> None:
     """From another thread, waking their loop once."""
     with suppress(RuntimeError):  # The loop is closed, so nobody waits.
-        futures[0].get_loop().call_soon_threadsafe(_settle, futures, result, error)
+        futures[0].get_loop().call_soon_threadsafe(settle_here, futures, result, error)
 
 
-def _settle(
-    futures: Sequence[asyncio.Future[Any]], result: object, error: BaseException | None
+def settle_here(
+    futures: Sequence[asyncio.Future[Any]],
+    result: object = None,
+    error: BaseException | None = None,
 ) -> None:
     for future in futures:
         if future.cancelled():
@@ -164,7 +166,7 @@ class SharedLookup(Generic[_Key, _Result]):
             try:
                 found = await run(self._find_all, list({key: None for key, _ in asked}))
             except Exception as error:
-                _settle([answer for _, answer in asked], None, error)
+                settle_here([answer for _, answer in asked], None, error)
             else:
                 for key, answer in asked:
-                    _settle([answer], found.get(key), None)
+                    settle_here([answer], found.get(key), None)

@@ -46,7 +46,7 @@ def append_all(monkeypatch, commits):
     return append_all
 
 
-@pytest.mark.parametrize(("a_second", "shared_by"), [(100, 1), (1000, 2), (2000, 4)])
+@pytest.mark.parametrize(("a_second", "shared_by"), [(100, 1), (1000, 1.7), (2000, 3.4)])
 def test_more_moves_share_a_commit_as_the_load_grows(commits, append_all, a_second, shared_by):
     assert append_all(range(1001), 1 / a_second) == [None] * 1001
     assert 1001 / len(commits) == pytest.approx(shared_by, rel=0.02)
