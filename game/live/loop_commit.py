@@ -1,6 +1,6 @@
 """A commit on the event loop itself, for SQLite on a disk that flushes at once.
 
-There the way to the log's thread and back costs about as much as the commit.
+There the way to the log's thread and back would be up to a sixth of a move's CPU.
 """
 
 import atexit
