@@ -12,6 +12,7 @@ from tests.support.matches import simple_action
 from tests.support.sockets import Client
 
 # What a sound move or `ready` may meet when it is late or repeated, or the database is down.
+_FLIGHTS_EACH = 2  # A third would bar its player from the next rated table.
 _FAIR_REFUSALS = {"stale", "not_stored", "hand_in_play", "match_over"}
 
 
@@ -43,22 +44,26 @@ class Party:
         *people, spare = self._random.sample(self._accounts, 5)
         people = people[:2] if kind == "practice" else people
         testimony = self._start(people)
-        quitter = self._random.choice(people) if kind in ("fled", "abandoned") else None
+        quits = [earlier.quitter for earlier in self.testimonies]
+        may_quit = [person for person in people if quits.count(person.name) < _FLIGHTS_EACH]
+        is_left = kind in ("fled", "abandoned") and may_quit
+        quitter = self._random.choice(may_quit) if is_left else None
         with ThreadPoolExecutor(4) as threads:
             stays = [threads.submit(self._play, p, testimony) for p in people if p != quitter]
             if quitter:
                 testimony.quitter = quitter.name
                 self._play(quitter, testimony, moves=self._random.randint(1, 20))
-            if kind == "fled":
+            if quitter and kind == "fled":
                 self._replace(quitter, spare, testimony)
             for stay in stays:
                 stay.result()
 
     def _start(self, people):
         owner, partners = people[0], self._random.random() < 0.5
-        self._ask(owner, "post", "/api/tables/", hands=3, partners=partners)
+        opened = self._ask(owner, "post", "/api/tables/", hands=3, partners=partners)
         # The answer to that may have been lost after the table was made.
         code = self._ask(owner, "get", "/api/seat/").json()["id"]
+        assert code, opened.text
         for seat in range(1, 4):
             if seat < len(people):
                 self._ask(people[seat], "post", f"/api/tables/{code}/sit/", seat=seat)
