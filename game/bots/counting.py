@@ -39,6 +39,10 @@ class Fits(NamedTuple):
         """The faces that would fit a run after one more lay-off."""
         return self.above << 1 | self.below >> 1
 
+    def bridges_to(self, faces: int) -> int:
+        """The faces whose lay-off would let one of these follow."""
+        return faces >> 1 & self.above | faces << 1 & self.below
+
 
 def fits_of(melds: Iterable[Meld], okey: Tile) -> Fits:
     above = below = anywhere = freeing = 0

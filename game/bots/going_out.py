@@ -39,8 +39,7 @@ class GoingOut:
         spare, _, self._spare_okeys = masks_of(self._spare, self._okey)
         outs = _meld_outs(loose, spare & ~loose) if position.may_lay_melds else []
         for bit in bits_of(loose):
-            bridges = bit >> 1 & self.fits.above | bit << 1 & self.fits.below
-            if faces := bridges | (bit if position.may_lay_pairs else 0):
+            if faces := self.fits.bridges_to(bit) | (bit if position.may_lay_pairs else 0):
                 outs.append(Out(1, number_of(bit), bit, faces))
         self._outs = sorted(outs, reverse=True)
 
@@ -51,7 +50,7 @@ class GoingOut:
         count = once.bit_count() + twice.bit_count()
         counted = hopeful = 0
         frees_one = frees_two = points = 0.0
-        for out in self.outs_after(discard):
+        for out in self.outs_after(discard, once):
             if not out.faces & unseen.once:
                 continue
             chance = unseen.chance(out.faces & ~counted)
@@ -94,8 +93,8 @@ class GoingOut:
             okeys + self._spare_okeys,
         ]
 
-    def outs_after(self, discard: Tile | None) -> list[Out]:
-        loose, _, _ = masks_of(self.loose_after(discard), self._okey)
+    def outs_after(self, discard: Tile | None, loose: int) -> list[Out]:
+        """`loose` has the faces of `loose_after`."""
         thrown = bit_of(discard, self._okey) if discard else 0
         return [out for out in self._outs if not (out.frees & ~loose or out.borrows & thrown)]
 

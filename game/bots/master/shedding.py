@@ -17,7 +17,8 @@ class Loose:
     ) -> None:
         tiles = rack.loose_after(discard)
         self.faces, _, _ = masks_of(tiles, okey)
-        self._count, self._outs, self._fits = len(tiles), rack.outs_after(discard), rack.fits
+        self._count, self._fits = len(tiles), rack.fits
+        self._outs = rack.outs_after(discard, self.faces)
         self._unseen, self._playable = unseen, playable
 
     def together(self) -> list[float]:
@@ -30,7 +31,7 @@ class Loose:
         fitting = fits.anywhere | one
         finishing = (EVERY_FACE, fitting, one, two, 0)[min(self._count, 4)]
         # Whoever holds the tile between a run and a loose one may lay it off.
-        bridges = loose >> 1 & fits.above | loose << 1 & fits.below
+        bridges = fits.bridges_to(loose)
         return [
             *(self._count <= most for most in (0, 1, 3, 4, 6)),
             freed.bit_count(),

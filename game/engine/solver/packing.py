@@ -125,4 +125,4 @@ def _least(bits: int) -> int:
 
 
 def _first_field(fields: int) -> int:
-    return ((fields & -fields).bit_length() - 1) // _WIDTH
+    return _least(fields) // _WIDTH
