@@ -3,7 +3,6 @@
 import asyncio
 
 import orjson
-from django.db import connections
 
 from config.lib.realtime import bus, database
 from lobby.chat import lines
@@ -12,7 +11,7 @@ from lobby.directory.listing import Selection
 from lobby.models import Seat, Table
 from lobby.tables import signs_of_life
 from lobby.tables.changes import LOBBY_TOPIC
-from tests.support.threads import in_a_thread
+from tests.support.threads import on_a_loop
 
 
 class Socket:
@@ -21,19 +20,6 @@ class Socket:
 
     async def send_text(self, text):
         self.frames.append(text)
-
-
-def on_a_loop(scenario):
-    """In a thread, since Playwright may have a loop running in this one."""
-
-    async def run():
-        try:
-            async with asyncio.timeout(60):
-                await scenario()
-        finally:
-            await database.run(connections.close_all)
-
-    in_a_thread(asyncio.run, run())
 
 
 async def until(condition):

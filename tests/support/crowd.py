@@ -11,8 +11,8 @@ from websockets.exceptions import WebSocketException
 from tests.support.matches import simple_action
 from tests.support.sockets import Client
 
-# What a sound move or `ready` may meet when it is late or repeated, or the database is down.
 _FLIGHTS_EACH = 2  # A third would bar its player from the next rated table.
+# What a sound move or `ready` may meet when it is late or repeated, or the database is down.
 _FAIR_REFUSALS = {"stale", "not_stored", "hand_in_play", "match_over"}
 
 

@@ -3,7 +3,7 @@
 import asyncio
 
 from config.lib.realtime.background import wait_at_most
-from tests.lobby.test_background import on_a_loop
+from tests.support.threads import on_a_loop
 
 
 def test_a_cancellation_that_comes_with_the_event_is_not_lost():

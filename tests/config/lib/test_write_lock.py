@@ -1,15 +1,14 @@
 """How the log's thread waits for SQLite's one writer."""
 
-import asyncio
 import sqlite3
 from contextlib import closing
 
 import pytest
-from django.db import OperationalError, connection, connections, transaction
+from django.db import OperationalError, connection, transaction
 
 from config.lib.realtime import database
 from game.storage.models import Server
-from tests.support.threads import run
+from tests.support.threads import on_a_loop
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -23,14 +22,7 @@ def other_writer():
 
 
 def urgently(job):
-    async def scenario():
-        try:
-            async with asyncio.timeout(30):
-                return await database.run_urgent(job)
-        finally:
-            await database.run_urgent(connections.close_all)
-
-    return run(scenario())
+    return on_a_loop(lambda: database.run_urgent(job), 30, database.run_urgent)
 
 
 def write():

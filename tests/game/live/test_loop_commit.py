@@ -7,7 +7,7 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
-from django.db import IntegrityError, connection, connections
+from django.db import IntegrityError, connection
 
 from config.lib.realtime import database
 from game import services
@@ -16,7 +16,7 @@ from game.live.writer import Writer
 from game.match.entries import Ready
 from game.match.options import MatchOptions
 from game.storage.log import Append
-from tests.support.threads import run
+from tests.support.threads import on_a_loop, run
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -40,17 +40,6 @@ def ready(match, after):
 
 def numbers_in(match):
     return list(match.log.order_by("seq").values_list("seq", flat=True))
-
-
-def play(scenario):
-    async def closing_afterwards():
-        try:
-            async with asyncio.timeout(30):
-                await scenario()
-        finally:
-            await database.run_urgent(connections.close_all)
-
-    run(closing_afterwards())
 
 
 def test_it_flushes_and_checks_as_any_other_connection(on_loop, match):
@@ -79,7 +68,7 @@ def test_the_loop_goes_on_while_another_has_the_write_lock(on_loop, match):
             assert not storing.done()
         await storing
 
-    play(scenario)
+    on_a_loop(scenario, 30, database.run_urgent)
     assert numbers_in(match) == [1, 2]
 
 
@@ -91,7 +80,7 @@ def test_a_lost_race_fails_only_its_own_move(on_loop, match):
         assert isinstance(outcomes.pop(3), IntegrityError)
         assert outcomes == [None] * 4
 
-    play(scenario)
+    on_a_loop(scenario, 30, database.run_urgent)
     assert numbers_in(match) == [1, 2, 3, 4, 5]
 
 

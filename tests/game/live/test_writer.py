@@ -8,7 +8,7 @@ from django.db import IntegrityError
 
 from game.live import writer as module
 from game.storage.log import Append
-from tests.lobby.test_background import on_a_loop
+from tests.support.threads import on_a_loop
 
 LOSES_ITS_RACE = -1
 

@@ -4,7 +4,8 @@ from config.lib.realtime import bus, database
 from lobby.models import Notice
 from lobby.notices import courier
 from lobby.notices.changes import TOPIC
-from tests.lobby.test_background import on_a_loop, record_calls, until
+from tests.lobby.test_background import record_calls, until
+from tests.support.threads import on_a_loop
 
 
 def test_those_who_wait_are_always_read_again_and_the_others_in_turns(

@@ -25,7 +25,8 @@ from lobby.warm_ups import socket_part, warming
 from lobby.warm_ups.tasks import drop_stray_warm_ups
 from ratings.accounts.lifecycle import delete_account, export
 from ratings.accounts.suspension import set_suspended
-from tests.lobby.test_background import on_a_loop, until
+from tests.lobby.test_background import until
+from tests.support.threads import on_a_loop
 
 
 def warm_up(player, code):
