@@ -33,7 +33,7 @@ def open_table(browser: Browser, server: Server) -> tuple[Page, int]:
     context = browser.new_context(viewport={"width": WIDTH, "height": HEIGHT}, has_touch=True)
     log_in(context, seats[0])
     page = context.new_page()
-    weight = weigh_load(page, f"{server.url}/tables/{code}/")
+    weight = weigh_load(page, f"{server.url}/tables/{code}/").total()
     page.wait_for_selector(".meld")
     return page, weight
 

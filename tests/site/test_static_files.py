@@ -141,7 +141,7 @@ def test_a_match_s_page_weighs_under_150_kb(server, open_page):
     account = new_account(server)
     code = stage_match(server, [account, "regular", "regular", "regular"], turn_seconds=120)
     page = open_page("about:blank", account, size=(844, 390))
-    assert 50_000 < weigh_load(page, f"{server.url}/tables/{code}/") < 150_000
+    assert 50_000 < weigh_load(page, f"{server.url}/tables/{code}/").total() < 150_000
 
 
 @pytest.mark.parametrize(

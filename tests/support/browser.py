@@ -2,9 +2,13 @@
 
 import os
 import shutil
+from collections import Counter
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.screens import SETTLE
+from tests.support.server import wait_for
 
 FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
 # Without a graphics card, imitating one costs more than drawing without it.
@@ -58,13 +62,34 @@ def assert_accessible(page):
 
 
 def weigh_load(page, url):
-    """Opens a table, and returns the bytes on the wire. `transferSize` only guesses at headers."""
-    sizes = []
+    """Opens a table, and returns the bytes on the wire by address.
+
+    `transferSize` only guesses at headers. Playwright's "networkidle" is lost for good if the
+    network falls silent and then wakes before the page's `load`.
+    """
+    pending, sizes = {}, Counter()
+
+    def begin(load):
+        if not (address := load["request"]["url"]).startswith("data:"):
+            pending[load["requestId"]] = address
+
+    def end(load):
+        if address := pending.pop(load["requestId"], None):
+            sizes[address] += load.get("encodedDataLength", 0)
+
+    def is_quiet():
+        before = sizes.total()
+        page.evaluate(SETTLE)
+        page.wait_for_timeout(500)
+        return not pending and sizes.total() == before
+
     devtools = page.context.new_cdp_session(page)
-    devtools.on("Network.loadingFinished", lambda load: sizes.append(load["encodedDataLength"]))
+    devtools.on("Network.requestWillBeSent", begin)
+    devtools.on("Network.loadingFinished", end)
+    devtools.on("Network.loadingFailed", end)
     devtools.send("Network.enable")
     page.goto(url)
     page.wait_for_selector("[data-holds]")
-    page.wait_for_load_state("networkidle")
+    wait_for(is_quiet, what="the last file")
     devtools.detach()
-    return sum(sizes)
+    return sizes

@@ -6,15 +6,29 @@ from pathlib import Path
 PHONES = [(750, 342), (802, 293), (390, 664)]
 # A function's source. With Selenium: `execute_script(f"return ({SCREEN_FAULTS})()")`.
 SCREEN_FAULTS = Path(__file__).with_name("screen_faults.js").read_text("utf-8").rstrip(";\n")
-SETTLE = "async () => { for (let n = 0; n < 3; n++) await new Promise(requestAnimationFrame); }"
+# Under `page.clock`, requestAnimationFrame is a plain timer. An observer waits for a real frame.
+SETTLE = """async () => {
+    for (let frame = 0; frame < 3; frame++) {
+        await new Promise(requestAnimationFrame);
+        await new Promise((drawn) => {
+            const observer = new ResizeObserver(() => drawn(observer.disconnect()));
+            observer.observe(document.documentElement);
+        });
+    }
+}"""
+
+
+def resize(page, width, height):
+    """Returns when the page's scripts have laid it out anew."""
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate(SETTLE)
 
 
 def screen_faults(page, within=None, sizes=PHONES):
     """The faults of a Playwright page, by each size that has any. `within` is a selector."""
     faults = {}
     for width, height in sizes:
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate(SETTLE)
+        resize(page, width, height)
         if found := page.evaluate(f"(within) => ({SCREEN_FAULTS})(within)", within):
             faults[width, height] = found
     return faults

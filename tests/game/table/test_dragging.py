@@ -5,13 +5,13 @@ from playwright.sync_api import expect
 
 from game.engine.melds import lay_offs, open_ends, read_meld, read_pair, swaps
 from tests.game.table.forged_views import showing
-from tests.game.table.test_screens import SIZES
+from tests.game.table.layout import SIZES
+from tests.support.screens import resize
 from tests.support.table_driver import MouseTable, TouchTable
 from tests.support.table_positions import BOTH_OPENED, READY, SHORT
 
 # Carries a tile over each of its targets, and 10 px beside them. Names what lights up wrongly.
-SWEEP = """async (tile) => {
-    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+SWEEP = """(tile) => {
     const source = document.querySelector(`[data-holds="${tile}"]`);
     const point = (type, element, dx = 0, dy = 0) => {
         const { x, y, width, height } = element.getBoundingClientRect();
@@ -34,8 +34,7 @@ SWEEP = """async (tile) => {
 }"""
 
 # Carries a tile along the top of the rack's wood, and then to each pocket. Names what lights up.
-ALONG_THE_WOOD = """async (tile) => {
-    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+ALONG_THE_WOOD = """(tile) => {
     const source = document.querySelector(`[data-holds="${tile}"]`);
     const box = (selector) => document.querySelector(selector).getBoundingClientRect();
     const point = (type, clientX, clientY) => {
@@ -79,7 +78,7 @@ def full_table():
 def test_every_target_of_a_full_table_lights_under_the_finger(sit):
     page = sit(READY, f"{BOTH_OPENED}; take", prepare=showing(melds=full_table())).page
     for width, height in [*SIZES, (750, 342), (802, 293), (390, 664)]:
-        page.set_viewport_size({"width": width, "height": height})
+        resize(page, width, height)
         for tile in "R5", "K2":
             assert page.evaluate(SWEEP, tile) == [], (width, height, tile)
 
@@ -121,7 +120,7 @@ def test_no_pocket_reaches_over_the_rack(sit):
     table.control("discard").dispatch_event("click", {"detail": 1})
     expect(table.slot(15)).to_have_attribute("aria-pressed", "true")
     for width, height in SIZES:
-        table.page.set_viewport_size({"width": width, "height": height})
+        resize(table.page, width, height)
         assert table.page.evaluate(ALONG_THE_WOOD, "R5") == [[], ["take", "discard"]], width
 
 

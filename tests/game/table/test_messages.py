@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.game.table.layout import SIZES, layout_faults
 from tests.game.table.test_connection import Line
-from tests.game.table.test_screens import FIND_FAULTS, SIZES
 from tests.support.accounts import new_account
 from tests.support.browser import assert_accessible
 from tests.support.matches import stage_match
@@ -40,7 +40,7 @@ class ForgedLine(Line):
 
 def faults_at(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
-    return page.evaluate(FIND_FAULTS, [UNCOVERED, ".meld"])
+    return layout_faults(page, UNCOVERED, ".meld")
 
 
 def assert_nothing_is_covered(page):
@@ -57,7 +57,7 @@ def test_no_message_covers_a_meld_the_rack_or_a_control(sit):
     expect(table.notice).to_contain_text("İşlek atıldı: 101 ceza. Elin açıldı: Seri 108.")
     assert_nothing_is_covered(page)
     page.set_viewport_size({"width": 360, "height": 640})
-    assert page.evaluate(FIND_FAULTS, [".table-notice, .seat", ".meld"]) == []
+    assert layout_faults(page, ".table-notice, .seat", ".meld") == []
     hint = {"type": "hint", "seq": 10_000, "action": {"do": "draw"}, "why": LONGEST_HINT}
     line.browser_side.send(json.dumps(hint))
     expect(table.notice).to_have_text(LONGEST_HINT)

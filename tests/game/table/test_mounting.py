@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.game.table.test_screens import PARTS, faults_by_size
+from tests.game.table.layout import PARTS, faults_by_size
 from tests.support.browser import assert_accessible
 from tests.support.sockets import Client
 from tests.support.table_driver import MouseTable

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.game.table.test_screens import faults_by_size
+from tests.game.table.layout import faults_by_size
 from tests.support.browser import assert_accessible
 from tests.support.table_driver import MouseTable
 from tests.support.table_positions import READY

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from game.engine.rules import HOUSE_RULES
 from tests.game.table.forged_views import showing
-from tests.game.table.test_screens import longest_names
+from tests.game.table.layout import longest_names
 from tests.support.browser import assert_accessible
-from tests.support.screens import PHONES, SETTLE, screen_faults
+from tests.support.screens import PHONES, SETTLE, resize, screen_faults
 from tests.support.table_positions import CAFE, CHARGED, CHARGED_SCRIPT, READY, fullest
 
 SIZES = [*PHONES, (640, 360), (360, 640)]
@@ -51,7 +51,7 @@ def test_a_hands_end_leads_with_the_winner_and_names_each_charge(stage, watch):
     explanation = page.locator(".verdict p")
     expect(explanation).to_be_hidden()
     assert faults(page, ".ending") == {}
-    page.set_viewport_size({"width": 802, "height": 293})
+    resize(page, 802, 293)
     assert page.locator(".lead, .results").evaluate_all(HIDDEN_PIXELS) == []
     page.click(".verdict summary")
     expect(explanation).to_be_in_viewport(ratio=1)
@@ -83,7 +83,7 @@ def test_the_longest_results_fit_a_phone(stage, watch):
     table.dialog.get_by_role("button", name="önceki").click()
     expect(page.locator(".sheet-sum bdi")).to_have_text("önceki")
     assert faults(page) == {}
-    page.set_viewport_size({"width": 802, "height": 293})
+    resize(page, 802, 293)
     for row in page.locator(".sheet :is(thead, tfoot) tr").all():
         expect(row).to_be_in_viewport(ratio=1)
     assert_accessible(page)
@@ -130,7 +130,7 @@ def test_a_match_of_one_hand_ends_on_one_panel(stage, watch):
     expect(replay.locator("#caption")).to_contain_text(f"okeyini {seats[3].name} aldı")
     replay.click("#open-menu")
     assert faults(replay) == {}
-    replay.set_viewport_size({"width": 802, "height": 293})
+    resize(replay, 802, 293)
     expect(replay.locator("#review")).to_be_in_viewport(ratio=1)
 
 

@@ -1,84 +1,29 @@
 """Every screen size, with the fullest tables and the longest names; accessibility; weight."""
 
-import secrets
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.game.table.forged_views import showing
+from tests.game.table.layout import (
+    PARTS,
+    RESTYLE,
+    SIZES,
+    faults_by_size,
+    layout_faults,
+    longest_names,
+)
 from tests.support.accounts import new_account
-from tests.support.browser import assert_accessible
+from tests.support.browser import assert_accessible, weigh_load
 from tests.support.matches import stage_match
-from tests.support.screens import PHONES, screen_faults
+from tests.support.screens import PHONES, SETTLE, screen_faults
 from tests.support.sockets import Client
 from tests.support.table_positions import BOTH_OPENED, READY, WHOLE, fullest, late_hand
 
-SIZES = [(360, 640), (640, 360), (844, 390), (1024, 768), (1366, 768), (1920, 1080)]
 SMALL = PHONES + SIZES[:2]
-PARTS = """.facts, .tool-button, .seat, .well, .stock, .shown, .actions > button, .area,
-    .sorter, .total, .rack-slots"""
-
-# Wider than the fonts that players have, and alike on every machine: a monospaced letter takes
-# 0.6 em, so here it takes 0.72, and a name's letter takes more than a bold W.
-WIDE_FONT = """
-    :root { --font-text: monospace !important; --font-display: monospace !important; }
-    :not(.tile) { letter-spacing: 0.12em; }
-    bdi:not(.tile) { letter-spacing: 0.55em; }
-"""
-# The page's policy forbids a style element, but not a constructed sheet.
-RESTYLE = """(css) => {
-    document.adoptedStyleSheets = [new CSSStyleSheet()];
-    document.adoptedStyleSheets[0].replaceSync(css);
-}"""
-
-# Names each element that leaves the screen, is too small for its content, or touches another.
-FIND_FAULTS = """async (selectors) => {
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-    const { scrollWidth, scrollHeight } = document.documentElement;
-    const faults = scrollWidth > innerWidth || scrollHeight > innerHeight ? ["it scrolls"] : [];
-    const nameOf = (part) => `${part.className} ${part.textContent}`;
-    for (const selector of selectors) {
-        const parts = [...document.querySelectorAll(selector)];
-        if (!parts.length) faults.push(`nothing is ${selector}`);
-        parts.forEach((part, index) => {
-            const a = part.getBoundingClientRect();
-            if (Math.max(-a.left, -a.top, a.right - innerWidth, a.bottom - innerHeight) > 1)
-                faults.push(`${nameOf(part)} leaves the screen`);
-            // Some fonts are a little taller than their line.
-            const leading = parseFloat(getComputedStyle(part).fontSize) / 5;
-            const spill = Math.max(
-                part.scrollWidth - part.clientWidth,
-                part.scrollHeight - part.clientHeight - leading,
-            );
-            if (spill > 2 && !part.matches(".rack-slots, .seat.at-bottom"))
-                faults.push(`${nameOf(part)} overflows`);
-            for (const other of parts.slice(index + 1)) {
-                const b = other.getBoundingClientRect();
-                const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-                const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-                if (Math.min(across, down) > 0.5)
-                    faults.push(`${nameOf(part)} overlaps ${nameOf(other)}`);
-            }
-        });
-    }
-    return faults;
-}"""
-
-
-def longest_names():
-    return ["W" * 14 + "".join(secrets.choice("WMŞĞÖÜQ") for _ in range(6)) for _seat in range(4)]
-
-
-def faults_by_size(page, *selectors):
-    """In a wide font, and then in the machine's own."""
-    faults = {}
-    for font, css in ("wide", WIDE_FONT), ("own", ""):
-        page.evaluate(RESTYLE, css)
-        for width, height in SIZES:
-            page.set_viewport_size({"width": width, "height": height})
-            if found := page.evaluate(FIND_FAULTS, selectors):
-                faults[font, width, height] = found
-    return faults
+# As on a busy machine, the network falls silent before the table's pictures are asked for.
+STALL = """addEventListener("DOMContentLoaded", () => {
+    for (const end = Date.now() + 900; Date.now() < end; );
+})"""
 
 
 def in_english(table):
@@ -117,7 +62,7 @@ def test_a_practice_matchs_tools_fit_the_narrowest_phone(server, watch):
     page = watch(player, code).page
     expect(page.locator('[data-control="hint"]')).to_be_visible()
     page.set_viewport_size({"width": 320, "height": 568})
-    assert page.evaluate(FIND_FAULTS, [".facts, .tool-button"]) == []
+    assert layout_faults(page, ".facts, .tool-button") == []
     player.post(f"/api/tables/{code}/leave/")
 
 
@@ -129,6 +74,17 @@ def test_the_check_of_a_screen_finds_each_fault(sit):
     (faults,) = screen_faults(page, sizes=PHONES[:1]).values()
     for words in "is 10 px text", "x20.0 px button", "tile is 30.0 px wide", "overlaps":
         assert any(words in fault for fault in faults), words
+
+
+def test_a_screen_is_checked_after_real_frames_though_the_clock_is_faked(open_page):
+    settle_and_tell = f"""async () => {{
+        let isDrawn = false;
+        new ResizeObserver(() => (isDrawn = true)).observe(document.body);
+        window.requestAnimationFrame = (callback) => queueMicrotask(callback);
+        await ({SETTLE})();
+        return isDrawn;
+    }}"""
+    assert open_page("about:blank").evaluate(settle_and_tell)
 
 
 def test_plates_with_every_label_fit_every_screen(stage, watch):
@@ -193,16 +149,16 @@ def test_the_table_and_its_dialogs_are_accessible(sit):
     for control in "discard", "count", "settings":
         table.press(control)
         expect(table.dialog).to_be_visible()
-        assert table.page.evaluate(FIND_FAULTS, [".table-dialog"]) == []
+        assert layout_faults(table.page, ".table-dialog") == []
         assert_accessible(table.page)
         table.page.keyboard.press("Escape")
 
 
-def test_the_first_load_is_light_and_all_our_own(server, sit):
-    page = sit(READY, BOTH_OPENED, size=(1920, 1080)).page
-    page.wait_for_load_state("networkidle")
-    loads = page.evaluate("""["navigation", "resource"]
-        .flatMap((type) => performance.getEntriesByType(type))
-        .map(({ name, transferSize }) => [name, transferSize])""")
-    assert all(name.startswith(server.url) for name, _size in loads)
-    assert 20_000 < sum(size for _name, size in loads) < 150_000
+def test_the_first_load_is_light_and_all_our_own(server, stage, open_page):
+    seats, code = stage(READY, BOTH_OPENED)
+    page = open_page("about:blank", seats[0], (1920, 1080))
+    page.add_init_script(STALL)
+    sizes = weigh_load(page, f"{server.url}/tables/{code}/")
+    assert all(address.startswith(server.url) for address in sizes)
+    assert any(address.endswith("/tea.svg") for address in sizes), "the last file to come"
+    assert 50_000 < sizes.total() < 150_000
