@@ -11,8 +11,15 @@ from tests.support.screens import SETTLE
 from tests.support.server import wait_for
 
 FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
-# Without a graphics card, imitating one costs more than drawing without it.
-TEST_FLAGS = [*FLAGS, "--disable-gpu"]
+TEST_FLAGS = [
+    *FLAGS,
+    # Without a graphics card, imitating one costs more than drawing without it.
+    "--disable-gpu",
+    # Fewer processes, and no optimising of scripts that run for seconds: a seventh less work.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--js-flags=--no-opt --no-maglev --single-threaded",
+]
 # `.ci/run` installs it. The library's own axe is older, and lets "English" label "EN".
 NEWER_AXE = Path(__file__).resolve().parents[2] / ".ci/node_modules/axe-core/axe.min.js"
 # That a control's name holds its visible words, for voice control, is off by default.
