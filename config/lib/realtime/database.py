@@ -22,6 +22,9 @@ _Result = TypeVar("_Result")
 _Key = TypeVar("_Key")
 
 _KEYS_A_QUERY = 200
+_SLOW_WRITE_SECONDS = 0.005
+_REST_SHARE = 1 / 3
+_LONGEST_REST_SECONDS = 0.11  # SQLite's tries are at most 0.1 s apart
 
 
 class DatabaseThread:
@@ -78,7 +81,11 @@ class DatabaseThread:
         while job := self._jobs.get():
             job()
             del job  # with all that it holds
+            self._rest()
         connection.close()
+
+    def _rest(self) -> None:
+        """Between two jobs."""
 
     def _finish(self) -> None:
         self._jobs.put(None)
@@ -90,10 +97,14 @@ class _PollingThread(DatabaseThread):
 
     SQLite sleeps ever longer between its tries for the write lock: one that is held for 19 ms
     would be had after 33. So here it gives up after a millisecond, and is asked again.
+
+    Other connections keep SQLite's way. On a slow disk they would never find the lock free, so
+    this thread rests after a slow write.
     """
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
+        self._held_seconds = 0.0
         connection_created.connect(self._make_impatient)
 
     def _make_impatient(self, connection: BaseDatabaseWrapper, **_: object) -> None:
@@ -101,7 +112,18 @@ class _PollingThread(DatabaseThread):
             connection.connection.execute("PRAGMA busy_timeout = 1")
 
     def call(self, function: Callable[[], _Result]) -> _Result:
-        return super().call(partial(_until_unlocked, function))
+        def timed() -> _Result:
+            began_at = time.monotonic()
+            result = function()
+            self._held_seconds += time.monotonic() - began_at
+            return result
+
+        return super().call(partial(_until_unlocked, timed))
+
+    def _rest(self) -> None:
+        if self._held_seconds > _SLOW_WRITE_SECONDS:
+            time.sleep(min(self._held_seconds * _REST_SHARE, _LONGEST_REST_SECONDS))
+        self._held_seconds = 0.0
 
 
 def _until_unlocked(function: Callable[[], _Result]) -> _Result:

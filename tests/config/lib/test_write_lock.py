@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from django.db import OperationalError, connection, transaction
@@ -48,6 +49,30 @@ def test_it_gives_up_when_any_other_connection_would(other_writer, monkeypatch):
     monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.05)
     with pytest.raises(OperationalError, match="locked"):
         urgently(write)
+
+
+@pytest.mark.parametrize(
+    ("waited", "held", "rests"), [(0, 0.03, [0.01]), (0, 6, [0.11]), (0, 0.001, []), (2, 0.001, [])]
+)
+def test_after_a_slow_write_it_leaves_the_lock_to_others(
+    other_writer, monkeypatch, waited, held, rests
+):
+    clock = SimpleNamespace(now=0, slept=[])
+    moved = SimpleNamespace(monotonic=lambda: clock.now, sleep=clock.slept.append)
+    monkeypatch.setattr(database, "time", moved)
+    urgently(clock.slept.clear)  # of a rest that an earlier test's job has earned
+
+    def write_at_the_second_try():
+        try:
+            write()
+        except OperationalError:
+            clock.now += waited
+            other_writer.execute("COMMIT")
+            raise
+        clock.now += held
+
+    urgently(write_at_the_second_try)
+    assert urgently(clock.slept.copy) == pytest.approx(rests)
 
 
 def test_another_failure_is_not_tried_again():
