@@ -1,5 +1,8 @@
 """Setting the system clock stops nothing, and costs nobody anything."""
 
+import os
+import subprocess
+import sys
 import time
 from datetime import timedelta
 
@@ -26,6 +29,15 @@ def seconds_left(client):
 def play_a_round(client):
     seen = client.seq
     play_until([client], lambda view: client.seq > seen + 3 and view["turn"] == 0)
+
+
+@pytest.mark.parametrize("ahead", [0, -HOUR, HOUR])
+def test_a_process_on_the_tests_clock_can_sleep(tmp_path, ahead):
+    clock = SystemClock(tmp_path)
+    clock.set(ahead)
+    command = [sys.executable, "-c", "import time; time.sleep(0.01); print(time.time())"]
+    told = subprocess.check_output(command, env=os.environ | clock.environment, timeout=60)
+    assert float(told) == pytest.approx(time.time() + ahead, abs=60)
 
 
 def test_a_match_goes_on_when_the_clock_jumps_either_way_or_is_set_back_in_a_restart(tmp_path):

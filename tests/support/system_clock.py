@@ -4,6 +4,11 @@ from pathlib import Path
 
 import pytest
 
+# Under libfaketime `time.sleep` fails with EINVAL, even for no time at all. A timed wait works.
+_SITECUSTOMIZE = """import threading, time
+time.sleep = lambda seconds: threading.Event().wait(seconds) or None
+"""
+
 
 class SystemClock:
     def __init__(self, folder):
@@ -12,7 +17,11 @@ class SystemClock:
             pytest.skip("libfaketime is not installed")
         self._file = Path(folder) / "clock"
         self.set(0)
+        start_up = Path(folder) / "start-up"
+        start_up.mkdir()
+        (start_up / "sitecustomize.py").write_text(_SITECUSTOMIZE)
         self.environment = {
+            "PYTHONPATH": str(start_up),
             "LD_PRELOAD": str(library),
             "FAKETIME_TIMESTAMP_FILE": str(self._file),
             "FAKETIME_CACHE_DURATION": "1",
