@@ -1,8 +1,11 @@
 """A system clock that a test can set, for the processes that are given its environment."""
 
+import os
 from pathlib import Path
 
 import pytest
+
+from tests.support.server import ROOT
 
 # Under libfaketime `time.sleep` fails with EINVAL, even for no time at all. A timed wait works.
 _SITECUSTOMIZE = """import threading, time
@@ -21,7 +24,7 @@ class SystemClock:
         start_up.mkdir()
         (start_up / "sitecustomize.py").write_text(_SITECUSTOMIZE)
         self.environment = {
-            "PYTHONPATH": str(start_up),
+            "PYTHONPATH": f"{start_up}{os.pathsep}{ROOT}",
             "LD_PRELOAD": str(library),
             "FAKETIME_TIMESTAMP_FILE": str(self._file),
             "FAKETIME_CACHE_DURATION": "1",
