@@ -12,7 +12,7 @@ from tests.support.browser import TEST_FLAGS, find_lightest_chromium, log_in
 from tests.support.engine_page import EnginePage
 from tests.support.engines import ENGINES
 from tests.support.matches import stage_match
-from tests.support.screens import PHONES, SETTLE
+from tests.support.screens import PHONES, resize
 from tests.support.server import ROOT, Server
 from tests.support.sockets import Client
 from tests.support.table_positions import fullest, late_hand
@@ -41,8 +41,7 @@ def camera(browser, account, path, home):
         tab.wait_for_selector(".table[data-phase][data-seq]")
 
         def shoot(width, height):
-            tab.set_viewport_size({"width": width, "height": height})
-            tab.evaluate(SETTLE)
+            resize(tab, width, height)
             return tab.screenshot()
 
         yield shoot

@@ -188,7 +188,7 @@ class SharedLookup(Generic[_Key, _Result]):
             try:
                 found = await run(self._find_all, list({key: None for key, _ in asked}))
             except Exception as error:
-                settle_here([answer for _, answer in asked], None, error)
+                settle_here([answer for _, answer in asked], error=error)
             else:
                 for key, answer in asked:
-                    settle_here([answer], found.get(key), None)
+                    settle_here([answer], found.get(key))

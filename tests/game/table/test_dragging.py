@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from game.engine.melds import lay_offs, open_ends, read_meld, read_pair, swaps
 from tests.game.table.forged_views import showing
 from tests.game.table.layout import SIZES
-from tests.support.screens import resize
+from tests.support.screens import PHONES, resize
 from tests.support.table_driver import MouseTable, TouchTable
 from tests.support.table_positions import BOTH_OPENED, READY, SHORT
 
@@ -77,7 +77,7 @@ def full_table():
 
 def test_every_target_of_a_full_table_lights_under_the_finger(sit):
     page = sit(READY, f"{BOTH_OPENED}; take", prepare=showing(melds=full_table())).page
-    for width, height in [*SIZES, (750, 342), (802, 293), (390, 664)]:
+    for width, height in SIZES + PHONES:
         resize(page, width, height)
         for tile in "R5", "K2":
             assert page.evaluate(SWEEP, tile) == [], (width, height, tile)
